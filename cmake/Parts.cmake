@@ -1,0 +1,83 @@
+# The two products, and the functions with which each source folder joins one of them:
+#   aivsim_runtime  libaivsim.so, which every kernel program links
+#   aivsim_tool     what only the aivsim command needs
+
+add_library(aivsim_settings INTERFACE)
+target_include_directories(aivsim_settings INTERFACE ${PROJECT_SOURCE_DIR})
+target_link_libraries(aivsim_settings INTERFACE fmt::fmt Threads::Threads)
+# Results must not depend on whether the host fuses a multiplication with an addition.
+target_compile_options(aivsim_settings INTERFACE
+  -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fno-strict-aliasing
+  $<$<BOOL:${AIVSIM_WERROR}>:-Werror>)
+if(AIVSIM_SANITIZE)
+  set(AIVSIM_SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize-recover=undefined)
+  target_compile_options(aivsim_settings INTERFACE ${AIVSIM_SANITIZER_FLAGS})
+  target_link_options(aivsim_settings INTERFACE ${AIVSIM_SANITIZER_FLAGS})
+endif()
+
+add_library(aivsim_runtime SHARED)
+set_target_properties(aivsim_runtime PROPERTIES OUTPUT_NAME aivsim)
+target_link_libraries(aivsim_runtime PRIVATE aivsim_settings)
+# The library must keep its own copies of std:: templates: a kernel's copies call the watchdog.
+target_link_options(aivsim_runtime PRIVATE -Wl,-Bsymbolic-functions)
+
+add_library(aivsim_tool STATIC)
+target_link_libraries(aivsim_tool PUBLIC aivsim_settings aivsim_runtime)
+
+# Compiles every .cpp below the calling folder, except main.cpp, as the object library aivsim_NAME.
+function(aivsim_part name product)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(aivsim_${name} OBJECT ${sources})
+  target_link_libraries(aivsim_${name} PRIVATE aivsim_settings ${ARGN})
+  target_compile_options(aivsim_${name} PRIVATE -fno-semantic-interposition -fvisibility-inlines-hidden)
+  target_sources(${product} PRIVATE $<TARGET_OBJECTS:aivsim_${name}>)
+  target_link_libraries(${product} PRIVATE ${ARGN})
+endfunction()
+
+# aivsim_runtime_part(NAME [LIBRARY...])
+function(aivsim_runtime_part name)
+  aivsim_part(${name} aivsim_runtime ${ARGN})
+endfunction()
+
+# aivsim_tool_part(NAME [LIBRARY...])
+function(aivsim_tool_part name)
+  aivsim_part(${name} aivsim_tool ${ARGN})
+endfunction()
+
+# Offers the headers below FOLDER to users' programs. All such folders merge into include/aivsim, in the build
+# tree as under an install prefix, so that the command finds them in one place relative to itself.
+function(aivsim_public_headers folder)
+  set(root ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  target_include_directories(aivsim_settings INTERFACE ${root})
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${root} ${root}/*.h)
+  foreach(header IN LISTS headers)
+    cmake_path(GET header PARENT_PATH parent)
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include/aivsim/${parent})
+    file(CREATE_LINK ${root}/${header} ${PROJECT_BINARY_DIR}/include/aivsim/${header} SYMBOLIC)
+  endforeach()
+  install(DIRECTORY ${root}/ DESTINATION include/aivsim FILES_MATCHING PATTERN *.h)
+endfunction()
+
+# Compiles the files below FOLDER into part NAME, which declares and calls
+#   namespace aivsim { const std::map<std::string_view, std::string_view>& FUNCTION(); }
+# for their contents by relative path.
+function(aivsim_embed name function folder)
+  cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  add_custom_command(OUTPUT ${output} DEPENDS ${files} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DFUNCTION=${function} -DFOLDER=${folder} -DOUTPUT=${output}
+            -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+  target_sources(aivsim_${name} PRIVATE ${output})
+  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# Adds each subfolder that has a CMakeLists.txt.
+function(aivsim_add_subfolders)
+  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()

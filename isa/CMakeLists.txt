@@ -1,0 +1,2 @@
+aivsim_runtime_part(isa)
+aivsim_public_headers(ascendc)

@@ -1,0 +1,112 @@
+// The one way from a kernel into the model. Scalar implements it; lowerings call it.
+#pragma once
+
+#include <any>
+#include <string>
+
+#include "isa/buffer.h"
+#include "isa/diagnostic.h"
+#include "isa/instruction.h"
+
+namespace aivsim::isa {
+
+/// Registers of a core that outlive a kernel.
+struct StickyRegisters {
+  VectorControl vector;
+  Atomic atomic = Atomic::none;
+  DType atomic_type = DType::f32;
+  /// The call that turned `atomic` on in this block.
+  SiteId atomic_site = no_site;
+  std::optional<uint64_t> pad_bits;
+};
+
+/// What the host says about a launch.
+struct LaunchSettings {
+  uint32_t block_dim = 1;
+  uint64_t tiling_key = 0;
+  /// The start of the system workspace, if the launch has one.
+  uint8_t* workspace = nullptr;
+  /// The entry is `__vector__`, so it has no hardware cross-core flags.
+  bool vector_only = false;
+};
+
+/// A call that ends the launch leaves the kernel by longjmp: destructors on its stack do not run.
+class Port {
+ public:
+  virtual ~Port() = default;
+
+  /// The innermost frame is that of ApiCall's constructor.
+  virtual void enter_call(const char* name, Loc loc, CallKind kind, void* frame) = 0;
+  virtual void leave_call() = 0;
+  /// The outermost open call.
+  virtual SiteId site() const = 0;
+
+  /// Both check the physical bounds of UB and of GM allocations, and add the compiler's syncs. Alignment and argument
+  /// ranges are the lowering's to check.
+  virtual void issue(const Dma& copy) = 0;
+  virtual void issue(const VectorInstruction& instruction) = 0;
+
+  /// Inside a composite call, `Origin::user` becomes `Origin::library`. Ids are the lowering's to check.
+  virtual void issue(SetFlag set, Origin origin) = 0;
+  virtual void issue(WaitFlag wait, Origin origin) = 0;
+  virtual void issue(Barrier barrier, Origin origin) = 0;
+  virtual void issue(const SignalCores& signal, Origin origin) = 0;
+  virtual void issue(const WaitCores& wait, Origin origin) = 0;
+
+  /// Scalar accesses of `bytes` bytes. A load of undefined UB bytes is a warning unless `defined` takes the answer;
+  /// a store can hand that answer on.
+  virtual void load(UbRef from, DType type, void* value, uint32_t bytes, bool* defined = nullptr) = 0;
+  virtual void store(UbRef to, DType type, const void* value, uint32_t bytes, bool defined = true) = 0;
+  virtual void load(GmRef from, DType type, void* value, uint32_t bytes, bool cached = true) = 0;
+  virtual void store(GmRef to, DType type, const void* value, uint32_t bytes, bool cached = true) = 0;
+  /// Writes back and drops the data cache's line at `pointer`, or every line if it is null.
+  virtual void clean_cache(const void* pointer) = 0;
+  virtual void preload_cache(const void* pointer) = 0;
+
+  /// The host address of a tensor, for a raw pointer. Time catches up, and the tensor counts as written.
+  virtual uint8_t* expose(UbRef tensor) = 0;
+  /// For debugging aids: UB once every pipe has drained. It costs that time, and orders nothing for the checker.
+  virtual const UbMemory& settled_ub() = 0;
+  /// Waits for the Vector pipe, then gives its result registers.
+  virtual const VectorResults& vector_results() = 0;
+  /// The simulated address of `bytes` bytes of GM; ends the launch if they are outside every allocation.
+  virtual uint64_t gm_address(const void* pointer, uint64_t bytes) = 0;
+
+  /// Charges Scalar for `count` register writes, such as a change of mask.
+  virtual void write_registers(uint32_t count) = 0;
+  /// Ticks of the 50 MHz system counter.
+  virtual uint64_t system_ticks() = 0;
+
+  virtual void note(BufferChange change, const Buffer& buffer) = 0;
+  /// Raises a finding, and goes on.
+  virtual void report(Diagnostic diagnostic) = 0;
+  /// Raises a finding, and ends the launch.
+  [[noreturn]] virtual void stop(Diagnostic diagnostic) = 0;
+  /// Ends the launch because the open call cannot be simulated: exit status 2.
+  [[noreturn]] virtual void refuse(std::string reason) = 0;
+
+  StickyRegisters sticky;
+  LaunchSettings launch;
+  uint32_t block_index = 0;
+  /// The lowerings' own state, such as the buffer table and the live TPipe. Emptied when a block starts.
+  std::any block_state;
+};
+
+/// The running core's port; null outside a kernel. Scalar sets it whenever it resumes.
+extern thread_local constinit Port* running_port __attribute__((tls_model("initial-exec")));
+
+/// Ends the program with a message: a device API was called from host code.
+[[noreturn]] void not_in_a_kernel();
+
+inline Port& port() {
+  if (running_port == nullptr) not_in_a_kernel();
+  return *running_port;
+}
+
+/// A set and its wait on the private flag, as APIs hide inside them.
+inline void hand_over(Pipe from, Pipe to, Origin origin = Origin::library) {
+  port().issue(SetFlag{{from, to, private_event_id}}, origin);
+  port().issue(WaitFlag{{from, to, private_event_id}}, origin);
+}
+
+}  // namespace aivsim::isa

@@ -1,0 +1,52 @@
+// The whole model, behind an interface without SystemC.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+
+#include "models/chip_parameters.h"
+#include "models/gm_space.h"
+#include "models/observer.h"
+
+namespace aivsim::models {
+
+struct RunOptions {
+  bool auto_sync = true;
+  /// Keep L2 as earlier launches and host copies left it.
+  bool warm_l2 = false;
+  std::optional<uint64_t> jitter_seed;
+  /// For each core and launch. Unset, it is a generous budget that the cores share.
+  std::optional<Cycle> max_cycles;
+};
+
+/// SystemC elaborates once, so a process has one chip, which is never destroyed. Any thread may use it, one at a time.
+class Chip {
+ public:
+  static Chip& instance();
+
+  /// Takes effect as after power-on: L2 is empty, UB is poisoned and registers are at their defaults. GM stays.
+  void configure(const ChipParameters& parameters, const RunOptions& options);
+  const ChipParameters& parameters() const;
+  const RunOptions& options() const;
+
+  GmSpace& gm();
+  /// Tells L2 that the host has written these bytes of GM.
+  void note_host_write(const void* pointer, uint64_t bytes);
+
+  /// Runs `kernel` once for each block, to the end. Crashes, deadlocks and endless loops become findings.
+  LaunchResult launch(const LaunchInfo& info, const std::function<void()>& kernel,
+                      std::span<Observer* const> observers);
+
+  /// Simulated time of all launches so far.
+  double elapsed_us() const;
+
+ private:
+  Chip();
+  ~Chip();
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace aivsim::models

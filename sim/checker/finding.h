@@ -1,0 +1,54 @@
+// A finding as data. Reports word and draw it.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "isa/diagnostic.h"
+#include "isa/instruction.h"
+#include "sim/source/source.h"
+
+namespace aivsim {
+
+/// One side of a finding, the first time that it happened.
+struct FindingPlace {
+  SourceLine source;
+  std::vector<SourceLine> callers;
+  uint32_t block = 0;
+  uint32_t core = 0;
+  isa::Pipe pipe = isa::Pipe::scalar;
+  /// None where no instruction is at fault.
+  isa::InstructionId instruction = isa::no_instruction;
+  /// Stands under the source line: "MTE2 writes xLocal[0..256)".
+  std::string label;
+};
+
+/// A further line worth showing, such as a buffer's allocation.
+struct RelatedLine {
+  SourceLine source;
+  std::string label;
+};
+
+struct Finding {
+  isa::Code code = isa::Code::crash;
+  std::string message;
+  /// How many instructions raised it.
+  uint64_t count = 1;
+  FindingPlace at;
+  std::optional<FindingPlace> other;
+  std::vector<RelatedLine> related;
+  /// Facts; one may span lines, as a table does.
+  std::vector<std::string> notes;
+  /// What to do, and the lines to add for it.
+  std::string help;
+  std::vector<std::string> suggested_lines;
+  /// The HardEvent or PIPE_ name that mends a race; else empty.
+  std::string fix_sync;
+  /// For advice.
+  std::optional<uint64_t> cycles_at_stake;
+
+  isa::Severity severity() const { return isa::severity_of(code); }
+};
+
+}  // namespace aivsim

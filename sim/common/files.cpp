@@ -1,0 +1,81 @@
+#include "sim/common/files.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <array>
+#include <atomic>
+#include <cstring>
+
+#include "isa/input_error.h"
+
+namespace aivsim {
+namespace {
+
+[[noreturn]] void fail_on_file(const char* verb, const std::filesystem::path& path, int cause) {
+  throw InputError(fmt::format("cannot {} {}: {}", verb, path.string(), std::strerror(cause)));
+}
+
+/// Closes the file; returns errno or 0.
+int write_and_close(int file, std::string_view contents) {
+  int cause = 0;
+  while (!contents.empty() && cause == 0) {
+    const ssize_t written = ::write(file, contents.data(), contents.size());
+    if (written >= 0) {
+      contents.remove_prefix(written);
+    } else if (errno != EINTR) {
+      cause = errno;
+    }
+  }
+  if (::close(file) != 0 && cause == 0) cause = errno;
+  return cause;
+}
+
+}  // namespace
+
+std::string read_file(const std::filesystem::path& path) {
+  const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) fail_on_file("read", path, errno);
+  std::string contents;
+  std::array<char, 1 << 16> piece{};
+  ssize_t got = 0;
+  while ((got = ::read(file, piece.data(), piece.size())) > 0) contents.append(piece.data(), got);
+  const int cause = errno;
+  ::close(file);
+  if (got < 0) fail_on_file("read", path, cause);
+  return contents;
+}
+
+void write_file(const std::filesystem::path& path, std::string_view contents) {
+  static std::atomic<unsigned> serial;
+  std::error_code ignored;
+  // A device or a pipe, such as /dev/stdout, cannot be replaced; a link must keep pointing at its file.
+  const bool in_place = std::filesystem::is_other(std::filesystem::status(path, ignored));
+  std::filesystem::path target = std::filesystem::weakly_canonical(path, ignored);
+  if (in_place || target.empty()) target = path;
+  const std::string draft =
+      in_place ? target.string() : fmt::format("{}.{}-{}.tmp", target.string(), getpid(), ++serial);
+
+  const int file = ::open(draft.c_str(), O_WRONLY | O_CLOEXEC | (in_place ? 0 : O_CREAT | O_EXCL), 0666);
+  if (file < 0) fail_on_file("write", path, errno);
+  int cause = write_and_close(file, contents);
+  if (!in_place && cause == 0 && ::rename(draft.c_str(), target.c_str()) != 0) cause = errno;
+  if (cause == 0) return;
+  if (!in_place) ::unlink(draft.c_str());
+  fail_on_file("write", path, cause);
+}
+
+TemporaryFolder::TemporaryFolder() {
+  const char* parent = std::getenv("TMPDIR");
+  std::string name = fmt::format("{}/aivsim-XXXXXX", parent != nullptr && *parent != '\0' ? parent : "/tmp");
+  if (::mkdtemp(name.data()) == nullptr) fail_on_file("make the temporary folder", name, errno);
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+}  // namespace aivsim

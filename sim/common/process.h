@@ -1,0 +1,36 @@
+// Starts programs, without a shell.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace aivsim {
+
+struct Command {
+  /// The first is the program, looked up in PATH.
+  std::vector<std::string> words;
+  /// Empty for the current one.
+  std::filesystem::path folder;
+  /// Added to our own.
+  std::map<std::string, std::string> environment;
+  /// Collect standard output and error instead of sharing ours.
+  bool capture = true;
+  std::optional<double> timeout_seconds;
+};
+
+struct CommandResult {
+  /// 128 + the signal if one ended it.
+  int status = 0;
+  int signal = 0;
+  bool timed_out = false;
+  std::string output;
+  std::string errors;
+};
+
+/// Safe to call from several threads. The child never outlives us. Throws InputError if it cannot start.
+CommandResult run_command(const Command& command);
+
+}  // namespace aivsim

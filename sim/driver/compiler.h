@@ -1,0 +1,37 @@
+// Turns Ascend C sources into a program or library for the simulator.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace aivsim {
+
+struct CompileRequest {
+  /// Findings name each source as it is spelt here.
+  std::vector<std::filesystem::path> sources;
+  /// NAME or NAME=VALUE.
+  std::vector<std::string> defines;
+  std::vector<std::filesystem::path> include_folders;
+  /// Text that is compiled before and after each source, in the same unit.
+  std::string prologue;
+  std::string epilogue;
+  /// Headers that exist only for this build, by the name with which they are included.
+  std::map<std::string, std::string> generated_headers;
+  /// Texts that stand in for the user's files, sources or headers, by canonical path.
+  std::map<std::filesystem::path, std::string> replaced_files;
+  /// False for host code, which gets no device macros and no watchdog.
+  bool device = true;
+  /// A shared object for dlopen instead of an executable.
+  bool shared = false;
+};
+
+/// Returns the product's path in the user's cache; unchanged sources are not compiled again. Safe to call from several
+/// threads and processes. Throws InputError with the compiler's message.
+std::filesystem::path compile(const CompileRequest& request);
+
+/// The first source after the preprocessor, with line markers. Throws as `compile` does.
+std::string preprocess(const CompileRequest& request);
+
+}  // namespace aivsim
