@@ -21,7 +21,9 @@ target_link_libraries(aivsim_runtime PRIVATE aivsim_settings)
 # The library must keep its own copies of std:: templates: a kernel's copies call the watchdog.
 target_link_options(aivsim_runtime PRIVATE -Wl,-Bsymbolic-functions)
 
-add_library(aivsim_tool STATIC)
+# A library needs a source of its own before its parts join it.
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
+add_library(aivsim_tool STATIC ${PROJECT_BINARY_DIR}/empty.cpp)
 target_link_libraries(aivsim_tool PUBLIC aivsim_settings aivsim_runtime)
 
 # Compiles every .cpp below the calling folder, except main.cpp, as the object library aivsim_NAME.
