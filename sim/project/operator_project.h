@@ -1,0 +1,158 @@
+// Runs the host side of an operator project (op_host + op_kernel) and builds the kernel that it chooses.
+// Everything here throws InputError. Types have NumPy's names ("float32", "bool"), or "bfloat16".
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace aivsim::project {
+
+enum class Presence : uint8_t { required, optional, dynamic };
+
+/// An input or output of an OpDef.
+struct TensorDeclaration {
+  std::string name;
+  Presence presence = Presence::required;
+  /// Entry k of every tensor of the operator makes its variant k; no other mix exists.
+  std::vector<std::string> dtypes;
+  /// The host code reads this input's values.
+  bool value_depend = false;
+};
+
+enum class AttributeType : uint8_t { boolean, integer, real, text, booleans, integers, reals, integer_lists };
+
+/// Numbers are converted to the declared type where that loses nothing. A list of booleans is a list of 0 and 1.
+using AttributeValue = std::variant<bool, int64_t, double, std::string, std::vector<int64_t>, std::vector<double>,
+                                    std::vector<std::vector<int64_t>>>;
+
+struct AttributeDeclaration {
+  std::string name;
+  AttributeType type = AttributeType::integer;
+  /// Unset if the attribute must be given.
+  std::optional<AttributeValue> default_value;
+};
+
+struct Operator {
+  std::string name;
+  std::vector<TensorDeclaration> inputs;
+  /// An output that is named like an input is computed in place: give it that input's address.
+  std::vector<TensorDeclaration> outputs;
+  std::vector<AttributeDeclaration> attributes;
+};
+
+/// A tensor of one call. An absent optional one is left out, and a dynamic list repeats its name.
+struct TensorArgument {
+  std::string name;
+  bool output = false;
+  std::string dtype;
+  /// An output without one gets it from InferShape.
+  std::optional<std::vector<int64_t>> shape;
+  /// Needed only for a `value_depend` input. Must stay valid during `prepare`.
+  std::span<const std::byte> data;
+  /// "launch.toml:12", which starts a message about this tensor. The other `place` members are alike.
+  std::string place;
+};
+
+struct AttributeArgument {
+  std::string name;
+  AttributeValue value;
+  std::string place;
+};
+
+/// Replaces a field after the tiling function ran.
+struct TilingOverride {
+  /// "tile", "inner.rows" or "sizes[2]".
+  std::string field;
+  std::variant<int64_t, double> value;
+  std::string place;
+};
+
+struct OperatorCall {
+  /// May be empty where the project has one operator.
+  std::string operator_name;
+  /// In any order, except within a dynamic list.
+  std::vector<TensorArgument> tensors;
+  std::vector<AttributeArgument> attributes;
+  std::vector<TilingOverride> overrides;
+  std::string place;
+};
+
+/// What the host code decided for one tensor of the call.
+struct PreparedTensor {
+  std::vector<int64_t> shape;
+  /// The OpDef's InitValue: every element of this output holds it before the launch, and counts as written.
+  std::optional<double> initial_value;
+};
+
+/// Makes a GM allocation of `bytes` (perhaps 0) that starts with `contents`, and returns its address, never null.
+using GmAllocator =
+    std::function<uint8_t*(const std::string& name, uint64_t bytes, std::span<const std::byte> contents)>;
+
+struct PreparedLaunch {
+  /// One for each of OperatorCall::tensors.
+  std::vector<PreparedTensor> tensors;
+  /// Every attribute, with the defaults filled in.
+  std::map<std::string, AttributeValue> attributes;
+
+  /// After the overrides.
+  std::vector<std::byte> tiling;
+  /// A JSON object of the fields, in their order.
+  std::string tiling_json;
+  uint64_t tiling_key = 0;
+  uint32_t block_dim = 0;
+  /// As the tiling function asked, with the system's part.
+  uint64_t workspace_bytes = 0;
+  /// What the host code printed, and logged as a warning or an error.
+  std::string log;
+  /// All outputs are empty, so the framework launches nothing; no tiling ran, and `bind` is unset.
+  bool nothing_to_launch = false;
+
+  std::string entry_name;
+  std::string entry_file;
+  int entry_line = 0;
+
+  /// Takes the GM address of each of OperatorCall::tensors, allocates the workspace, the tiling and the tables of
+  /// dynamic lists, and returns the kernel for LaunchRequest. The kernel's code stays loaded for the process's life.
+  std::function<std::function<void()>(std::span<uint8_t* const> addresses, const GmAllocator& allocate)> bind;
+};
+
+struct ProjectSources {
+  /// Holds op_host/ and op_kernel/. Findings name files by this spelling.
+  std::filesystem::path folder;
+  /// NAME or NAME=VALUE, for both sides.
+  std::vector<std::string> defines;
+  std::vector<std::filesystem::path> include_folders;
+};
+
+bool is_operator_project(const std::filesystem::path& folder);
+
+/// The user's host code runs in child processes, so that its crashes and endless loops become messages.
+class OperatorProject {
+ public:
+  /// Compiles op_host and reads its OpDefs. Needs no Simulation.
+  explicit OperatorProject(ProjectSources sources);
+  ~OperatorProject();
+
+  /// Never empty.
+  const std::vector<Operator>& operators() const;
+  /// An empty name means the only one.
+  const Operator& find(const std::string& name, const std::string& place) const;
+
+  /// Checks the call against the OpDef, runs InferShape and the tiling function for the chip of
+  /// Simulation::instance(), and compiles the kernel for these types and this key.
+  PreparedLaunch prepare(const OperatorCall& call) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace aivsim::project
