@@ -1,0 +1,2 @@
+aivsim_public_headers(include)
+aivsim_add_subfolders()

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+namespace ge {
+
+using graphStatus = uint32_t;
+inline constexpr graphStatus GRAPH_SUCCESS = 0;
+inline constexpr graphStatus GRAPH_FAILED = 0xffffffff;
+inline constexpr graphStatus GRAPH_NOT_CHANGED = 1343242304;
+inline constexpr graphStatus GRAPH_PARAM_INVALID = 50331649;
+
+using Status = uint32_t;
+inline constexpr Status SUCCESS = GRAPH_SUCCESS;
+inline constexpr Status FAILED = GRAPH_FAILED;
+
+}  // namespace ge
