@@ -1,0 +1,106 @@
+#include "sim/report/path_tree.h"
+
+#include <algorithm>
+
+namespace aivsim::report {
+
+void PathTree::clear() {
+  nodes_.assign(1, Moment{});
+  fold_size_ = least_fold_size_;
+}
+
+void PathTree::tally(PathCause cause, Cycle cycles) {
+  if (cycles == 0) return;
+  const uint32_t tag = static_cast<uint32_t>(cause.pipe) << 8 | static_cast<uint32_t>(cause.kind);
+  PathTotal& total = tallies_.at(cause.site, tag);
+  total = {cause, total.cycles + cycles};
+}
+
+void PathTree::mark_from(Node node, Span detailed) {
+  Mark mark = Mark::kept;
+  while (marks_[node] == Mark::dead) {
+    const Moment& moment = nodes_[node];
+    const bool in_detail = moment.time > detailed.from && nodes_[moment.parent].time < detailed.to;
+    marks_[node] = in_detail ? Mark::kept : mark;
+    mark = Mark::passed;
+    node = moment.parent;
+  }
+  marks_[node] = Mark::kept;
+}
+
+PathTree::Node PathTree::copy(Node node, Node parent) {
+  folded_.push_back(nodes_[node]);
+  folded_.back().parent = parent;
+  return folded_.size() - 1;
+}
+
+/// The chain's first and last nodes stay as they are, since the times beside them may be unknown.
+PathTree::Node PathTree::copy_chain(Node last) {
+  Node first = nodes_[last].parent;
+  if (marks_[first] == Mark::kept) return copy(last, renumbered_[first]);
+
+  tallies_.clear();
+  Cycle time = nodes_[first].time;
+  while (marks_[nodes_[first].parent] != Mark::kept) {
+    const Moment& moment = nodes_[first];
+    const Cycle earlier = std::min(time, nodes_[moment.parent].time);
+    tally(moment.cause, time - earlier);
+    time = earlier;
+    first = moment.parent;
+  }
+  Node parent = copy(first, renumbered_[nodes_[first].parent]);
+  folded_.back().time = time;
+  for (const auto& entry : tallies_.entries()) {
+    time += entry.value.cycles;
+    folded_.push_back({time, parent, entry.value.cause, nodes_[last].core});
+    parent = folded_.size() - 1;
+  }
+  return copy(last, parent);
+}
+
+void PathTree::fold(std::span<Node* const> live, Span detailed) {
+  marks_.assign(nodes_.size(), Mark::dead);
+  marks_[origin] = Mark::kept;
+  for (const Node* node : live) mark_from(*node, detailed);
+
+  folded_.assign(1, Moment{});
+  renumbered_.resize(nodes_.size());
+  renumbered_[origin] = origin;
+  for (Node node = 1; node < nodes_.size(); ++node) {
+    if (marks_[node] == Mark::kept) renumbered_[node] = copy_chain(node);
+  }
+  for (Node* node : live) *node = renumbered_[*node];
+  nodes_.swap(folded_);
+  fold_size_ = least_fold_size_ + 4 * nodes_.size();
+}
+
+std::vector<PathTotal> PathTree::totals(Node end) {
+  tallies_.clear();
+  Cycle time = nodes_[end].time;
+  for (Node node = end; node != origin; node = nodes_[node].parent) {
+    const Cycle earlier = std::min(time, nodes_[nodes_[node].parent].time);
+    tally(nodes_[node].cause, time - earlier);
+    time = earlier;
+  }
+  std::vector<PathTotal> totals;
+  totals.reserve(tallies_.entries().size());
+  for (const auto& entry : tallies_.entries()) totals.push_back(entry.value);
+  return totals;
+}
+
+std::vector<PathStep> PathTree::steps(Node end, Span detailed) const {
+  std::vector<PathStep> steps;
+  Cycle time = nodes_[end].time;
+  for (Node node = end; node != origin; node = nodes_[node].parent) {
+    const Moment& moment = nodes_[node];
+    const Cycle earlier = std::min(time, nodes_[moment.parent].time);
+    if (earlier < time && time > detailed.from && earlier < detailed.to) {
+      steps.push_back({moment.core, moment.cause, {earlier, time}});
+    }
+    time = earlier;
+  }
+  std::reverse(steps.begin(), steps.end());
+  return steps;
+}
+
+}  // namespace aivsim::report

@@ -1,0 +1,74 @@
+// The chains of causes that lead to a launch's recent events. One of them will turn out to be its critical path.
+#pragma once
+
+#include <limits>
+#include <span>
+
+#include "sim/report/site_table.h"
+#include "sim/report/summary.h"
+
+namespace aivsim::report {
+
+/// A stretch of the critical path.
+struct PathStep {
+  uint32_t core = 0;
+  PathCause cause;
+  Span span;
+};
+
+/// Each node is a moment, joined to the earlier moment that decided it. `fold` bounds the memory and loses no total:
+/// it drops the nodes that lead nowhere, and sums up the stretches without branches by cause.
+class PathTree {
+ public:
+  using Node = uint32_t;
+  /// The start of the launch.
+  static constexpr Node origin = 0;
+  static constexpr Cycle unknown_time = std::numeric_limits<Cycle>::max();
+
+  explicit PathTree(size_t least_fold_size) : least_fold_size_(least_fold_size) { clear(); }
+  void clear();
+
+  /// The cycles from `parent` until `time` went to `cause`.
+  Node add(Node parent, Cycle time, uint32_t core, PathCause cause) {
+    nodes_.push_back({time, parent, cause, static_cast<uint8_t>(core)});
+    return nodes_.size() - 1;
+  }
+  void set_time(Node node, Cycle time) { nodes_[node].time = time; }
+
+  bool wants_folding() const { return nodes_.size() >= fold_size_; }
+  /// Keeps and renumbers `live`, which must hold every node of unknown time. Steps within `detailed` stay apart.
+  void fold(std::span<Node* const> live, Span detailed);
+
+  /// From the origin to `end`.
+  std::vector<PathTotal> totals(Node end);
+  /// In order of time; only those that touch `detailed`.
+  std::vector<PathStep> steps(Node end, Span detailed) const;
+
+  size_t size() const { return nodes_.size(); }
+
+ private:
+  struct Moment {
+    Cycle time;
+    Node parent;
+    PathCause cause;
+    uint8_t core;
+  };
+  enum class Mark : uint8_t { dead, passed, kept };
+
+  void mark_from(Node node, Span detailed);
+  Node copy_chain(Node last);
+  Node copy(Node node, Node parent);
+  void tally(PathCause cause, Cycle cycles);
+
+  size_t least_fold_size_;
+  size_t fold_size_ = 0;
+  std::vector<Moment> nodes_;
+
+  // Scratch, kept so that folding does not allocate.
+  std::vector<Moment> folded_;
+  std::vector<Mark> marks_;
+  std::vector<Node> renumbered_;
+  SiteTable<PathTotal> tallies_;
+};
+
+}  // namespace aivsim::report

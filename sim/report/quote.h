@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "sim/source/source.h"
+
+namespace aivsim::report {
+
+/// A printable line of the user's source. None if it cannot be read.
+std::optional<std::string> quoted_line(const SourceLine& source);
+
+/// The part of `line` that is neither indentation nor a closing comment.
+std::string_view statement_in(std::string_view line);
+
+/// "add.asc:37", with the whole path or only the file's name.
+std::string full_place(const SourceLine& source);
+std::string short_place(const SourceLine& source);
+
+}  // namespace aivsim::report
