@@ -7,6 +7,7 @@ std::string event_name(Pipe from, Pipe to) { return std::string(name_of(from)).a
 std::string_view mnemonic_of(const Instruction& instruction) {
   if (const auto* vector = instruction.as<VectorInstruction>()) return name_of(*vector);
   if (instruction.as<Dma>()) return instruction.pipe == Pipe::mte2 ? "copy_gm_to_ubuf" : "copy_ubuf_to_gm";
+  if (instruction.as<ScalarAccess>() && instruction.accesses.empty()) return "fetch";
   if (instruction.as<ScalarAccess>()) return instruction.accesses.front().writes() ? "store" : "load";
   if (instruction.as<SetFlag>()) return "set_flag";
   if (instruction.as<WaitFlag>()) return "wait_flag";

@@ -63,9 +63,9 @@ class Port {
   virtual void clean_cache(const void* pointer) = 0;
   virtual void preload_cache(const void* pointer) = 0;
 
-  /// The host address of a tensor, for a raw pointer. Time catches up, and the tensor counts as written.
+  /// The host address of a tensor, for a raw pointer. UB settles as below, and the tensor counts as written.
   virtual uint8_t* expose(UbRef tensor) = 0;
-  /// For debugging aids: UB once every pipe has drained. It costs that time, and orders nothing for the checker.
+  /// For debugging aids: UB as the work issued so far leaves it. It costs no time, and orders nothing for the checker.
   virtual const UbMemory& settled_ub() = 0;
   /// Waits for the Vector pipe, then gives its result registers.
   virtual const VectorResults& vector_results() = 0;

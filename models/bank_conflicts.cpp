@@ -50,4 +50,15 @@ BankUse bank_use(const isa::VectorInstruction& instruction) {
   return use;
 }
 
+VectorWork vector_work(const isa::VectorInstruction& instruction, const BankUse& use, const ChipParameters& chip) {
+  const isa::DType type = instruction.src0.type == isa::DType::other ? instruction.dst.type : instruction.src0.type;
+  const auto& cost = chip.vector.costs[static_cast<size_t>(isa::cost_class_of(instruction))];
+  const uint64_t per_repeat = cost.repeat[isa::bits_of(type) > 16 ? 1 : 0];
+  const uint64_t least = per_repeat * instruction.repeats;
+  // Arithmetic waits for its operands. A slower unit, such as a reduction's, has read them while it was busy.
+  uint64_t cycles = per_repeat <= 2 ? per_repeat * use.beats : std::max(least, use.beats);
+  if (per_repeat == 1) cycles += static_cast<uint64_t>(chip.read_write_conflict * double(use.read_write_conflicts));
+  return {cycles, cycles - least};
+}
+
 }  // namespace aivsim::models

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "isa/vector/instruction.h"
+#include "models/chip_parameters.h"
 
 namespace aivsim::models {
 
@@ -14,5 +15,14 @@ struct BankUse {
 };
 
 BankUse bank_use(const isa::VectorInstruction& instruction);
+
+/// The cycles that an instruction's repeats take.
+struct VectorWork {
+  uint64_t cycles = 0;
+  /// The part of them that other addresses could save.
+  uint64_t lost_to_conflicts = 0;
+};
+
+VectorWork vector_work(const isa::VectorInstruction& instruction, const BankUse& use, const ChipParameters& chip);
 
 }  // namespace aivsim::models

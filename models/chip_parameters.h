@@ -11,6 +11,7 @@
 namespace aivsim::models {
 
 inline constexpr uint32_t max_cores = 48;
+inline constexpr uint32_t max_queue_depth = 256;
 
 struct ChipParameters {
   /// "910B2", or a user's file name.
@@ -21,6 +22,39 @@ struct ChipParameters {
   uint32_t clock_mhz = 0;
   uint32_t l2_mib = 0;
   uint32_t hbm_gib = 0;
+
+  struct Launch {
+    double least_us, base_us, per_block_us;
+    uint32_t next_block;
+  } launch{};
+  struct Scalar {
+    uint32_t call, queue_call, buffer_call, register_write, load, store;
+    uint32_t entry_fetches, pipe_fetches, cache_kib, cache_ways;
+  } scalar{};
+  struct Sync {
+    uint32_t flag, cross_core;
+  } sync{};
+  struct Dma {
+    uint32_t queue_depth, interval, read_bytes_per_cycle, write_bytes_per_cycle, window_kib;
+  } dma{};
+  struct L2 {
+    double gb_per_s;
+    uint32_t read_latency, write_latency;
+  } l2{};
+  struct Hbm {
+    double gb_per_s, write_cost, same_line_cost;
+    uint32_t latency, channels, least_request_bytes;
+  } hbm{};
+  struct VectorCost {
+    uint32_t latency;
+    /// For elements of up to 16 bits, and for wider ones.
+    std::array<uint32_t, 2> repeat;
+  };
+  struct Vector {
+    uint32_t queue_depth, interval;
+    std::array<VectorCost, isa::cost_class_count> costs;
+  } vector{};
+  double read_write_conflict = 0;
 
   double microseconds(double cycles) const { return cycles / clock_mhz; }
 };

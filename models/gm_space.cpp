@@ -18,7 +18,13 @@ constexpr uint64_t huge_page = 2 << 20;
 
 uint64_t mapped_bytes(uint64_t bytes) { return isa::round_up(bytes + 64, gm_unit); }
 
-/// Touching more than this would end the process by the kernel's out-of-memory killer, with no message.
+void* map_nothing(void* where, uint64_t bytes) {
+  const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (where != nullptr ? MAP_FIXED : 0);
+  return mmap(where, bytes, PROT_NONE, flags, -1, 0);
+}
+
+}  // namespace
+
 uint64_t host_bytes_available() {
   std::ifstream lines("/proc/meminfo");
   std::string key;
@@ -29,13 +35,6 @@ uint64_t host_bytes_available() {
   }
   return UINT64_MAX;
 }
-
-void* map_nothing(void* where, uint64_t bytes) {
-  const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | (where != nullptr ? MAP_FIXED : 0);
-  return mmap(where, bytes, PROT_NONE, flags, -1, 0);
-}
-
-}  // namespace
 
 GmSpace::GmSpace() : next_address_(huge_page) {
   for (reserved_ = uint64_t{256} << 30; reserved_ >= uint64_t{1} << 30; reserved_ /= 2) {
@@ -83,6 +82,10 @@ bool GmSpace::release(const void* pointer) {
   used_ -= found->second.bytes;
   allocations_.erase(found);
   return true;
+}
+
+void GmSpace::set_name(const void* pointer, std::string_view name) {
+  if (const auto found = allocations_.find(address_of(pointer)); found != allocations_.end()) found->second.name = name;
 }
 
 void GmSpace::release_all() {

@@ -21,6 +21,9 @@ struct GmAllocation {
   uint64_t padded_end() const { return address + (bytes + 31) / 32 * 32 + 32; }
 };
 
+/// Touching more than this would end the process by the kernel's out-of-memory killer, with no message.
+uint64_t host_bytes_available();
+
 /// Kernels and host code use plain pointers into this range. Unmapped pages part the allocations.
 class GmSpace {
  public:
@@ -34,6 +37,8 @@ class GmSpace {
   /// False unless `pointer` starts a live allocation.
   bool release(const void* pointer);
   void release_all();
+  /// Does nothing unless `pointer` starts a live allocation.
+  void set_name(const void* pointer, std::string_view name);
   void set_capacity(uint64_t bytes) { capacity_ = bytes; }
   uint64_t capacity() const { return capacity_; }
   uint64_t used() const { return used_; }

@@ -122,7 +122,8 @@ class Observer {
   /// An instruction that was issued with `exact` false has run, and has its exact accesses now.
   virtual void on_resolve(Place, const isa::Instruction&) {}
   virtual void on_timing(Place, const isa::Instruction&, const Timing&) {}
-  /// Comes before the instruction's `on_timing`. Never empty.
+  /// Never empty, and comes before the instruction's `on_timing`, if it ever runs. A miss in the instruction cache has
+  /// a "fetch" with a site and no id, which no other event mentions.
   virtual void on_stall(Place, const isa::Instruction&, const Stall&) {}
   virtual void on_diagnostic(Place, const isa::Diagnostic&) {}
 

@@ -1,0 +1,150 @@
+#include "models/auto_sync.h"
+
+#include <algorithm>
+#include <tuple>
+
+namespace aivsim::models {
+namespace {
+
+using isa::index_of;
+
+/// Beyond this many unordered accesses of one pipe, the closest are joined, as a compiler that sees only tensors would.
+constexpr size_t most_pending = 64;
+
+isa::Footprint hull(const isa::Footprint& a, const isa::Footprint& b) {
+  const uint64_t begin = std::min(a.address, b.address);
+  return isa::Footprint::of(begin, std::max(a.end(), b.end()) - begin);
+}
+
+}  // namespace
+
+void AutoSync::clear() {
+  knowledge_ = {};
+  for (auto& accesses : pending_) accesses.clear();
+  for (FlagState& flag : flags_) {
+    flag.sets.clear();
+    flag.early_waits = 0;
+  }
+  unmatched_waits_ = last_late_set_ = 0;
+}
+
+isa::InstructionId AutoSync::known(isa::Pipe observer, isa::Pipe pipe) const {
+  const isa::InstructionId own = knowledge_[index_of(observer)][index_of(pipe)];
+  return pipe == isa::Pipe::scalar ? own : std::max(own, knowledge_[index_of(isa::Pipe::scalar)][index_of(pipe)]);
+}
+
+void AutoSync::learn(isa::Pipe pipe, const Knowledge& knowledge) {
+  Knowledge& own = knowledge_[index_of(pipe)];
+  for (size_t other = 0; other < isa::pipe_count; ++other) own[other] = std::max(own[other], knowledge[other]);
+}
+
+void AutoSync::note(const isa::Instruction& instruction) {
+  if (const auto* set = instruction.as<isa::SetFlag>()) {
+    note_set(instruction, set->flag);
+  } else if (const auto* wait = instruction.as<isa::WaitFlag>()) {
+    note_wait(wait->flag);
+  } else if (instruction.as<isa::Barrier>() && instruction.pipe == isa::Pipe::scalar) {
+    for (Knowledge& knowledge : knowledge_) knowledge.fill(instruction.id);
+    for (auto& accesses : pending_) accesses.clear();
+  } else if (instruction.as<isa::Barrier>()) {
+    knowledge_[index_of(instruction.pipe)][index_of(instruction.pipe)] = instruction.id;
+  }
+  for (const isa::Access& access : instruction.accesses) note_access(instruction, access);
+}
+
+void AutoSync::note_set(const isa::Instruction& instruction, isa::Flag flag) {
+  Knowledge carried = knowledge_[index_of(flag.from)];
+  carried[index_of(flag.from)] = instruction.id;
+  FlagState& state = flags_[flag.index()];
+  if (state.early_waits == 0) {
+    state.sets.push(carried);
+    return;
+  }
+  --state.early_waits;
+  --unmatched_waits_;
+  last_late_set_ = instruction.id;
+  learn(flag.to, carried);
+}
+
+void AutoSync::note_wait(isa::Flag flag) {
+  FlagState& state = flags_[flag.index()];
+  if (state.sets.empty()) {
+    ++state.early_waits;
+    ++unmatched_waits_;
+  } else {
+    learn(flag.to, state.sets.pop());
+  }
+}
+
+void AutoSync::note_access(const isa::Instruction& instruction, const isa::Access& access) {
+  const isa::Pipe pipe = instruction.pipe;
+  std::vector<Pending>& pending = pending_[index_of(pipe)];
+  // Streams through GM and element-by-element loops would otherwise fill the table.
+  const bool may_extend = (access.space == isa::Space::gm || pipe == isa::Pipe::scalar) && access.bytes.count == 1;
+  isa::InstructionId partly_ordered = 0;
+  if (may_extend) {
+    for (const isa::Pipe observer : isa::all_pipes) {
+      if ((observer == isa::Pipe::scalar) != (pipe == isa::Pipe::scalar)) {
+        partly_ordered = std::max(partly_ordered, known(observer, pipe));
+      }
+    }
+  }
+  for (auto earlier = pending.rbegin(); earlier != pending.rend(); ++earlier) {
+    if (earlier->space != access.space || earlier->writes != access.writes()) continue;
+    if (may_extend && earlier->id > partly_ordered && earlier->bytes.count == 1 &&
+        access.bytes.address <= earlier->bytes.end() && earlier->bytes.address <= access.bytes.end()) {
+      earlier->bytes = hull(earlier->bytes, access.bytes);
+    } else if (earlier->bytes != access.bytes) {
+      continue;
+    }
+    earlier->id = instruction.id;
+    return;
+  }
+  if (pending.size() == most_pending) make_room(pipe);
+  pending.push_back({access.bytes, access.space, access.writes(), instruction.id});
+}
+
+void AutoSync::make_room(isa::Pipe pipe) {
+  std::vector<Pending>& pending = pending_[index_of(pipe)];
+  isa::InstructionId ordered_for_all = known(isa::Pipe::scalar, pipe);
+  if (pipe == isa::Pipe::scalar) {
+    ordered_for_all =
+        std::min({known(isa::Pipe::mte2, pipe), known(isa::Pipe::vector, pipe), known(isa::Pipe::mte3, pipe)});
+  }
+  std::erase_if(pending, [&](const Pending& access) { return access.id <= ordered_for_all; });
+  if (pending.size() <= most_pending / 2) return;
+
+  const auto kind_of = [](const Pending& access) { return std::pair(access.space, access.writes); };
+  std::sort(pending.begin(), pending.end(), [&](const Pending& a, const Pending& b) {
+    return std::tuple(kind_of(a), a.bytes.address, a.id) < std::tuple(kind_of(b), b.bytes.address, b.id);
+  });
+  for (uint64_t gap = 0; pending.size() > most_pending / 2; gap = 4 * gap + isa::block_bytes) {
+    size_t last = 0;
+    for (size_t next = 1; next < pending.size(); ++next) {
+      Pending& kept = pending[last];
+      if (kind_of(kept) == kind_of(pending[next]) && pending[next].bytes.address <= kept.bytes.end() + gap) {
+        kept.bytes = hull(kept.bytes, pending[next].bytes);
+        kept.id = std::max(kept.id, pending[next].id);
+      } else {
+        pending[++last] = pending[next];
+      }
+    }
+    pending.resize(last + 1);
+  }
+}
+
+bool AutoSync::needs_sync(const isa::Instruction& instruction, isa::Pipe earlier) const {
+  const isa::InstructionId ordered = known(instruction.pipe, earlier);
+  for (const Pending& before : pending_[index_of(earlier)]) {
+    if (before.id <= ordered) continue;
+    for (const isa::Access& access : instruction.accesses) {
+      if (before.space == access.space && (before.writes || access.writes()) &&
+          isa::overlap(before.bytes, access.bytes)) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+}  // namespace aivsim::models

@@ -1,0 +1,105 @@
+#include "models/dma_pipe.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace aivsim::models {
+namespace {
+
+/// Requests may reach GM this many cycles early, which spares the scheduler most of its wake-ups.
+constexpr Cycle request_lookahead = 128;
+
+Cycle whole_cycles(double cycles) { return static_cast<Cycle>(std::ceil(cycles)); }
+
+}  // namespace
+
+void DmaPipe::reset() {
+  progress_.reset();
+  outstanding_.clear();
+  outstanding_bytes_ = 0;
+  port_free_ = 0;
+}
+
+std::optional<Cycle> DmaPipe::schedule(const isa::Instruction& instruction, Timing& timing) {
+  const isa::Dma& copy = *instruction.as<isa::Dma>();
+  if (!progress_) progress_ = Progress{.next_request = static_cast<double>(timing.start)};
+  Progress& progress = *progress_;
+  while (progress.burst < copy.bursts && copy.burst_bytes > 0) {
+    wait_for_window(progress);
+    if (const auto due = static_cast<Cycle>(progress.next_request); due > core().launch.now() + request_lookahead) {
+      wake_at(due);
+      return std::nullopt;
+    }
+    request_slice(copy, progress);
+  }
+
+  const Cycle interval = core().launch.chip.dma.interval;
+  const Cycle free = std::max(timing.start + interval, whole_cycles(progress.next_request));
+  timing.occupancy = std::max(interval, whole_cycles(progress.port_cycles));
+  timing.end = std::max(free, copy.bytes() > 0 ? whole_cycles(port_free_) : 0);
+  const Cycle alone = timing.start + progress.latency + timing.occupancy;
+  (progress.waited_for_hbm ? timing.hbm_wait : timing.l2_wait) = timing.end - std::min(alone, timing.end);
+  progress_.reset();
+  return free;
+}
+
+void DmaPipe::wait_for_window(Progress& progress) {
+  const uint64_t window = uint64_t{core().launch.chip.dma.window_kib} << 10;
+  while (!outstanding_.empty() &&
+         (outstanding_bytes_ >= window || outstanding_.front().done <= progress.next_request)) {
+    const Outstanding oldest = outstanding_.pop();
+    outstanding_bytes_ -= oldest.bytes;
+    progress.next_request = std::max(progress.next_request, oldest.done);
+  }
+}
+
+void DmaPipe::request_slice(const isa::Dma& copy, Progress& progress) {
+  const ChipParameters::Dma& dma = core().launch.chip.dma;
+  const bool writes = copy.pipe == isa::Pipe::mte3;
+  const double cycles_per_byte = 1.0 / (writes ? dma.write_bytes_per_cycle : dma.read_bytes_per_cycle);
+  const uint64_t first_address = core().gm.space().address_of(copy.gm.pointer);
+  // Bursts that follow each other without a gap in GM still travel one by one.
+  constexpr uint32_t least_transfer = 128;
+
+  GmReply reply;
+  uint32_t slice_bytes = 0;
+  while (slice_bytes < sector_bytes / 2 && progress.burst < copy.bursts) {
+    const uint64_t address = first_address + progress.burst * copy.gm_pitch + progress.offset;
+    const auto bytes = std::min<uint32_t>(copy.burst_bytes - progress.offset, sector_bytes - address % sector_bytes);
+    const bool misaligned = progress.offset == 0 && address % least_transfer != 0;
+    reply.merge(core().gm.serve({core().place.core, address, bytes, writes, copy.gm.bypass_l2, misaligned}));
+    slice_bytes += isa::round_up(bytes, least_transfer);
+    progress.offset += bytes;
+    if (progress.offset == copy.burst_bytes) {
+      progress.offset = 0;
+      ++progress.burst;
+    }
+  }
+
+  const double port_cycles = slice_bytes * cycles_per_byte;
+  progress.next_request += port_cycles;
+  progress.port_cycles += port_cycles;
+  progress.latency = std::max(progress.latency, reply.latency);
+  progress.waited_for_hbm |= reply.hbm_served > reply.l2_served;
+  port_free_ = std::max(port_free_ + port_cycles, std::max(progress.next_request, reply.served()) + reply.latency);
+  outstanding_.push({port_free_, slice_bytes});
+  outstanding_bytes_ += slice_bytes;
+}
+
+void DmaPipe::execute(isa::Instruction& instruction) {
+  const isa::Dma& copy = *instruction.as<isa::Dma>();
+  if (copy.bytes() == 0) return;
+  if (copy.pipe == isa::Pipe::mte3) core().gm.cached_lines().before_write(instruction.accesses.front().bytes);
+  const std::optional<uint32_t> undefined = isa::execute(copy, core().ub.memory());
+  if (!undefined || copy.polling) return;
+  core().tell_diagnostic(
+      {isa::Code::uninitialized,
+       fmt::format(
+           "this copy stores values that derive from unwritten UB, first at element {} of its source (UB {:#x})",
+           (*undefined - copy.ub.address) / isa::bytes_of(copy.type), *undefined),
+       "load or compute every element that is stored, or store only the valid ones with DataCopyPad", instruction.site,
+       copy.pipe});
+}
+
+}  // namespace aivsim::models

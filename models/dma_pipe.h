@@ -1,0 +1,42 @@
+#pragma once
+
+#include "models/pipe.h"
+
+namespace aivsim::models {
+
+/// MTE2 or MTE3. It asks GM for a copy slice by slice, as fast as its port could carry them, and keeps at most a window
+/// of bytes outstanding. Copies overlap: the next one starts once the last one's requests are out.
+class DmaPipe : public Pipe {
+ public:
+  DmaPipe(const sc_core::sc_module_name& name, isa::Pipe which, CoreContext& core) : Pipe(name, which, core) {}
+
+ private:
+  struct Outstanding {
+    double done;
+    uint32_t bytes;
+  };
+  /// How far the current copy has been asked for.
+  struct Progress {
+    uint32_t burst = 0;
+    uint32_t offset = 0;
+    double next_request = 0;
+    double port_cycles = 0;
+    uint32_t latency = 0;
+    bool waited_for_hbm = false;
+  };
+
+  std::optional<Cycle> schedule(const isa::Instruction& instruction, Timing& timing) override;
+  void execute(isa::Instruction& instruction) override;
+  void reset() override;
+
+  void wait_for_window(Progress& progress);
+  void request_slice(const isa::Dma& copy, Progress& progress);
+
+  std::optional<Progress> progress_;
+  Fifo<Outstanding> outstanding_;
+  uint64_t outstanding_bytes_ = 0;
+  /// When the port has carried all that was asked for.
+  double port_free_ = 0;
+};
+
+}  // namespace aivsim::models

@@ -1,0 +1,117 @@
+#include "models/global_memory.h"
+
+#include <bit>
+
+namespace aivsim::models {
+namespace {
+
+/// GM traffic travels in multiples of this.
+constexpr uint32_t request_unit = 128;
+
+uint8_t lines_touched(uint64_t address, uint64_t bytes) {
+  const uint64_t offset = address % sector_bytes;
+  return static_cast<uint8_t>((2U << (offset + bytes - 1) / l2_line_bytes) - (1U << offset / l2_line_bytes));
+}
+
+uint32_t bytes_on_the_bus(const GmRequest& request) {
+  return isa::round_up<uint32_t>(request.address % request_unit + request.bytes, request_unit);
+}
+
+}  // namespace
+
+void GlobalMemory::power_on() {
+  const ChipParameters& chip = context_.chip;
+  space_.set_capacity(uint64_t{chip.hbm_gib} << 30);
+  l2_.set_capacity(uint64_t{chip.l2_mib} << 20);
+  l2_.clear();
+  l2_cycles_per_byte_ = chip.clock_mhz / (1000 * chip.l2.gb_per_s);
+  channel_cycles_per_byte_ = chip.clock_mhz / (1000 * chip.hbm.gb_per_s) * chip.hbm.channels;
+}
+
+void GlobalMemory::begin_launch() {
+  if (!context_.options.warm_l2) l2_.clear();
+  channels_.assign(context_.chip.hbm.channels, {});
+  l2_free_ = channel_cycles_ = 0;
+  l2_bytes_ = hbm_read_bytes_ = hbm_written_bytes_ = 0;
+}
+
+void GlobalMemory::add_totals(LaunchResult& result) const {
+  result.l2_bytes = l2_bytes_;
+  result.hbm_read_bytes = hbm_read_bytes_;
+  result.hbm_written_bytes = hbm_written_bytes_;
+  result.l2_busy = static_cast<Cycle>(double(l2_bytes_) * l2_cycles_per_byte_);
+  result.hbm_busy = static_cast<Cycle>(channel_cycles_ / context_.chip.hbm.channels);
+}
+
+void GlobalMemory::note_host_write(uint64_t address, uint64_t bytes) {
+  if (!context_.options.warm_l2) return;
+  for (const uint64_t end = address + bytes; address < end;) {
+    const uint64_t piece = std::min(end - address, sector_bytes - address % sector_bytes);
+    l2_.touch(address / sector_bytes, lines_touched(address, piece), false);
+    while (l2_.is_overfull()) l2_.evict_oldest();
+    address += piece;
+  }
+}
+
+// Neighbouring sectors take turns, and a hash of each turn keeps power-of-two strides off a single channel.
+GlobalMemory::Channel& GlobalMemory::channel_of(uint64_t sector) {
+  const auto count = static_cast<uint32_t>(channels_.size());
+  const auto number = static_cast<uint32_t>(sector);
+  uint64_t hash = uint64_t{number / count} * 0x9E3779B97F4A7C15;
+  hash = (hash ^ hash >> 32) * 0xD6E8FEB86659FD93;
+  return channels_[(number + static_cast<uint32_t>(hash >> 48)) % count];
+}
+
+double GlobalMemory::occupy(Channel& channel, double now, double bytes) {
+  const double cycles = bytes * channel_cycles_per_byte_;
+  channel_cycles_ += cycles;
+  return channel.free = std::max(channel.free, now) + cycles;
+}
+
+GmReply GlobalMemory::serve(const GmRequest& request) {
+  const auto now = static_cast<double>(context_.now());
+  return request.bypass_l2 ? serve_from_hbm(request, now) : serve_through_l2(request, now);
+}
+
+GmReply GlobalMemory::serve_from_hbm(const GmRequest& request, double now) {
+  const ChipParameters::Hbm& hbm = context_.chip.hbm;
+  Channel& channel = channel_of(request.address / sector_bytes);
+  const uint32_t bytes = bytes_on_the_bus(request);
+  (request.write ? hbm_written_bytes_ : hbm_read_bytes_) += bytes;
+
+  double cost = std::max(bytes, hbm.least_request_bytes) + (request.misaligned ? l2_line_bytes : 0);
+  if (request.write) cost *= hbm.write_cost;
+  const uint64_t line = request.address / l2_line_bytes;
+  if (channel.free > now && channel.line == line && channel.core != request.core) cost *= hbm.same_line_cost;
+  channel.line = line;
+  channel.core = request.core;
+  return {.latency = hbm.latency, .hbm_served = occupy(channel, now, cost)};
+}
+
+GmReply GlobalMemory::serve_through_l2(const GmRequest& request, double now) {
+  const ChipParameters& chip = context_.chip;
+  const uint64_t sector = request.address / sector_bytes;
+  const uint32_t bytes = bytes_on_the_bus(request);
+  l2_bytes_ += bytes;
+  l2_free_ = std::max(l2_free_, now) + bytes * l2_cycles_per_byte_;
+  GmReply reply{.latency = request.write ? chip.l2.write_latency : chip.l2.read_latency, .l2_served = l2_free_};
+
+  const uint8_t missing = l2_.touch(sector, lines_touched(request.address, request.bytes), request.write);
+  if (missing != 0 && !request.write) {
+    const uint32_t fetched = (std::popcount(missing) + (request.misaligned ? 1 : 0)) * l2_line_bytes;
+    hbm_read_bytes_ += fetched;
+    reply.latency = chip.hbm.latency;
+    reply.hbm_served = occupy(channel_of(sector), now, fetched);
+  }
+  while (l2_.is_overfull()) {
+    const L2Cache::Eviction victim = l2_.evict_oldest();
+    if (victim.dirty_lines == 0) continue;
+    const uint32_t written = std::popcount(victim.dirty_lines) * l2_line_bytes;
+    hbm_written_bytes_ += written;
+    const double room_made = occupy(channel_of(victim.sector), now, written * chip.hbm.write_cost);
+    if (request.write) reply.hbm_served = std::max(reply.hbm_served, room_made);
+  }
+  return reply;
+}
+
+}  // namespace aivsim::models

@@ -1,0 +1,64 @@
+// Runs a kernel's native code so that neither a crash nor an endless loop takes the simulator with it.
+#pragma once
+
+#include <csetjmp>
+#include <csignal>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "isa/site.h"
+
+namespace aivsim::models {
+
+inline constexpr size_t kernel_stack_bytes = 8 << 20;
+
+/// While it lives, a signal in a kernel ends that kernel's `KernelGuard::run`.
+class CrashHandlers {
+ public:
+  CrashHandlers();
+  ~CrashHandlers();
+  CrashHandlers(const CrashHandlers&) = delete;
+  CrashHandlers& operator=(const CrashHandlers&) = delete;
+};
+
+struct Crash {
+  /// 0 for an exception.
+  int signal = 0;
+  const void* address = nullptr;
+  bool stack_overflow = false;
+  std::string exception;
+  isa::Site site;
+};
+
+/// One for each core, used on that core's stack.
+class KernelGuard {
+ public:
+  /// Kernels are compiled to count their basic blocks; `on_busy` is called once in this many.
+  static constexpr uint32_t busy_period = 1 << 20;
+
+  explicit KernelGuard(std::function<void(const isa::Site&)> on_busy) : on_busy_(std::move(on_busy)) {}
+
+  /// False if `body` crashed or was left.
+  bool run(const std::function<void()>& body);
+  /// Jumps out of `run` without unwinding: an exception could not pass a blocked destructor.
+  [[noreturn]] void leave();
+  const std::optional<Crash>& crash() const { return crash_; }
+
+  /// Call around each switch of stacks, with this guard or null.
+  static void set_running(KernelGuard* guard);
+
+  /// Fills in the return addresses, from a chain of frame pointers that need not be sound.
+  void trace(void* frame, isa::Site& site) const;
+
+  static void on_signal(int signal, siginfo_t* info, void* machine);
+  static void on_busy_period(void* frame);
+
+ private:
+  std::function<void(const isa::Site&)> on_busy_;
+  sigjmp_buf exit_{};
+  uintptr_t stack_top_ = 0;
+  std::optional<Crash> crash_;
+};
+
+}  // namespace aivsim::models

@@ -1,0 +1,56 @@
+// Which lines of GM are in L2. The values themselves live only in GM.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <memory>
+#include <unordered_map>
+
+namespace aivsim::models {
+
+inline constexpr uint32_t l2_line_bytes = 512;
+/// Eight lines age together, so that a long copy costs the simulator an eighth as much.
+inline constexpr uint32_t sector_bytes = 8 * l2_line_bytes;
+
+/// Fully associative and least recently used. Sets of lines are bit masks within a sector.
+class L2Cache {
+ public:
+  struct Eviction {
+    uint64_t sector;
+    uint8_t dirty_lines;
+  };
+
+  L2Cache() { clear(); }
+  void set_capacity(uint64_t bytes) { capacity_ = bytes / l2_line_bytes; }
+  void clear();
+
+  /// Brings the lines in, and returns those that were missing.
+  uint8_t touch(uint64_t sector, uint8_t lines, bool dirty);
+  bool is_overfull() const { return lines_ > capacity_; }
+  Eviction evict_oldest();
+
+ private:
+  struct Sector {
+    Sector* older;
+    Sector* newer;
+    uint32_t number;
+    uint8_t present;
+    uint8_t dirty;
+  };
+  static constexpr uint32_t page_sectors = 256;
+  struct Page {
+    std::array<Sector, page_sectors> sectors;
+    uint32_t used;
+  };
+
+  Page& page_of(uint64_t sector);
+  static void unlink(Sector& sector);
+
+  std::unordered_map<uint64_t, std::unique_ptr<Page>> pages_;
+  /// Closes the ring: its `newer` is the oldest sector.
+  Sector ring_{};
+  uint64_t lines_ = 0;
+  uint64_t capacity_ = 0;
+};
+
+}  // namespace aivsim::models

@@ -1,0 +1,138 @@
+// The Scalar unit: the thread in which a core's kernel runs.
+#pragma once
+
+#include "models/auto_sync.h"
+#include "models/dma_pipe.h"
+#include "models/kernel_guard.h"
+#include "models/vector_pipe.h"
+
+namespace aivsim::models {
+
+/// It runs ahead of simulated time on a clock of its own, and yields only when it needs something that is not known
+/// yet. scalar.cpp runs blocks and keeps time, scalar_issue.cpp feeds the pipes, and scalar_memory.cpp has its own
+/// loads and stores.
+class ScalarUnit : public sc_core::sc_module, public isa::Port, private FlagWaiter {
+ public:
+  ScalarUnit(const sc_core::sc_module_name& name, CoreContext& core, DmaPipe& mte2, VectorPipe& vector, DmaPipe& mte3);
+
+  void power_on();
+  /// The thread then runs this core's blocks.
+  void begin_launch();
+  /// Whether a block began and has not ended.
+  bool is_in_block() const { return in_block_; }
+  /// What it waits for, once nothing more will happen.
+  const isa::Instruction* stuck_at() const { return waiting_ ? waiting_->instruction : nullptr; }
+  Cycle clock() const { return clock_; }
+  /// Accounts for the unfinished block until `end`, and lets the thread leave it.
+  void cut_off(Cycle end);
+
+  void enter_call(const char* name, isa::Loc loc, isa::CallKind kind, void* frame) override;
+  void leave_call() override { --call_depth_; }
+  isa::SiteId site() const override { return site_; }
+  void write_registers(uint32_t count) override { clock_ += Cycle{count} * costs().register_write; }
+  uint64_t system_ticks() override;
+  void note(isa::BufferChange change, const isa::Buffer& buffer) override;
+  void report(isa::Diagnostic diagnostic) override;
+  [[noreturn]] void stop(isa::Diagnostic diagnostic) override;
+  [[noreturn]] void refuse(std::string reason) override;
+
+  void issue(const isa::Dma& copy) override;
+  void issue(const isa::VectorInstruction& instruction) override;
+  void issue(isa::SetFlag set, isa::Origin origin) override;
+  void issue(isa::WaitFlag wait, isa::Origin origin) override;
+  void issue(isa::Barrier barrier, isa::Origin origin) override;
+  void issue(const isa::SignalCores& signal, isa::Origin origin) override;
+  void issue(const isa::WaitCores& wait, isa::Origin origin) override;
+  const isa::VectorResults& vector_results() override;
+
+  void load(isa::UbRef from, isa::DType type, void* value, uint32_t bytes, bool* defined) override;
+  void store(isa::UbRef to, isa::DType type, const void* value, uint32_t bytes, bool defined) override;
+  void load(isa::GmRef from, isa::DType type, void* value, uint32_t bytes, bool cached) override;
+  void store(isa::GmRef to, isa::DType type, const void* value, uint32_t bytes, bool cached) override;
+  void clean_cache(const void* pointer) override;
+  void preload_cache(const void* pointer) override;
+  uint8_t* expose(isa::UbRef tensor) override;
+  const isa::UbMemory& settled_ub() override;
+  uint64_t gm_address(const void* pointer, uint64_t bytes) override;
+
+ private:
+  SC_HAS_PROCESS(ScalarUnit);
+  struct Waiting {
+    const isa::Instruction* instruction;
+    StallCause cause;
+  };
+
+  const ChipParameters::Scalar& costs() const { return core_.launch.chip.scalar; }
+  Pipe& pipe(isa::Pipe which) { return *pipes_[isa::index_of(which) - 1]; }
+
+  void run_launches();
+  void run_block(uint32_t block);
+  void close_block();
+  void set_running(bool running);
+  void fetch_code(uint32_t misses);
+  void on_busy(const isa::Site& site);
+  void on_flag() override { wake_.notify(); }
+  /// Both leave the kernel if the launch has ended meanwhile.
+  void sleep_on(const sc_core::sc_event& event, const isa::Instruction& instruction, StallCause cause);
+  void catch_up();
+  void stall_until(const Moment& moment, const isa::Instruction& instruction, StallCause cause);
+
+  template <typename Body>
+  Slot& draft(isa::Pipe pipe, const Body& body, isa::Origin origin = isa::Origin::user);
+  /// Checks its bounds and issues the syncs that the compiler would put before it.
+  void prepare(const isa::Instruction& instruction);
+  void check_bounds(const isa::Access& access, isa::Pipe pipe);
+  void announce(isa::Instruction& instruction);
+  void dispatch(Slot& slot);
+  /// Ends an instruction that ran on Scalar from `start` until now.
+  void retire(Slot& slot, Cycle start, InstructionRef released_by = {});
+  Moment fire_from_scalar(Slot& slot);
+  void wait_for_all_pipes(Slot& slot);
+
+  Slot& begin_access(isa::Access access, bool cached);
+  void end_access(Slot& slot);
+  CacheLine& cached_line(const isa::Instruction* waiter, uint64_t address);
+  Cycle ask_gm(uint64_t address, bool write);
+  /// Returns when the line has reached GM.
+  Cycle evict(CacheLine& line);
+
+  CoreContext& core_;
+  VectorPipe& vector_;
+  std::array<Pipe*, 3> pipes_;
+  KernelGuard guard_;
+  AutoSync auto_sync_;
+  DataCache cache_;
+  sc_core::sc_event start_;
+  sc_core::sc_event wake_;
+
+  Cycle clock_ = 0;
+  isa::InstructionId last_id_ = 0;
+  bool in_block_ = false;
+  std::optional<Waiting> waiting_;
+
+  uint32_t call_depth_ = 0;
+  isa::SiteId site_ = isa::no_site;
+  bool in_composite_ = false;
+  bool fetched_entry_ = false;
+  bool fetched_pipe_ = false;
+  /// The watchdog's count of basic blocks, and the clock when it last looked.
+  uint64_t native_steps_ = 0;
+  Cycle clock_when_busy_ = 0;
+  std::vector<Slot*> unmoved_;
+};
+
+template <typename Body>
+Slot& ScalarUnit::draft(isa::Pipe pipe, const Body& body, isa::Origin origin) {
+  Slot& slot = core_.slots.take();
+  slot.moved = false;
+  isa::Instruction& instruction = slot.instruction;
+  instruction.site = site_;
+  instruction.pipe = pipe;
+  instruction.origin = in_composite_ && origin == isa::Origin::user ? isa::Origin::library : origin;
+  instruction.exact = true;
+  instruction.body = body;
+  instruction.accesses.clear();
+  return slot;
+}
+
+}  // namespace aivsim::models

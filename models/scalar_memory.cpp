@@ -1,0 +1,171 @@
+#include <fmt/core.h>
+
+#include <cstring>
+
+#include "models/scalar.h"
+
+namespace aivsim::models {
+namespace {
+
+/// Calls `visit(address, offset, length)` for the part of an access in each cache line.
+template <typename Visit>
+void for_each_line(uint64_t address, uint32_t bytes, Visit visit) {
+  for (uint32_t offset = 0; offset < bytes;) {
+    const auto length =
+        std::min<uint32_t>(bytes - offset, isa::cache_line_bytes - (address + offset) % isa::cache_line_bytes);
+    visit(address + offset, offset, length);
+    offset += length;
+  }
+}
+
+isa::Access ub_access(isa::UbRef tensor, isa::AccessKind kind, isa::DType type, uint32_t bytes) {
+  return {isa::Footprint::of(tensor.address, bytes), isa::Space::ub, kind, type, 0, tensor.buffer};
+}
+
+isa::Access gm_access(uint64_t address, isa::AccessKind kind, isa::DType type, uint32_t bytes) {
+  return {isa::Footprint::of(address, bytes), isa::Space::gm, kind, type};
+}
+
+}  // namespace
+
+Slot& ScalarUnit::begin_access(isa::Access access, bool cached) {
+  Slot& slot = draft(isa::Pipe::scalar, isa::ScalarAccess{cached});
+  slot.instruction.accesses.push_back(access);
+  prepare(slot.instruction);
+  // Only this core's pipes change its UB.
+  const auto may_move = [&](const Pipe* each) { return each->may_move_by(clock_); };
+  if (access.space == isa::Space::gm || std::any_of(pipes_.begin(), pipes_.end(), may_move)) catch_up();
+  return slot;
+}
+
+void ScalarUnit::end_access(Slot& slot) {
+  announce(slot.instruction);
+  const Cycle start = clock_;
+  clock_ += slot.instruction.accesses.front().writes() ? costs().store : costs().load;
+  retire(slot, start);
+}
+
+void ScalarUnit::load(isa::UbRef from, isa::DType type, void* value, uint32_t bytes, bool* defined) {
+  Slot& slot = begin_access(ub_access(from, isa::AccessKind::read, type, bytes), false);
+  const isa::UbMemory& ub = core_.ub.memory();
+  std::memcpy(value, ub.at(from.address), bytes);
+  end_access(slot);
+  const bool all_defined = ub.all_defined(from.address, bytes);
+  if (defined != nullptr) {
+    *defined = all_defined;
+  } else if (!all_defined) {
+    report({isa::Code::uninitialized,
+            fmt::format("Scalar reads a value that derives from unwritten UB, at UB {:#x}", from.address),
+            "load or compute the element before reading it"});
+  }
+}
+
+void ScalarUnit::store(isa::UbRef to, isa::DType type, const void* value, uint32_t bytes, bool defined) {
+  Slot& slot = begin_access(ub_access(to, isa::AccessKind::write, type, bytes), false);
+  isa::UbMemory& ub = core_.ub.memory();
+  std::memcpy(ub.at(to.address), value, bytes);
+  ub.set_defined(to.address, bytes, defined);
+  end_access(slot);
+}
+
+void ScalarUnit::load(isa::GmRef from, isa::DType type, void* value, uint32_t bytes, bool cached) {
+  const uint64_t address = core_.gm.space().address_of(from.pointer);
+  Slot& slot = begin_access(gm_access(address, isa::AccessKind::read, type, bytes), cached);
+  slot.instruction.id = last_id_ + 1;
+  if (cached) {
+    for_each_line(address, bytes, [&](uint64_t at, uint32_t offset, uint32_t length) {
+      cache_.read(cached_line(&slot.instruction, at), at, {static_cast<uint8_t*>(value) + offset, length});
+    });
+  } else {
+    std::memcpy(value, from.pointer, bytes);
+    stall_until({ask_gm(address, false)}, slot.instruction, StallCause::cache_miss);
+  }
+  end_access(slot);
+}
+
+void ScalarUnit::store(isa::GmRef to, isa::DType type, const void* value, uint32_t bytes, bool cached) {
+  const uint64_t address = core_.gm.space().address_of(to.pointer);
+  Slot& slot = begin_access(gm_access(address, isa::AccessKind::write, type, bytes), cached);
+  slot.instruction.id = last_id_ + 1;
+  if (cached) {
+    for_each_line(address, bytes, [&](uint64_t at, uint32_t offset, uint32_t length) {
+      DataCache::write(cached_line(&slot.instruction, at), at, {static_cast<const uint8_t*>(value) + offset, length});
+    });
+  } else {
+    core_.gm.cached_lines().before_write(slot.instruction.accesses.front().bytes);
+    std::memcpy(to.pointer, value, bytes);
+    stall_until({ask_gm(address, true)}, slot.instruction, StallCause::cache_miss);
+  }
+  end_access(slot);
+}
+
+Cycle ScalarUnit::ask_gm(uint64_t address, bool write) {
+  const GmReply reply = core_.gm.serve({core_.place.core, cache_line_of(address), isa::cache_line_bytes, write});
+  return std::max(clock_, static_cast<Cycle>(reply.served())) + reply.latency;
+}
+
+CacheLine& ScalarUnit::cached_line(const isa::Instruction* waiter, uint64_t address) {
+  CacheLine& line = cache_.place_for(address);
+  if (line.address == cache_line_of(address)) return line;
+  if (line.address != 0) evict(line);
+  cache_.fill(line, address);
+  core_.launch.tell(&Observer::on_cache, core_.place, CacheEvent{CacheEvent::Kind::fill, line.address});
+  const Cycle arrives = ask_gm(address, false);
+  if (waiter != nullptr) stall_until({arrives}, *waiter, StallCause::cache_miss);
+  return line;
+}
+
+Cycle ScalarUnit::evict(CacheLine& line) {
+  const Cycle done = line.dirty ? ask_gm(line.address, true) : clock_;
+  const CacheEvent event{line.dirty ? CacheEvent::Kind::write_back : CacheEvent::Kind::drop, line.address};
+  cache_.evict(line);
+  core_.launch.tell(&Observer::on_cache, core_.place, event);
+  return done;
+}
+
+void ScalarUnit::clean_cache(const void* pointer) {
+  if (cache_.lines().empty()) return;
+  catch_up();
+  const uint64_t chosen = cache_line_of(core_.gm.space().address_of(pointer));
+  Cycle done = clock_;
+  for (CacheLine& line : pointer == nullptr ? cache_.lines() : std::span(&cache_.place_for(chosen), 1)) {
+    if (line.address != 0 && (pointer == nullptr || line.address == chosen)) done = std::max(done, evict(line));
+  }
+  clock_ = done;
+}
+
+void ScalarUnit::preload_cache(const void* pointer) {
+  const uint64_t address = core_.gm.space().address_of(pointer);
+  if (core_.gm.space().find(address) == nullptr) return;
+  catch_up();
+  cached_line(nullptr, address);
+}
+
+// Values move early, in program order, and times stay as they were.
+const isa::UbMemory& ScalarUnit::settled_ub() {
+  catch_up();
+  unmoved_.clear();
+  for (const Pipe* each : pipes_) each->list_unmoved(unmoved_);
+  std::sort(unmoved_.begin(), unmoved_.end(),
+            [](const Slot* a, const Slot* b) { return a->instruction.id < b->instruction.id; });
+  if (!unmoved_.empty() && !auto_sync_.runs_out_of_order_from(unmoved_.front()->instruction.id)) {
+    for (Slot* slot : unmoved_) pipe(slot->instruction.pipe).move_values(*slot);
+  }
+  return core_.ub.memory();
+}
+
+uint8_t* ScalarUnit::expose(isa::UbRef tensor) {
+  settled_ub();
+  isa::UbMemory& ub = core_.ub.memory();
+  if (tensor.address < isa::ub_capacity)
+    ub.set_defined(tensor.address, std::min(tensor.bytes, isa::ub_capacity - tensor.address));
+  return ub.at(tensor.address);
+}
+
+uint64_t ScalarUnit::gm_address(const void* pointer, uint64_t bytes) {
+  const uint64_t address = core_.gm.space().address_of(pointer);
+  check_bounds({isa::Footprint::of(address, bytes), isa::Space::gm}, isa::Pipe::scalar);
+  return address;
+}
+
+}  // namespace aivsim::models

@@ -1,0 +1,27 @@
+#include "models/vector_pipe.h"
+
+namespace aivsim::models {
+
+std::optional<Cycle> VectorPipe::schedule(const isa::Instruction& instruction, Timing& timing) {
+  const ChipParameters& chip = core().launch.chip;
+  const auto& vector = *instruction.as<isa::VectorInstruction>();
+  const VectorWork work = vector_work(vector, core().ub.banks_for(vector), chip);
+  timing.bank_conflicts = work.lost_to_conflicts;
+  timing.occupancy = std::max<Cycle>(work.cycles, chip.vector.interval);
+  timing.end = timing.start + chip.vector.costs[static_cast<size_t>(isa::cost_class_of(vector))].latency + work.cycles;
+  timing.end = std::max(timing.end, timing.start + timing.occupancy);
+  return timing.start + timing.occupancy;
+}
+
+void VectorPipe::execute(isa::Instruction& instruction) {
+  std::optional<isa::Diagnostic> fault =
+      isa::execute(*instruction.as<isa::VectorInstruction>(), core().ub.memory(), results_, instruction.accesses);
+  if (!std::exchange(instruction.exact, true)) core().launch.tell(&Observer::on_resolve, core().place, instruction);
+  if (!fault) return;
+  fault->site = instruction.site;
+  fault->pipe = isa::Pipe::vector;
+  core().tell_diagnostic(*fault);
+  core().launch.ending = true;
+}
+
+}  // namespace aivsim::models

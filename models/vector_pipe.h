@@ -1,0 +1,21 @@
+#pragma once
+
+#include "models/pipe.h"
+
+namespace aivsim::models {
+
+/// Starts the next instruction when the last one's repeats are through; only a sync waits for its latency as well.
+class VectorPipe : public Pipe {
+ public:
+  VectorPipe(const sc_core::sc_module_name& name, CoreContext& core) : Pipe(name, isa::Pipe::vector, core) {}
+
+  isa::VectorResults& results() { return results_; }
+
+ private:
+  std::optional<Cycle> schedule(const isa::Instruction& instruction, Timing& timing) override;
+  void execute(isa::Instruction& instruction) override;
+
+  isa::VectorResults results_;
+};
+
+}  // namespace aivsim::models
