@@ -4,7 +4,10 @@
 #include <type_traits>
 
 #include "aivsim/call.h"
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wattributes"
 #include "aivsim/types.h"
+#pragma GCC diagnostic pop
 
 namespace aivsim::frame {
 

@@ -1,0 +1,105 @@
+// What the lowerings remember while one block runs.
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <optional>
+#include <tuple>
+#include <vector>
+
+#include "aivsim/pipe.h"
+#include "aivsim/system.h"
+#include "isa/port.h"
+
+namespace aivsim::frame {
+
+using AscendC::TBufState;
+
+struct BufferRecord {
+  isa::Buffer buffer;
+  QueueId queue = QueueId::none;
+  TBufState state = TBufState::FREE;
+  /// The call that gave it this state.
+  isa::SiteId changed_at = isa::no_site;
+  /// Set by FreeTensor, and not yet waited for.
+  std::optional<isa::Flag> pending_free;
+  /// A queue of depth 0 gives each buffer its flags for good.
+  isa::Flag own_ready, own_free;
+  AscendC::TTagType tag = -1;
+
+  UbRef ref() const { return {buffer.address, buffer.bytes, buffer.id}; }
+};
+
+struct QueueRecord {
+  struct Entry {
+    BufferId buffer;
+    isa::Flag ready;
+  };
+
+  QueueType type;
+  /// As announced; a pool of the kernel's own adds the buffers one by one.
+  uint8_t slots = 0;
+  std::vector<BufferId> buffers;
+  uint32_t cursor = 0;
+  /// Oldest first. Each holds an event id, so there are few.
+  std::vector<Entry> waiting;
+};
+
+struct ArenaRecord {
+  bool is_pool = false;
+  bool open = true;
+  uint32_t start = 0;
+  uint32_t end = isa::ub_capacity;
+  uint32_t next = 0;
+  uint32_t most_buffers = 0;
+  std::vector<BufferId> buffers;
+  std::vector<BufferId> regions;
+  isa::SiteId site = isa::no_site;
+};
+
+/// One block's copy of the `__BLOCK_LOCAL__` variables.
+struct BlockLocals;
+
+struct BlockState {
+  std::vector<BufferRecord> buffers;
+  std::vector<QueueRecord> queues;
+  std::vector<ArenaRecord> arenas;
+  /// Buffers without an owner, by address, size and kind, so that a loop finds its own again.
+  std::map<std::tuple<uint32_t, uint32_t, isa::BufferKind>, BufferId> loose_buffers;
+  uint32_t loose_end = 0;
+
+  AscendC::TPipe* pipe = nullptr;
+  ArenaId pipe_arena = ArenaId::none;
+  /// For each event, a bit for each id that is taken.
+  std::array<std::array<uint8_t, isa::pipe_count>, isa::pipe_count> taken_ids{};
+
+  std::optional<KernelMetaType> kernel_type;
+  bool kernel_type_is_for_key = false;
+  isa::SiteId kernel_type_site = isa::no_site;
+  uint8_t* workspace = nullptr;
+  /// How often this block has signalled through each GM mailbox.
+  std::map<uint64_t, uint32_t> signals;
+  /// The mode of scalar stores, which SetStoreAtomicConfig sets.
+  uint16_t store_atomic_type = 0;
+  uint64_t last_stamp = 0;
+  std::shared_ptr<BlockLocals> locals;
+
+  BufferRecord* find(BufferId id) { return id - 1 < buffers.size() ? &buffers[id - 1] : nullptr; }
+  QueueRecord* find(QueueId id) { return find_in(queues, id); }
+  ArenaRecord* find(ArenaId id) { return find_in(arenas, id); }
+
+ private:
+  template <typename Record, typename Id>
+  static Record* find_in(std::vector<Record>& records, Id id) {
+    const uint32_t index = static_cast<uint32_t>(id) - 1;
+    return index < records.size() ? &records[index] : nullptr;
+  }
+};
+
+inline BlockState& block_state(isa::Port& port = isa::port()) {
+  if (auto* state = std::any_cast<BlockState>(&port.block_state)) return *state;
+  return port.block_state.emplace<BlockState>();
+}
+
+}  // namespace aivsim::frame

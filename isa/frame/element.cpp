@@ -1,0 +1,58 @@
+#include "aivsim/tensor.h"
+#include "isa/frame/block_state.h"
+#include "isa/frame/findings.h"
+
+namespace aivsim::frame {
+
+void get_value(UbRef from, DType type, void* value, uint32_t bytes, Loc loc) {
+  const ApiCall call("GetValue", loc, CallKind::free);
+  port().load(from, type, value, bytes);
+}
+
+void get_value(GmRef from, DType type, void* value, uint32_t bytes, Loc loc) {
+  const ApiCall call("GetValue", loc, CallKind::free);
+  port().load(from, type, value, bytes);
+}
+
+void set_value(UbRef to, DType type, const void* value, uint32_t bytes, Loc loc) {
+  const ApiCall call("SetValue", loc, CallKind::free);
+  port().store(to, type, value, bytes);
+}
+
+void set_value(GmRef to, DType type, const void* value, uint32_t bytes, Loc loc) {
+  const ApiCall call("SetValue", loc, CallKind::free);
+  port().store(to, type, value, bytes);
+}
+
+bool peek_value(UbRef from, DType type, void* value, uint32_t bytes, Loc loc) {
+  const ApiCall call("GetValue", loc, CallKind::free);
+  bool defined = true;
+  port().load(from, type, value, bytes, &defined);
+  return defined;
+}
+
+bool peek_value(GmRef from, DType type, void* value, uint32_t bytes, Loc loc) {
+  get_value(from, type, value, bytes, loc);
+  return true;
+}
+
+void warn_of_unwritten_element(Loc loc) {
+  const ApiCall call("GetValue", loc, CallKind::free);
+  port().report({Code::uninitialized, "this element derives from UB that nothing has written",
+                 "copy into it or fill it with Duplicate first"});
+}
+
+uint8_t* raw_pointer(UbRef tensor, Loc loc) {
+  const ApiCall call("GetPhyAddr", loc, CallKind::free);
+  return port().expose(tensor);
+}
+
+bool bypasses_l2(AscendC::CacheMode mode, Loc loc) {
+  const ApiCall call("SetL2CacheHint", loc, CallKind::free);
+  if (mode != AscendC::CacheMode::CACHE_MODE_NORMAL && mode != AscendC::CacheMode::CACHE_MODE_DISABLE) {
+    port().report({Code::bad_argument, "A2 ignores this cache mode", "use CACHE_MODE_NORMAL or CACHE_MODE_DISABLE"});
+  }
+  return mode == AscendC::CacheMode::CACHE_MODE_DISABLE;
+}
+
+}  // namespace aivsim::frame

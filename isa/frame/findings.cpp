@@ -1,0 +1,36 @@
+#include "isa/frame/findings.h"
+
+#include <string_view>
+
+namespace aivsim::frame {
+
+std::string line_of(isa::SiteId site) {
+  const isa::Site& there = isa::site_of(site);
+  const std::string_view file = there.file;
+  if (file == isa::site_of(port().site()).file) return fmt::format("line {}", there.line);
+  return fmt::format("{}:{}", file.substr(file.rfind('/') + 1), there.line);
+}
+
+bool check_at_most(const char* field, uint64_t value, uint64_t most, const char* help) {
+  if (value <= most) return true;
+  port().report(
+      {Code::bad_argument, fmt::format("{} is {}, and {} takes at most {}", field, value, api_name(), most), help});
+  return false;
+}
+
+void require_aligned(UbRef tensor, DType type, const char* role) {
+  if (tensor.buffer == isa::no_buffer && tensor.bytes == 0 && tensor.address == 0) {
+    stop({Code::bad_argument,
+          fmt::format("the {} of {} is a LocalTensor that was never given memory", role, api_name()),
+          "assign it from AllocTensor, DeQue or Get first"});
+  }
+  const uint32_t excess = tensor.address % isa::block_bytes;
+  if (excess == 0) return;
+  stop({Code::misaligned,
+        fmt::format("the {} of {} starts at UB address {:#x}, {} bytes past a 32-byte boundary", role, api_name(),
+                    tensor.address, excess),
+        fmt::format("make offsets into a LocalTensor<{}> multiples of {} elements, and pad each row to that",
+                    isa::name_of(type), isa::block_bytes * 8 / isa::bits_of(type))});
+}
+
+}  // namespace aivsim::frame
