@@ -28,4 +28,8 @@ const std::vector<std::string>& lines_of_file(const std::string& file);
 /// What the source calls a buffer, e.g. "xQueue[1]"; else its address.
 std::string buffer_name(const isa::Buffer& buffer);
 
+/// The source text of a call's tensor, e.g. "xGm[at]": its argument at `operand`, or the object of GetValue and
+/// SetValue. Empty where the text does not tell.
+std::string tensor_text(isa::SiteId site, unsigned operand);
+
 }  // namespace aivsim

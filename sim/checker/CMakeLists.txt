@@ -1,0 +1,1 @@
+aivsim_runtime_part(checker)

@@ -1,0 +1,140 @@
+#include "sim/checker/buffer_check.h"
+
+#include <fmt/core.h>
+
+#include <cctype>
+
+namespace aivsim::checker {
+namespace {
+
+bool touches(const isa::Access& access, const BufferState& state) {
+  return state.is_live() && state.buffer.bytes != 0 &&
+         isa::overlap(access.bytes, isa::Footprint::of(state.buffer.address, state.buffer.bytes));
+}
+
+}  // namespace
+
+void BufferCheck::check(Place place, const isa::Instruction& instruction) {
+  if (instruction.exact) check_bounds(place, instruction);
+  for (const isa::Access& access : instruction.accesses) {
+    const BufferState* state = context_.buffers.find(place.core, access.buffer);
+    if (state == nullptr || state->last_change != isa::BufferChange::freed) continue;
+    context_.log.add(
+        isa::Code::queue_misuse, occurrence_of(place, instruction), state->changed_at, [&](Finding& finding) {
+          const TouchWords words = words_for(place, instruction, access);
+          finding.message = fmt::format("{} is used after FreeTensor gave it back to its queue", words.subject);
+          finding.at.label = words.label;
+          finding.other = place_of({place, state->changed_at}, "freed here");
+          finding.related = {origin_of(state->buffer)};
+          finding.notes.emplace_back(
+              "the buffer's next user waits only for the work that was issued before FreeTensor");
+          finding.help = "move FreeTensor after the tensor's last use";
+        });
+    return;
+  }
+}
+
+void BufferCheck::check_bounds(Place place, const isa::Instruction& instruction) {
+  bool outside = false;
+  for (const isa::Access& access : instruction.accesses) {
+    if (access.space == isa::Space::gm) {
+      check_padding(place, instruction, access);
+    } else if (!outside) {
+      outside = access.buffer != isa::no_buffer ? check_buffer(place, instruction, access)
+                                                : check_reserved_tail(place, instruction, access);
+    }
+  }
+}
+
+TouchWords BufferCheck::words_for(Place place, const isa::Instruction& instruction, const isa::Access& access) const {
+  const Touch touch = touch_of(instruction.id, instruction.site, instruction.pipe, access);
+  return context_.words_for(place, access.space, touch, access.bytes.address, access.bytes.end());
+}
+
+void BufferCheck::check_padding(Place place, const isa::Instruction& instruction, const isa::Access& access) {
+  const models::GmAllocation* allocation = context_.gm.find(access.bytes.address);
+  if (allocation == nullptr || access.bytes.end() <= allocation->end()) return;
+  context_.log.add(isa::Code::padding_access, occurrence_of(place, instruction), [&](Finding& finding) {
+    finding.message =
+        fmt::format("{} goes {} past the end of {}, into its padding", isa::name_of(instruction.pipe),
+                    counted(access.bytes.end() - allocation->end(), "byte"), allocation_name(*allocation));
+    finding.at.label = words_for(place, instruction, access).label;
+    finding.notes.push_back(
+        fmt::format("aclrtMalloc pads these {} to {}, so nothing else is hit; a tensor that is a "
+                    "slice of a larger one has no such padding",
+                    counted(allocation->bytes, "byte"), allocation->padded_end() - allocation->address));
+    finding.help = "copy the last tile with DataCopyPad, which takes its length in bytes";
+  });
+}
+
+bool BufferCheck::check_buffer(Place place, const isa::Instruction& instruction, const isa::Access& access) {
+  const BufferState* state = context_.buffers.find(place.core, access.buffer);
+  if (state == nullptr) return false;
+  // No tensor can start in the rest of a buffer's last block, and copies fill it.
+  const uint32_t end = isa::round_up(state->end(), isa::block_bytes);
+  if (access.bytes.address >= state->buffer.address && access.bytes.end() <= end) return false;
+  context_.log.add(isa::Code::out_of_bounds, occurrence_of(place, instruction),
+                   [&](Finding& finding) { word_overrun(place, instruction, access, *state, finding); });
+  return true;
+}
+
+void BufferCheck::word_overrun(Place place, const isa::Instruction& instruction, const isa::Access& access,
+                               const BufferState& state, Finding& finding) const {
+  const isa::Buffer& buffer = state.buffer;
+  const std::string distance = access.bytes.address < buffer.address
+                                   ? counted(buffer.address - access.bytes.address, "byte") + " before the start"
+                                   : counted(access.bytes.end() - state.end(), "byte") + " past the end";
+  finding.message = fmt::format("{} {} {} of `{}`", isa::name_of(instruction.pipe),
+                                access.writes() ? "writes" : "reads", distance, buffer_name(buffer));
+  finding.at.label = words_for(place, instruction, access).label;
+  finding.related = {origin_of(buffer)};
+  for (const BufferState& neighbour : context_.buffers.of(place.core)) {
+    const bool aliases = neighbour.buffer.address < state.end() && buffer.address < neighbour.end();
+    if (aliases || !touches(access, neighbour)) continue;
+    finding.message += fmt::format(", into `{}`", buffer_name(neighbour.buffer));
+    finding.related.push_back(origin_of(neighbour.buffer));
+    break;
+  }
+  finding.notes.push_back(
+      fmt::format("`{}` holds {} of {}; the device does not check the ends of buffers", buffer_name(buffer),
+                  counted(buffer.bytes * 8 / isa::bits_of(access.type), "element"), isa::name_of(access.type)));
+  finding.help = "check the offset and the count, or enlarge the buffer; InitBuffer takes bytes, not elements";
+}
+
+bool BufferCheck::check_reserved_tail(Place place, const isa::Instruction& instruction, const isa::Access& access) {
+  if (!access.writes() || access.bytes.address < isa::ub_reserved_tail) return false;
+  // The intrinsics, whose names are in lower case, go where the kernel's own pointers say.
+  const char* api = isa::site_of(instruction.site).api;
+  if (std::isupper(static_cast<unsigned char>(*api)) == 0) return false;
+  const auto& buffers = context_.buffers.of(place.core);
+  const auto victim = std::ranges::find_if(buffers, [&](const BufferState& state) { return touches(access, state); });
+  if (victim == buffers.end()) return false;
+  context_.log.add(isa::Code::out_of_bounds, occurrence_of(place, instruction), [&](Finding& finding) {
+    finding.message =
+        fmt::format("{} overwrites `{}`, which lies in the last 8 KB of UB", api, buffer_name(victim->buffer));
+    finding.at.label = words_for(place, instruction, access).label;
+    finding.related = {origin_of(victim->buffer)};
+    finding.notes.push_back(fmt::format("{} uses UB from {:#x} on as scratch, and InitBuffer does not keep that free",
+                                        api, isa::ub_reserved_tail));
+    finding.help = fmt::format("keep all buffers within the first {} bytes of UB", isa::ub_reserved_tail);
+  });
+  return true;
+}
+
+void BufferCheck::on_block_end(Place place, models::Cycle, bool completed) {
+  if (!completed) return;
+  for (const BufferState& state : context_.buffers.of(place.core)) check_leftover(place, &state);
+}
+
+void BufferCheck::check_leftover(Place place, const BufferState* state) {
+  if (state == nullptr || state->last_change != isa::BufferChange::enqueued) return;
+  context_.log.add(isa::Code::queue_leftover, {place, state->changed_at}, [&](Finding& finding) {
+    finding.message = fmt::format("`{}` is enqueued and never dequeued", buffer_name(state->buffer));
+    finding.at.label = "no DeQue follows";
+    finding.related = {origin_of(state->buffer)};
+    finding.notes.emplace_back("EnQue sets a flag that only DeQue clears, so on the device it outlives the kernel");
+    finding.help = "give each EnQue its DeQue, or drop the EnQue";
+  });
+}
+
+}  // namespace aivsim::checker

@@ -1,0 +1,39 @@
+// out-of-bounds within UB, padding-access, use after free, and queue-leftover.
+#pragma once
+
+#include "sim/checker/wording.h"
+
+namespace aivsim::checker {
+
+class BufferCheck final : public models::Observer {
+ public:
+  explicit BufferCheck(Context& context) : context_(context) {}
+
+  void on_issue(Place place, const isa::Instruction& instruction) override {
+    if (!instruction.accesses.empty()) check(place, instruction);
+  }
+  void on_resolve(Place place, const isa::Instruction& instruction) override { check_bounds(place, instruction); }
+  /// Must come before the buffer table hears of the change.
+  void on_buffer(Place place, isa::BufferChange change, const isa::Buffer& buffer, isa::SiteId,
+                 models::Cycle) override {
+    if (change == isa::BufferChange::retired) check_leftover(place, context_.buffers.find(place.core, buffer.id));
+  }
+  void on_block_end(Place place, models::Cycle, bool completed) override;
+
+ private:
+  void check(Place place, const isa::Instruction& instruction);
+  void check_bounds(Place place, const isa::Instruction& instruction);
+  void check_padding(Place place, const isa::Instruction& instruction, const isa::Access& access);
+  /// These two return whether they raised a finding.
+  bool check_buffer(Place place, const isa::Instruction& instruction, const isa::Access& access);
+  bool check_reserved_tail(Place place, const isa::Instruction& instruction, const isa::Access& access);
+  void check_leftover(Place place, const BufferState* state);
+
+  void word_overrun(Place place, const isa::Instruction& instruction, const isa::Access& access,
+                    const BufferState& state, Finding& finding) const;
+  TouchWords words_for(Place place, const isa::Instruction& instruction, const isa::Access& access) const;
+
+  Context& context_;
+};
+
+}  // namespace aivsim::checker

@@ -1,0 +1,139 @@
+#include "sim/checker/deadlock_check.h"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+namespace aivsim::checker {
+namespace {
+
+bool waits_for_flag(const models::BlockedPipe& blocked) {
+  return blocked.instruction.as<isa::WaitFlag>() != nullptr && blocked.pipe == blocked.instruction.pipe;
+}
+
+bool waits_for_cores(const models::BlockedPipe& blocked) { return blocked.instruction.as<isa::WaitCores>() != nullptr; }
+
+std::string awaited(const models::BlockedPipe& blocked) {
+  const isa::Instruction& instruction = blocked.instruction;
+  if (blocked.pipe != instruction.pipe) return fmt::format("room in the {} queue", isa::name_of(instruction.pipe));
+  if (const auto* wait = instruction.as<isa::WaitFlag>()) return flag_name(wait->flag);
+  if (const auto* set = instruction.as<isa::SetFlag>()) return flag_name(set->flag) + " to be cleared";
+  if (waits_for_cores(blocked)) return "other cores";
+  return "the other pipes to finish";
+}
+
+std::string waiting_phrase(const models::BlockedPipe& blocked) {
+  const SourceLine source = line_of(blocked.instruction.site);
+  const bool at_end = blocked.instruction.origin == isa::Origin::drain || source.line == 0;
+  return fmt::format("{} waits for {} at {}", isa::name_of(blocked.pipe), awaited(blocked),
+                     at_end ? "the kernel's end" : fmt::format("line {}", source.line));
+}
+
+/// Every blocked pipe, with blocks that are stuck alike on one line.
+std::string blocked_table(const std::vector<models::BlockedPipe>& all) {
+  std::vector<std::pair<std::string, std::vector<uint32_t>>> rows;
+  for (const models::BlockedPipe& blocked : all) {
+    const std::string phrase = waiting_phrase(blocked);
+    auto row = std::ranges::find(rows, phrase, [](const auto& each) { return each.first; });
+    if (row == rows.end()) row = rows.insert(row, {phrase, {}});
+    row->second.push_back(blocked.place.block);
+  }
+  std::string table = "blocked pipes:";
+  for (auto& [phrase, blocks] : rows) {
+    std::ranges::sort(blocks);
+    table += fmt::format("\n  {}: {}", blocks_phrase(blocks), phrase);
+  }
+  return table;
+}
+
+}  // namespace
+
+void DeadlockCheck::on_launch_end(const models::LaunchResult& result) {
+  if (result.blocked.empty()) return;
+  // A core that is stuck on its own flag keeps the others waiting at their barrier, and not the other way round.
+  const auto stuck_by_itself = [&](const models::BlockedPipe& blocked) {
+    return std::ranges::none_of(result.blocked, [&](const models::BlockedPipe& other) {
+      return other.place.core == blocked.place.core && waits_for_cores(other);
+    });
+  };
+  const models::BlockedPipe& first = *std::ranges::min_element(result.blocked, {}, [&](const auto& blocked) {
+    const bool is_wait = waits_for_flag(blocked) || waits_for_cores(blocked);
+    return std::tuple(!is_wait, !stuck_by_itself(blocked), blocked.place.block, blocked.instruction.id);
+  });
+
+  const Occurrence at{first.place, first.instruction.site, first.pipe, first.instruction.id};
+  context_.log.add(isa::Code::deadlock, at, [&](Finding& finding) {
+    finding.message = "the kernel can never finish";
+    const char* separator = ": ";
+    for (const models::BlockedPipe& blocked : result.blocked) {
+      if (blocked.place.core != first.place.core) continue;
+      finding.message += std::exchange(separator, "; ") + waiting_phrase(blocked);
+    }
+    finding.at.label = fmt::format("{} waits here for ever", isa::name_of(first.pipe));
+    if (waits_for_flag(first)) explain_flag(first, result, finding);
+    if (waits_for_cores(first)) explain_meeting(first, result, finding);
+    if (result.blocked.front().place.core != result.blocked.back().place.core) {
+      finding.notes.push_back(blocked_table(result.blocked));
+    }
+  });
+}
+
+void DeadlockCheck::explain_flag(const models::BlockedPipe& wait, const models::LaunchResult& result,
+                                 Finding& finding) const {
+  const isa::Flag flag = wait.instruction.as<isa::WaitFlag>()->flag;
+  const uint32_t core = wait.place.core;
+  const auto source = std::ranges::find_if(result.blocked, [&](const models::BlockedPipe& blocked) {
+    return blocked.place.core == core && blocked.pipe == flag.from;
+  });
+  if (flags_.state_of(core, flag).open >= 0 && source != result.blocked.end()) {
+    finding.other = place_of({source->place, source->instruction.site, source->pipe, source->instruction.id},
+                             fmt::format("{} is held here, before it can set the flag", isa::name_of(flag.from)));
+    finding.notes.emplace_back("each pipe runs its queue in order, so a set cannot pass an earlier wait on its pipe");
+    finding.help = "order the calls so that each SetFlag comes before its WaitFlag";
+    return;
+  }
+
+  finding.notes.push_back(
+      fmt::format("each wait takes one set, and no set of {} is left for this one", flag_name(flag)));
+  finding.help = "set the flag before this wait; a wait in a loop's first round needs a set before the loop";
+  finding.suggested_lines = {flag_call("SetFlag", flag, finding.at.source)};
+  for (const isa::Flag similar : public_flags()) {
+    const FlagCheck::FlagState& state = flags_.state_of(core, similar);
+    const bool other_id = similar.from == flag.from && similar.to == flag.to;
+    const bool reversed = similar.from == flag.to && similar.to == flag.from && similar.id == flag.id;
+    if (state.open <= 0 || state.origin != isa::Origin::user || !(other_id || reversed)) continue;
+    if (state.set > wait.instruction.id) continue;
+    finding.related.push_back({line_of(state.set_at), fmt::format("this sets {} instead", flag_name(similar))});
+    finding.help = "use the same event and id in a SetFlag and its WaitFlag, or add the missing set";
+  }
+}
+
+void DeadlockCheck::explain_meeting(const models::BlockedPipe& wait, const models::LaunchResult& result,
+                                    Finding& finding) const {
+  const isa::Channel& channel = wait.instruction.as<isa::WaitCores>()->channel;
+  if (channel.kind == isa::Channel::Kind::mailbox) {
+    finding.notes.emplace_back("no other block makes the call that would release this one");
+    finding.help = "pair each IBWait with one IBSet on another core, with the same block index and event id";
+  } else {
+    std::vector<bool> waiting(block_dim_);
+    for (const models::BlockedPipe& blocked : result.blocked) {
+      const auto* other = blocked.instruction.as<isa::WaitCores>();
+      if (other != nullptr && other->channel.key == channel.key) waiting[blocked.place.block] = true;
+    }
+    std::vector<uint32_t> absent;
+    for (uint32_t block = 0; block < block_dim_; ++block) {
+      if (!waiting[block]) absent.push_back(block);
+    }
+    finding.notes.push_back(absent.empty()
+                                ? fmt::format("the wait needs a signal from each of {} blocks", channel.members)
+                                : fmt::format("{} did not arrive", blocks_phrase(absent)));
+    finding.help = "let every block make the same cross-core calls, also a block that has no work";
+  }
+  if (block_dim_ > result.core_cycles.size()) {
+    finding.notes.push_back(fmt::format("only {} of the {} blocks run at once; the others start when these have ended",
+                                        result.core_cycles.size(), block_dim_));
+    finding.help = fmt::format("launch at most {} blocks", result.core_cycles.size());
+  }
+}
+
+}  // namespace aivsim::checker

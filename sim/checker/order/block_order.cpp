@@ -1,0 +1,76 @@
+#include "sim/checker/order/block_order.h"
+
+#include <utility>
+
+namespace aivsim::checker {
+namespace {
+
+bool is_mailbox(const Record& record) { return record.channel == isa::Channel::Kind::mailbox; }
+
+void join_views(std::map<uint32_t, Clock>& into, const std::map<uint32_t, Clock>& from) {
+  for (const auto& [block, clock] : from) into[block].join(clock);
+}
+
+bool view_covers(const std::map<uint32_t, Clock>& view, const std::map<uint32_t, Clock>& other) {
+  return std::ranges::all_of(other, [&](const auto& entry) {
+    const auto found = view.find(entry.first);
+    return found != view.end() && std::ranges::equal(found->second, entry.second, std::greater_equal());
+  });
+}
+
+}  // namespace
+
+void BlockOrder::clear() {
+  meetings_.clear();
+  arrivals_.clear();
+}
+
+void BlockOrder::signal(uint32_t block, const Record& signal, const Clock& clock) {
+  Meeting& meeting = meetings_[{signal.channel, signal.key}];
+  const size_t number = meeting.signals[is_mailbox(signal) ? 0 : block]++;
+  if (number == meeting.rounds.size()) meeting.rounds.emplace_back();
+  Round& round = meeting.rounds[number];
+  if (round.view) return;
+
+  if (const View known = view_of(block, clock[progress_lane]); known && known != round.last_joined) {
+    join_views(round.clocks, *known);
+    round.last_joined = known;
+  }
+  round.clocks[block].join(clock);
+  if (++round.signals >= signal.members || is_mailbox(signal)) {
+    round.view = std::make_shared<std::map<uint32_t, Clock>>(std::exchange(round.clocks, {}));
+  }
+}
+
+bool BlockOrder::pass(uint32_t block, const Record& wait) {
+  Meeting& meeting = meetings_[{wait.channel, wait.key}];
+  size_t& number = meeting.waits[is_mailbox(wait) ? 0 : block];
+  if (number >= meeting.rounds.size() || !meeting.rounds[number].view) return false;
+  const Round& round = meeting.rounds[number++];
+
+  View view = round.view;
+  if (const View known = view_of(block, wait.id); known && known != round.last_joined && !view_covers(*view, *known)) {
+    auto joined = std::make_shared<std::map<uint32_t, Clock>>(*view);
+    join_views(*joined, *known);
+    view = std::move(joined);
+  }
+  arrivals_[block].push_back({wait.id, std::move(view)});
+  return true;
+}
+
+BlockOrder::View BlockOrder::view_of(uint32_t block, InstructionId progress) const {
+  const auto found = arrivals_.find(block);
+  if (found == arrivals_.end()) return nullptr;
+  const auto later = std::ranges::upper_bound(found->second, progress, {}, &Arrival::wait);
+  return later == found->second.begin() ? nullptr : std::prev(later)->view;
+}
+
+InstructionId BlockOrder::ended(uint32_t block, const Clock& clock, uint32_t other, size_t lane) const {
+  if (block == other) return clock[lane];
+  const View view = view_of(block, clock[progress_lane]);
+  if (!view) return isa::no_instruction;
+  const auto found = view->find(other);
+  return found == view->end() ? isa::no_instruction : found->second[lane];
+}
+
+}  // namespace aivsim::checker

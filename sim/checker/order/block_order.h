@@ -1,0 +1,54 @@
+// Happens-before between blocks. Blocks that never wait for another cost nothing here.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "sim/checker/order/record.h"
+
+namespace aivsim::checker {
+
+class BlockOrder {
+ public:
+  void clear();
+
+  /// `clock` is what has ended in the block when the signal fires.
+  void signal(uint32_t block, const Record& signal, const Clock& clock);
+  /// False, and without effect, until all the signals that the wait needs have come.
+  bool pass(uint32_t block, const Record& wait);
+
+  /// How far `lane` of block `other` has ended, for something in `block` that starts after `clock`.
+  InstructionId ended(uint32_t block, const Clock& clock, uint32_t other, size_t lane) const;
+
+ private:
+  /// What is known to have ended in each block. All members of a barrier share one.
+  using View = std::shared_ptr<const std::map<uint32_t, Clock>>;
+
+  struct Round {
+    std::map<uint32_t, Clock> clocks;
+    View last_joined;
+    uint32_t signals = 0;
+    /// Set once the round is complete.
+    View view;
+  };
+  struct Meeting {
+    std::deque<Round> rounds;
+    /// By block; a mailbox counts all blocks as one.
+    std::map<uint32_t, size_t> signals;
+    std::map<uint32_t, size_t> waits;
+  };
+  struct Arrival {
+    InstructionId wait;
+    View view;
+  };
+
+  View view_of(uint32_t block, InstructionId progress) const;
+
+  std::map<std::pair<isa::Channel::Kind, uint64_t>, Meeting> meetings_;
+  std::unordered_map<uint32_t, std::vector<Arrival>> arrivals_;
+};
+
+}  // namespace aivsim::checker

@@ -1,0 +1,47 @@
+// The races, cache-line-conflict and stale-cache: feeds the race detector, and chooses which hazards to report.
+#pragma once
+
+#include <set>
+
+#include "sim/checker/flag_check.h"
+#include "sim/checker/order/race_detector.h"
+
+namespace aivsim::checker {
+
+class RaceCheck final : public models::Observer {
+ public:
+  explicit RaceCheck(Context& context)
+      : context_(context), detector_([this](std::span<const Hazard> hazards) { report(hazards); }) {}
+
+  void on_block_begin(Place place, models::Cycle) override {
+    detector_.add(place.core, {.kind = Record::Kind::begin_block, .key = place.block});
+  }
+  void on_issue(Place place, const isa::Instruction& instruction) override {
+    detector_.add(place.core, record_of(instruction), racing_accesses(instruction));
+  }
+  void on_cache(Place place, models::CacheEvent event) override { detector_.add(place.core, record_of(event)); }
+  void on_resolve(Place place, const isa::Instruction& instruction) override {
+    detector_.resolve(place.core, instruction.id, instruction.accesses);
+  }
+  void on_launch_end(const models::LaunchResult&) override {
+    detector_.finish();
+    unawaited_.clear();
+  }
+
+ private:
+  void report(std::span<const Hazard> hazards);
+  bool follows_from_another(const Hazard& hazard, std::span<const Hazard> hazards) const;
+
+  Context& context_;
+  RaceDetector detector_;
+  /// By block, the sites whose work another pipe has failed to wait for.
+  std::set<std::pair<uint32_t, SiteId>> unawaited_;
+};
+
+/// `hazards` are all those of the instruction, and include `hazard`.
+void word_hazard(const Context& context, const Hazard& hazard, std::span<const Hazard> hazards, Finding& finding);
+
+/// Gives a race the lines that mend it. Which event ids are free is known only after the launch.
+void suggest_sync(const FlagCheck& flags, Finding& finding);
+
+}  // namespace aivsim::checker

@@ -1,0 +1,177 @@
+#include <fmt/core.h>
+
+#include "sim/checker/race_check.h"
+
+namespace aivsim::checker {
+namespace {
+
+using isa::Code;
+using isa::name_of;
+
+/// "V", or "Scalar": a lone "S" reads badly in a sentence.
+std::string_view actor(Pipe pipe) { return pipe == Pipe::scalar ? "Scalar" : name_of(pipe); }
+
+TouchWords words_of(const Context& context, const Hazard& hazard, const Hazard::Side& side) {
+  return context.words_for(side.place, hazard.space, side.touch, hazard.begin, hazard.end);
+}
+
+std::string race_message(const Hazard& hazard, const std::string& subject) {
+  const Pipe later = hazard.at.touch.pipe;
+  const Pipe earlier = hazard.other.touch.pipe;
+  const std::string rival = earlier != later
+                                ? std::string(actor(earlier))
+                                : fmt::format("an earlier {}", later == Pipe::vector ? "V instruction" : "copy");
+  if (hazard.code == Code::read_after_write) {
+    return fmt::format("{} may read {} before {} has written it", actor(later), subject, rival);
+  }
+  if (hazard.code == Code::write_after_read) {
+    return fmt::format("{} may overwrite {} before {} has read it", actor(later), subject, rival);
+  }
+  return fmt::format("{} may write {} before {} has, so the older values may remain", actor(later), subject, rival);
+}
+
+/// What the buffer's queue does for this race, if it has one.
+std::string queue_note(const isa::Buffer& buffer, const Hazard& hazard) {
+  if (buffer.kind != isa::BufferKind::queue) return {};
+  const std::string event = isa::event_name(hazard.other.touch.pipe, hazard.at.touch.pipe);
+  const std::string_view position = buffer.position;
+  if ((position == "VECIN" && event == "MTE2_V") || (position == "VECOUT" && event == "V_MTE3")) {
+    return "its queue orders these two only if EnQue and DeQue come between them";
+  }
+  if (hazard.code == Code::read_after_write && hazard.at.touch.pipe != hazard.other.touch.pipe) {
+    return fmt::format(
+        "a queue's flags follow its position, here {}: VECIN hands over from MTE2 to V, VECOUT from V to "
+        "MTE3, and any other from MTE2 to MTE3",
+        position);
+  }
+  return {};
+}
+
+void show_other_partners(const Context& context, const Hazard& hazard, std::span<const Hazard> hazards,
+                         Finding& finding) {
+  constexpr size_t most_lines = 6;
+  for (const Hazard& also : hazards) {
+    if (also.other.touch.pipe != hazard.other.touch.pipe || also.other.place.block != hazard.other.place.block)
+      continue;
+    const SourceLine source = line_of(also.other.touch.site);
+    if (source == finding.other->source || source == finding.at.source || finding.related.size() >= most_lines)
+      continue;
+    if (std::ranges::find(finding.related, source, &RelatedLine::source) != finding.related.end()) continue;
+    finding.related.push_back({source, words_of(context, also, also.other).label + ", likewise unordered"});
+  }
+}
+
+void word_race(const Context& context, const Hazard& hazard, const std::string& subject, Finding& finding) {
+  const Touch& later = hazard.at.touch;
+  const Touch& earlier = hazard.other.touch;
+  finding.message = race_message(hazard, subject);
+  if (earlier.pipe == later.pipe) {
+    finding.fix_sync = fmt::format("PIPE_{}", name_of(later.pipe));
+    finding.notes.push_back(
+        fmt::format("{} starts its instructions in order, but they may overlap", name_of(later.pipe)));
+    finding.help =
+        fmt::format("before line {}, let {} finish its earlier work", finding.at.source.line, name_of(later.pipe));
+  } else {
+    finding.fix_sync = isa::event_name(earlier.pipe, later.pipe);
+    finding.notes.emplace_back("pipes run independently, and no flag orders these two");
+    finding.help = fmt::format("before line {}, make {} wait for {}", finding.at.source.line, actor(later.pipe),
+                               actor(earlier.pipe));
+  }
+  if (later.turn > 1 || earlier.turn > 1) {
+    finding.notes.push_back(fmt::format("first between the {} instruction from line {} and the {} from line {}",
+                                        ordinal(earlier.turn), finding.other->source.line, ordinal(later.turn),
+                                        finding.at.source.line));
+  }
+  if (const BufferState* state = context.buffers.find(hazard.at.place.core, later.buffer)) {
+    finding.related.push_back(origin_of(state->buffer));
+    if (std::string note = queue_note(state->buffer, hazard); !note.empty()) finding.notes.push_back(std::move(note));
+    const BufferState* alias = context.buffers.find(hazard.at.place.core, earlier.buffer);
+    if (alias != nullptr && alias->buffer.site != state->buffer.site)
+      finding.related.push_back(origin_of(alias->buffer));
+  }
+}
+
+void word_cross_core_race(const Hazard& hazard, const std::string& subject, Finding& finding) {
+  const uint32_t block = hazard.at.place.block;
+  const uint32_t other = hazard.other.place.block;
+  if (hazard.at.touch.writes()) {
+    finding.message =
+        fmt::format("blocks {} and {} write the same elements of {}, in either order", other, block, subject);
+    finding.help =
+        "give each block its own elements, copying a ragged tail with DataCopyPad; to add up results, use "
+        "SetAtomicAdd, after a SyncAll if a block first writes the start values";
+  } else {
+    finding.message = fmt::format("block {} may read {} before or after block {} writes it", block, subject, other);
+    finding.help = "put SyncAll() between the two accesses, or give each block its own elements";
+  }
+  finding.notes.emplace_back("blocks run independently, and no cross-core sync orders these two");
+}
+
+void word_cache_conflict(const Hazard& hazard, const std::string& subject, Finding& finding) {
+  const bool same_block = hazard.at.place.block == hazard.other.place.block;
+  finding.message = fmt::format(
+      "this store to {} may undo what {} writes to the same cache line", subject,
+      same_block ? std::string(actor(hazard.other.touch.pipe)) : fmt::format("block {}", hazard.other.place.block));
+  finding.notes.emplace_back(
+      "a scalar store goes into the core's data cache, which later writes back all 64 bytes of the "
+      "line, with the old values around the store");
+  finding.help = same_block
+                     ? "finish the copy first, or call DataCacheCleanAndInvalid between the store and the copy"
+                     : "keep the values of different blocks 64 bytes apart, or write them from UB with DataCopyPad";
+}
+
+void word_stale_cache(const Hazard& hazard, const std::string& subject, Finding& finding) {
+  finding.message = fmt::format("{} may read an old value of {}", actor(hazard.at.touch.pipe), subject);
+  const bool from_scalar = hazard.other.touch.pipe == Pipe::scalar;
+  const bool to_scalar = hazard.at.touch.pipe == Pipe::scalar;
+  if (from_scalar)
+    finding.notes.emplace_back("a scalar store stays in its core's data cache until the line is cleaned");
+  if (to_scalar) finding.notes.emplace_back("a scalar load reuses a line that the data cache already holds");
+  finding.notes.emplace_back("flags and SyncAll order the accesses, but do nothing to the cache");
+  finding.help =
+      fmt::format("call DataCacheCleanAndInvalid {}{}{}", from_scalar ? "after the store and before the sync" : "",
+                  from_scalar && to_scalar ? ", and " : "", to_scalar ? "after the sync and before the load" : "");
+}
+
+}  // namespace
+
+void word_hazard(const Context& context, const Hazard& hazard, std::span<const Hazard> hazards, Finding& finding) {
+  TouchWords words = words_of(context, hazard, hazard.at);
+  if (hazard.code == Code::cache_line_conflict) {
+    const uint64_t start = hazard.at.touch.start;
+    words = context.words_for(hazard.at.place, hazard.space, hazard.at.touch, start,
+                              start + isa::bytes_of(hazard.at.touch.type));
+  }
+  finding.at.label = words.label;
+  finding.other = place_of(occurrence_of(hazard.other), words_of(context, hazard, hazard.other).label);
+  if (finding.at.block != finding.other->block) {
+    for (FindingPlace* side : {&finding.at, &*finding.other})
+      side->label = fmt::format("block {}: {}", side->block, side->label);
+  }
+
+  switch (hazard.code) {
+    case Code::cross_core_race:
+      return word_cross_core_race(hazard, words.subject, finding);
+    case Code::cache_line_conflict:
+      return word_cache_conflict(hazard, words.subject, finding);
+    case Code::stale_cache:
+      return word_stale_cache(hazard, words.subject, finding);
+    default:
+      word_race(context, hazard, words.subject, finding);
+      show_other_partners(context, hazard, hazards, finding);
+  }
+}
+
+void suggest_sync(const FlagCheck& flags, Finding& finding) {
+  if (finding.fix_sync.empty() || !finding.other) return;
+  const SourceLine& where = finding.at.source;
+  const bool one_pipe = finding.at.pipe == finding.other->pipe;
+  if (const auto flag = flags.unused_flag(finding.other->pipe, finding.at.pipe); flag && !one_pipe) {
+    finding.suggested_lines = {flag_call("SetFlag", *flag, where), flag_call("WaitFlag", *flag, where)};
+  } else {
+    finding.suggested_lines = {
+        fmt::format("{}PipeBarrier<{}>();", namespace_prefix(where), one_pipe ? finding.fix_sync : "PIPE_ALL")};
+  }
+}
+
+}  // namespace aivsim::checker

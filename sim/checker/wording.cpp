@@ -1,0 +1,91 @@
+#include "sim/checker/wording.h"
+
+#include <fmt/core.h>
+
+namespace aivsim::checker {
+namespace {
+
+/// The buffer or allocation that an access belongs to.
+struct Container {
+  std::string name;
+  uint64_t address = 0;
+};
+
+std::string_view verb_of(isa::AccessKind kind) {
+  return std::array{"reads", "writes", "atomically updates"}[static_cast<size_t>(kind)];
+}
+
+}  // namespace
+
+TouchWords Context::words_for(Place place, isa::Space space, const Touch& touch, uint64_t begin, uint64_t end) const {
+  const std::string doing = fmt::format("{} {}", isa::name_of(touch.pipe), verb_of(touch.kind));
+  std::optional<Container> container;
+  if (space == isa::Space::gm) {
+    if (const auto* allocation = gm.find(touch.start)) container = {allocation_name(*allocation), allocation->address};
+  } else if (const BufferState* state = buffers.find(place.core, touch.buffer)) {
+    container = {fmt::format("`{}`", buffer_name(state->buffer)), state->buffer.address};
+  }
+  if (!container || begin < container->address) {
+    const std::string bytes = fmt::format("{} bytes [{:#x}..{:#x})", space == isa::Space::gm ? "GM" : "UB", begin, end);
+    return {bytes, fmt::format("{} {}", doing, bytes)};
+  }
+
+  const uint32_t bits = isa::bits_of(touch.type);
+  const std::string elements = fmt::format("[{}..{})", (begin - container->address) * 8 / bits,
+                                           ((end - container->address) * 8 + bits - 1) / bits);
+  const std::string text = tensor_text(touch.site, touch.operand);
+  const std::string name = text.substr(0, text.ends_with(']') ? text.rfind('[', text.size() - 1) : text.size());
+  const bool plain = !name.empty() && std::ranges::count(name, '[') == std::ranges::count(name, ']');
+  if (text.empty()) return {container->name, fmt::format("{} elements {} of {}", doing, elements, container->name)};
+  const std::string subject = fmt::format("`{}`", plain ? name : text);
+  // Only a tensor that starts with its container counts its elements as that does.
+  if (plain && (touch.start == container->address || subject == container->name)) {
+    return {subject, fmt::format("{} {}{}", doing, name, elements)};
+  }
+  return {subject, fmt::format("{} {}, at elements {} of {}", doing, text, elements, container->name)};
+}
+
+RelatedLine origin_of(const isa::Buffer& buffer) {
+  return {line_of(buffer.site),
+          fmt::format("`{}` is {} at UB {:#x}", buffer_name(buffer), counted(buffer.bytes, "byte"), buffer.address)};
+}
+
+std::string allocation_name(const models::GmAllocation& allocation) {
+  return allocation.name.empty() ? fmt::format("GM allocation {}", allocation.number) : "`" + allocation.name + "`";
+}
+
+std::string ordinal(uint64_t number) {
+  const uint64_t last = number % 100 / 10 == 1 ? 0 : number % 10;
+  return fmt::format("{}{}", number, std::array{"th", "st", "nd", "rd"}[last < 4 ? last : 0]);
+}
+
+std::string counted(uint64_t number, std::string_view noun) {
+  return fmt::format("{} {}{}", number, noun, number == 1 ? "" : "s");
+}
+
+std::string blocks_phrase(const std::vector<uint32_t>& blocks) {
+  constexpr size_t most_ranges = 8;
+  std::string text = blocks.size() == 1 ? "block" : "blocks";
+  for (size_t first = 0, last = 0, ranges = 0; first < blocks.size(); first = ++last) {
+    if (++ranges > most_ranges) return text + ", ...";
+    while (last + 1 < blocks.size() && blocks[last + 1] == blocks[last] + 1) ++last;
+    text += fmt::format("{} {}", first == 0 ? "" : ",", blocks[first]);
+    if (last != first) text += fmt::format("-{}", blocks[last]);
+  }
+  return text;
+}
+
+std::string_view namespace_prefix(const SourceLine& source) {
+  const auto& lines = lines_of_file(source.file);
+  const auto earlier = std::span(lines).first(std::min<size_t>(lines.size(), source.line));
+  const bool opened =
+      std::ranges::any_of(earlier, [](auto& line) { return line.starts_with("using namespace AscendC;"); });
+  return opened ? "" : "AscendC::";
+}
+
+std::string flag_call(std::string_view api, isa::Flag flag, const SourceLine& where) {
+  return fmt::format("{0}{1}<{0}HardEvent::{2}>(EVENT_ID{3});", namespace_prefix(where), api,
+                     isa::event_name(flag.from, flag.to), flag.id);
+}
+
+}  // namespace aivsim::checker

@@ -1,0 +1,50 @@
+// The phrases that several checks share.
+#pragma once
+
+#include <string>
+
+#include "models/gm_space.h"
+#include "sim/checker/buffer_table.h"
+#include "sim/checker/order/record.h"
+
+namespace aivsim::checker {
+
+/// What a finding can say about the bytes of an access.
+struct TouchWords {
+  /// "`xLocal`", or else what is known of the memory.
+  std::string subject;
+  /// "MTE2 writes xLocal[0..256)".
+  std::string label;
+};
+
+/// What every check works with.
+struct Context {
+  const models::GmSpace& gm;
+  FindingLog log;
+  BufferTable buffers;
+
+  /// Describes the bytes [begin, end) of an access.
+  TouchWords words_for(Place place, isa::Space space, const Touch& touch, uint64_t begin, uint64_t end) const;
+};
+
+inline Occurrence occurrence_of(const Hazard::Side& side) {
+  return {side.place, side.touch.site, side.touch.pipe, side.touch.id};
+}
+
+/// The line that made a buffer, with its size and address.
+RelatedLine origin_of(const isa::Buffer& buffer);
+/// "`x`", or "GM allocation 2".
+std::string allocation_name(const models::GmAllocation& allocation);
+/// "1st", "22nd".
+std::string ordinal(uint64_t number);
+/// "1 byte", "2 bytes".
+std::string counted(uint64_t number, std::string_view noun);
+/// "block 3", "blocks 0-2, 5". The numbers must rise.
+std::string blocks_phrase(const std::vector<uint32_t>& blocks);
+
+/// "AscendC::", unless the file has opened that namespace before this line.
+std::string_view namespace_prefix(const SourceLine& source);
+/// "SetFlag<HardEvent::MTE2_V>(EVENT_ID0);" for the `api` "SetFlag".
+std::string flag_call(std::string_view api, isa::Flag flag, const SourceLine& where);
+
+}  // namespace aivsim::checker

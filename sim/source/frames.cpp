@@ -1,0 +1,71 @@
+#include <algorithm>
+#include <filesystem>
+#include <map>
+#include <mutex>
+
+#include "sim/source/debug_info.h"
+#include "sim/source/source.h"
+
+namespace aivsim {
+namespace {
+
+bool is_users(const SourceLine& source) {
+  const auto has = [&](const char* part) { return ("/" + source.file).find(part) != std::string::npos; };
+  if (has("/include/aivsim/") || has("/isa/ascendc/") || has("/include/c++/") || has("/usr/include/")) return false;
+  return source.line > 0 && static_cast<size_t>(source.line) <= lines_of_file(source.file).size();
+}
+
+bool launches_kernel(const SourceLine& source) {
+  const std::string& text = lines_of_file(source.file)[source.line - 1];
+  return std::ranges::any_of(std::array{"<<<", "ACLRT_LAUNCH_KERNEL", "ICPU_RUN_KF"},
+                             [&](const char* word) { return text.find(word) != std::string::npos; });
+}
+
+std::vector<SourcePoint> find_user_frames(const isa::Site& site) {
+  std::vector<SourcePoint> frames;
+  for (const uintptr_t address : site.stack) {
+    if (address == 0) break;
+    // A return address lies just after its call.
+    for (SourcePoint& point : points_at(address - 1)) {
+      if (!is_users(point.source)) continue;
+      if (!frames.empty() && launches_kernel(point.source)) return frames;
+      std::error_code error;
+      if (std::filesystem::equivalent(point.source.file, site.file, error)) point.source.file = site.file;
+      if (frames.empty() || frames.back().source != point.source) frames.push_back(std::move(point));
+    }
+  }
+  return frames;
+}
+
+/// Innermost first, so the first is the site's own call.
+const std::vector<SourcePoint>& user_frames(isa::SiteId site) {
+  static auto* const known = new std::map<isa::SiteId, std::vector<SourcePoint>>;
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  const auto [entry, added] = known->try_emplace(site);
+  if (added) entry->second = find_user_frames(isa::site_of(site));
+  return entry->second;
+}
+
+}  // namespace
+
+SourceLine line_of(isa::SiteId site) {
+  const isa::Site& call = isa::site_of(site);
+  if (call.line > 0) return {call.file, call.line};
+  const auto& frames = user_frames(site);
+  return frames.empty() ? SourceLine{} : frames.front().source;
+}
+
+std::vector<SourceLine> callers_of(isa::SiteId site) {
+  const auto& frames = user_frames(site);
+  std::vector<SourceLine> callers;
+  for (size_t index = 1; index < frames.size(); ++index) callers.push_back(frames[index].source);
+  return callers;
+}
+
+int column_of(isa::SiteId site) {
+  const auto& frames = user_frames(site);
+  return !frames.empty() && frames.front().source == line_of(site) ? frames.front().column : 0;
+}
+
+}  // namespace aivsim
