@@ -2,6 +2,8 @@
 
 #include <tuple>
 
+#include "sim/checker/advice/needless_sync.h"
+#include "sim/checker/advice/profile.h"
 #include "sim/checker/buffer_check.h"
 #include "sim/checker/consequences.h"
 #include "sim/checker/deadlock_check.h"
@@ -58,7 +60,11 @@ struct Checker::Checks final : models::Observer {
   std::vector<std::unique_ptr<models::Observer>> advisers;
 };
 
-Checker::Checker(models::Chip& chip, bool /*advise*/) : checks_(std::make_unique<Checks>(chip)) {}
+Checker::Checker(models::Chip& chip, bool advise) : checks_(std::make_unique<Checks>(chip)) {
+  if (!advise) return;
+  checks_->advisers.push_back(std::make_unique<checker::NeedlessSyncAdvice>(checks_->context));
+  checks_->advisers.push_back(std::make_unique<checker::Profiler>(checks_->context, chip));
+}
 
 Checker::~Checker() = default;
 

@@ -17,7 +17,6 @@ std::string awaited(const models::BlockedPipe& blocked) {
   const isa::Instruction& instruction = blocked.instruction;
   if (blocked.pipe != instruction.pipe) return fmt::format("room in the {} queue", isa::name_of(instruction.pipe));
   if (const auto* wait = instruction.as<isa::WaitFlag>()) return flag_name(wait->flag);
-  if (const auto* set = instruction.as<isa::SetFlag>()) return flag_name(set->flag) + " to be cleared";
   if (waits_for_cores(blocked)) return "other cores";
   return "the other pipes to finish";
 }
@@ -51,14 +50,8 @@ std::string blocked_table(const std::vector<models::BlockedPipe>& all) {
 void DeadlockCheck::on_launch_end(const models::LaunchResult& result) {
   if (result.blocked.empty()) return;
   // A core that is stuck on its own flag keeps the others waiting at their barrier, and not the other way round.
-  const auto stuck_by_itself = [&](const models::BlockedPipe& blocked) {
-    return std::ranges::none_of(result.blocked, [&](const models::BlockedPipe& other) {
-      return other.place.core == blocked.place.core && waits_for_cores(other);
-    });
-  };
-  const models::BlockedPipe& first = *std::ranges::min_element(result.blocked, {}, [&](const auto& blocked) {
-    const bool is_wait = waits_for_flag(blocked) || waits_for_cores(blocked);
-    return std::tuple(!is_wait, !stuck_by_itself(blocked), blocked.place.block, blocked.instruction.id);
+  const models::BlockedPipe& first = *std::ranges::min_element(result.blocked, {}, [](const auto& blocked) {
+    return std::tuple(!waits_for_flag(blocked), !waits_for_cores(blocked), blocked.place.block, blocked.instruction.id);
   });
 
   const Occurrence at{first.place, first.instruction.site, first.pipe, first.instruction.id};

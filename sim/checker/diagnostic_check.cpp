@@ -20,19 +20,6 @@ std::string table_of(const std::vector<BufferState>& buffers) {
   return table;
 }
 
-/// Shows who holds the buffers of the queue that a failed call names.
-void show_queue(const std::vector<BufferState>& buffers, isa::SiteId call, Finding& finding) {
-  const std::string queue = tensor_text(call, 0);
-  for (const BufferState& state : buffers) {
-    if (state.buffer.kind != isa::BufferKind::queue || !state.is_live()) continue;
-    const std::string name = buffer_name(state.buffer);
-    if (name != queue && !name.starts_with(queue + '[')) continue;
-    const auto change = static_cast<size_t>(state.last_change);
-    const char* verb = std::array{"made", "retired", "allocated", "enqueued", "dequeued", "freed"}[change];
-    finding.related.push_back({line_of(state.changed_at), fmt::format("`{}` was last {} here", name, verb)});
-  }
-}
-
 }  // namespace
 
 void DiagnosticCheck::on_diagnostic(Place place, const isa::Diagnostic& diagnostic) {
@@ -43,7 +30,6 @@ void DiagnosticCheck::on_diagnostic(Place place, const isa::Diagnostic& diagnost
 
     const auto& buffers = context_.buffers.of(place.core);
     if (diagnostic.code == isa::Code::ub_overflow && !buffers.empty()) finding.notes.push_back(table_of(buffers));
-    if (diagnostic.code == isa::Code::queue_misuse) show_queue(buffers, diagnostic.site, finding);
     if (diagnostic.code == isa::Code::uninitialized) {
       const std::string tensor = tensor_text(diagnostic.site, 1);
       if (!tensor.empty()) finding.at.label = fmt::format("part of `{}` derives from unwritten UB", tensor);

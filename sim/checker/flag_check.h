@@ -38,7 +38,6 @@ class FlagCheck final : public models::Observer {
 
   /// In the core's last block.
   const FlagState& state_of(uint32_t core, isa::Flag flag) const { return cores_[core].flags[flag.index()]; }
-  bool was_set_twice(uint32_t core) const { return cores_[core].set_twice.any(); }
   /// A flag of this event that the launch has not used, and that kernels may use.
   std::optional<isa::Flag> unused_flag(Pipe from, Pipe to) const;
 
