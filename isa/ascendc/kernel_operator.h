@@ -16,3 +16,4 @@
 #include "aivsim/tensor.h"
 #include "aivsim/tensor_list.h"
 #include "aivsim/types.h"
+#include "aivsim/vector.h"
