@@ -32,6 +32,17 @@ int write_and_close(int file, std::string_view contents) {
   return cause;
 }
 
+const char* temporary_root() {
+  const char* root = std::getenv("TMPDIR");
+  return root != nullptr && *root != '\0' ? root : "/tmp";
+}
+
+std::filesystem::path make_temporary_folder(const std::filesystem::path& parent) {
+  std::string name = parent / "aivsim-XXXXXX";
+  if (::mkdtemp(name.data()) == nullptr) fail_on_file("make the temporary folder", name, errno);
+  return std::filesystem::absolute(name);
+}
+
 }  // namespace
 
 std::string read_file(const std::filesystem::path& path) {
@@ -47,7 +58,7 @@ std::string read_file(const std::filesystem::path& path) {
   return contents;
 }
 
-void write_file(const std::filesystem::path& path, std::string_view contents) {
+void write_file(const std::filesystem::path& path, std::string_view contents, FileKind kind) {
   static std::atomic<unsigned> serial;
   std::error_code ignored;
   // A device or a pipe, such as /dev/stdout, cannot be replaced; a link must keep pointing at its file.
@@ -56,8 +67,12 @@ void write_file(const std::filesystem::path& path, std::string_view contents) {
   if (in_place || target.empty()) target = path;
   const std::string draft =
       in_place ? target.string() : fmt::format("{}.{}-{}.tmp", target.string(), getpid(), ++serial);
+  const InterruptCleanup cleanup([&] {
+    if (!in_place) ::unlink(draft.c_str());
+  });
 
-  const int file = ::open(draft.c_str(), O_WRONLY | O_CLOEXEC | (in_place ? 0 : O_CREAT | O_EXCL), 0666);
+  const mode_t mode = kind == FileKind::program ? 0777 : 0666;
+  const int file = ::open(draft.c_str(), O_WRONLY | O_CLOEXEC | (in_place ? 0 : O_CREAT | O_EXCL), mode);
   if (file < 0) fail_on_file("write", path, errno);
   int cause = write_and_close(file, contents);
   if (!in_place && cause == 0 && ::rename(draft.c_str(), target.c_str()) != 0) cause = errno;
@@ -66,14 +81,22 @@ void write_file(const std::filesystem::path& path, std::string_view contents) {
   fail_on_file("write", path, cause);
 }
 
-TemporaryFolder::TemporaryFolder() {
-  const char* parent = std::getenv("TMPDIR");
-  std::string name = fmt::format("{}/aivsim-XXXXXX", parent != nullptr && *parent != '\0' ? parent : "/tmp");
-  if (::mkdtemp(name.data()) == nullptr) fail_on_file("make the temporary folder", name, errno);
-  path_ = name;
+void check_writable(const std::filesystem::path& path) {
+  std::error_code ignored;
+  const auto status = std::filesystem::status(path, ignored);
+  if (std::filesystem::is_directory(status)) fail_on_file("write", path, EISDIR);
+  if (std::filesystem::is_other(status)) return;
+  const auto folder = std::filesystem::weakly_canonical(std::filesystem::absolute(path), ignored).parent_path();
+  if (::access((folder / ".").c_str(), W_OK) != 0) fail_on_file("write", path, errno);
 }
 
-TemporaryFolder::~TemporaryFolder() {
+TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) : path_(make_temporary_folder(parent)) {}
+
+TemporaryFolder::TemporaryFolder() : TemporaryFolder(temporary_root()) {}
+
+TemporaryFolder::~TemporaryFolder() { remove(); }
+
+void TemporaryFolder::remove() const {
   std::error_code ignored;
   std::filesystem::remove_all(path_, ignored);
 }

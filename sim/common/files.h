@@ -4,17 +4,26 @@
 #include <string>
 #include <string_view>
 
+#include "sim/common/interrupt.h"
+
 namespace aivsim {
 
 /// Throws InputError with the path and the cause.
 std::string read_file(const std::filesystem::path& path);
 
+enum class FileKind { data, program };
+
 /// Writes the file whole or not at all. Throws InputError with the path and the cause.
-void write_file(const std::filesystem::path& path, std::string_view contents);
+void write_file(const std::filesystem::path& path, std::string_view contents, FileKind kind = FileKind::data);
+
+/// Finds out early whether `write_file` could succeed. Throws as it does.
+void check_writable(const std::filesystem::path& path);
 
 /// A private folder that is removed with its contents.
 class TemporaryFolder {
  public:
+  /// Without a parent it is made in TMPDIR.
+  explicit TemporaryFolder(const std::filesystem::path& parent);
   TemporaryFolder();
   ~TemporaryFolder();
   TemporaryFolder(const TemporaryFolder&) = delete;
@@ -23,7 +32,10 @@ class TemporaryFolder {
   const std::filesystem::path& path() const { return path_; }
 
  private:
+  void remove() const;
+
   std::filesystem::path path_;
+  InterruptCleanup cleanup_{[this] { remove(); }};
 };
 
 }  // namespace aivsim

@@ -16,7 +16,7 @@ struct Command {
   std::filesystem::path folder;
   /// Added to our own.
   std::map<std::string, std::string> environment;
-  /// Collect standard output and error instead of sharing ours.
+  /// Collect standard output and error instead of sharing ours; standard input is then empty.
   bool capture = true;
   std::optional<double> timeout_seconds;
 };
@@ -32,5 +32,8 @@ struct CommandResult {
 
 /// Safe to call from several threads. The child never outlives us. Throws InputError if it cannot start.
 CommandResult run_command(const Command& command);
+
+/// Where PATH has this program, or the name itself if it holds a slash and can be run.
+std::optional<std::filesystem::path> find_program(const std::string& name);
 
 }  // namespace aivsim

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,13 +26,25 @@ struct CompileRequest {
   bool device = true;
   /// A shared object for dlopen instead of an executable.
   bool shared = false;
+  /// As after a compiler's -O.
+  int optimization = 1;
 };
 
 /// Returns the product's path in the user's cache; unchanged sources are not compiled again. Safe to call from several
 /// threads and processes. Throws InputError with the compiler's message.
 std::filesystem::path compile(const CompileRequest& request);
 
-/// The first source after the preprocessor, with line markers. Throws as `compile` does.
+struct Product {
+  std::filesystem::path path;
+  /// The sources and every header that they include.
+  std::set<std::filesystem::path> files_read;
+};
+
+/// `compile`, for build systems.
+Product build(const CompileRequest& request);
+
+/// The first source after the preprocessor, with line markers and with `__global__`, `__vector__` and
+/// `__aicore__` left in place, for `find_entries`. Throws as `compile` does.
 std::string preprocess(const CompileRequest& request);
 
 }  // namespace aivsim

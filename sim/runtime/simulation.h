@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
@@ -9,6 +10,13 @@
 #include "sim/runtime/options.h"
 
 namespace aivsim {
+
+namespace exit_status {
+inline constexpr int ok = 0;
+inline constexpr int error_found = 1;
+inline constexpr int not_run = 2;
+inline constexpr int program_failed = 3;
+}  // namespace exit_status
 
 struct LaunchRequest {
   models::LaunchInfo info;
@@ -23,11 +31,13 @@ struct LaunchRequest {
 
 class Simulation {
  public:
-  /// Made on first use from AIVSIM_OPTIONS, and never destroyed.
+  /// Made on first use from AIVSIM_OPTIONS, and never destroyed. Throws InputError.
   static Simulation& instance();
 
   const SimulationOptions& options() const;
   models::Chip& chip();
+  /// Hold this to use the chip where other threads may.
+  [[nodiscard]] std::unique_lock<std::recursive_mutex> lock();
 
   /// Any thread may launch. A refusal ends the process with the report and status 2.
   models::LaunchResult launch(const LaunchRequest& request);
@@ -35,6 +45,8 @@ class Simulation {
 
   /// Prints and writes the reports, once, and returns the exit status.
   int finish(std::optional<int> program_exit);
+  /// Ends the process with the report, this reason and status 2.
+  [[noreturn]] void refuse(const std::string& reason);
 
  private:
   Simulation();

@@ -1,3 +1,0 @@
-#pragma once
-
-#error "aivsim: SIMT kernels belong to other chips than A2"

@@ -1,0 +1,31 @@
+#include "sim/cli/run_program.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <cstring>
+
+#include "isa/input_error.h"
+#include "sim/common/progress.h"
+
+namespace aivsim::cli {
+
+void run_program(const CompileRequest& request, const SimulationOptions& options,
+                 const std::vector<std::string>& arguments) {
+  check_options(options);
+  const std::filesystem::path program = [&] {
+    const ProgressLine progress([] { return "compiling"; });
+    return compile(request);
+  }();
+
+  std::string name = request.sources.front().stem();
+  std::vector<char*> words{name.data()};
+  for (const std::string& argument : arguments) words.push_back(const_cast<char*>(argument.c_str()));
+  words.push_back(nullptr);
+  ::setenv("AIVSIM_OPTIONS", to_environment(options).c_str(), 1);
+  std::fflush(nullptr);
+  ::execv(program.c_str(), words.data());
+  throw InputError(fmt::format("cannot start {}: {}", program.string(), std::strerror(errno)));
+}
+
+}  // namespace aivsim::cli

@@ -1,0 +1,34 @@
+// The user's store of compiled programs. An entry is named after all that went into it, and never changes.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <span>
+#include <string>
+
+namespace aivsim {
+
+/// A SHA-256, in hexadecimal, of the parts and of where each ends.
+std::string digest_of(std::span<const std::string_view> parts);
+std::string digest_of(std::span<const std::string> parts);
+
+class Cache {
+ public:
+  /// AIVSIM_CACHE, or else aivsim in the user's cache folder. Throws InputError unless it is the user's alone.
+  Cache();
+
+  /// Where the entry is, after calling `make` with a path to create if it was not there yet. The file or folder that
+  /// `make` leaves becomes the entry at one stroke.
+  std::filesystem::path get(const std::string& name,
+                            const std::function<void(const std::filesystem::path&)>& make) const;
+
+  /// Removes the entries that were used longest ago, but none of the last hour, until the rest fits.
+  void trim(uintmax_t bytes) const;
+
+ private:
+  void trim_now_and_then() const;
+
+  std::filesystem::path folder_;
+};
+
+}  // namespace aivsim

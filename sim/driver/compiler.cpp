@@ -1,0 +1,127 @@
+#include "sim/driver/compiler.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <atomic>
+#include <thread>
+
+#include "isa/input_error.h"
+#include "sim/driver/compile_errors.h"
+#include "sim/driver/symbols.h"
+#include "sim/driver/units.h"
+
+namespace aivsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Runs `job` for each index below `count`, and then throws one error with the messages of all that failed.
+void in_parallel(size_t count, const std::function<void(size_t)>& job) {
+  std::vector<std::string> errors(count);
+  std::atomic<size_t> next = 0;
+  const auto work = [&] {
+    for (size_t i = next++; i < count; i = next++) {
+      try {
+        job(i);
+      } catch (const std::exception& error) {
+        errors[i] = error.what();
+      }
+    }
+  };
+  {
+    std::vector<std::jthread> helpers;
+    while (helpers.size() + 1 < std::min<size_t>(count, std::thread::hardware_concurrency()))
+      helpers.emplace_back(work);
+    work();
+  }
+  std::string all;
+  for (const std::string& error : errors) {
+    if (!error.empty()) all += (all.empty() ? "" : "\nerror: ") + error;
+  }
+  if (!all.empty()) throw InputError(all);
+}
+
+class Build {
+ public:
+  explicit Build(const CompileRequest& request) : request_(request), preprocessor_(request, toolchain_, cache_) {}
+
+  std::string preprocess_first() { return preprocessor_.run(request_.sources.front(), request_.device); }
+
+  Product run() {
+    const size_t count = request_.sources.size();
+    std::vector<std::vector<Unit>> units(count);
+    in_parallel(count, [&](size_t i) { units[i] = units_of(request_.sources[i], request_, preprocessor_); });
+    std::vector<std::vector<ObjectFile>> objects(count);
+    in_parallel(count, [&](size_t i) {
+      for (const Unit& unit : units[i]) objects[i].push_back(compile_unit(unit, objects[i]));
+    });
+
+    Product product;
+    std::vector<ObjectFile> all_objects;
+    for (size_t i = 0; i < count; ++i) {
+      all_objects.insert(all_objects.end(), objects[i].begin(), objects[i].end());
+      for (Unit& unit : units[i]) product.files_read.merge(unit.files_read);
+    }
+    product.path = link(all_objects);
+    return product;
+  }
+
+ private:
+  ObjectFile compile_unit(const Unit& unit, const std::vector<ObjectFile>& earlier_halves) {
+    const Tokens tokens(unit.preprocessed);
+    std::string text = rewrite(tokens, {unit.half, preprocessor_.launched_by_name()});
+    if (unit.half == Half::device) text += instantiations_for(earlier_halves.front().path, tokens);
+
+    Words words = toolchain_.compile_command(request_.optimization);
+    if (unit.has_device_code) append(words, toolchain_.watchdog_flags(watchdog_exemptions_file()));
+    // Debug information finds a relative name through the folder of the compilation.
+    const bool has_relative_names = std::any_of(unit.files_read.begin(), unit.files_read.end(),
+                                                [](const fs::path& file) { return file.is_relative(); });
+    const std::string folder = has_relative_names ? fs::current_path() : "/";
+    const std::string command = digest_of(words);
+    const std::vector<std::string_view> parts{toolchain_.identity(), command, folder, text};
+
+    const fs::path object = cache_.get(digest_of(parts) + ".o", [&](const fs::path& draft) {
+      const fs::path input = draft.parent_path() / "unit.ii";
+      write_file(input, text);
+      append(words, {input, "-o", draft});
+      const CommandResult result = run_tool(words, folder, draft.parent_path());
+      if (result.status != 0) throw InputError(explain_compile_errors(unit.source, result.errors, &tokens));
+    });
+    return {object, unit.half, unit.has_device_code};
+  }
+
+  fs::path watchdog_exemptions_file() const {
+    const std::string text = Toolchain::watchdog_exemptions();
+    return cache_.get(digest_of({&text, 1}) + ".txt", [&](const fs::path& draft) { write_file(draft, text); });
+  }
+
+  fs::path link(const std::vector<ObjectFile>& objects) const {
+    Words words = toolchain_.link_command(request_.shared);
+    Words parts = words;
+    for (const ObjectFile& object : objects) parts.push_back(object.path.filename());
+    return cache_.get(digest_of(parts) + (request_.shared ? ".so" : ".exe"), [&](const fs::path& draft) {
+      append(words, keep_device_symbols_apart(objects, draft.parent_path()));
+      append(words, toolchain_.libraries(request_.shared));
+      append(words, {"-o", draft});
+      const CommandResult result = run_tool(words, {}, draft.parent_path());
+      if (result.status != 0) throw InputError(explain_link_errors(request_.sources, result.errors));
+    });
+  }
+
+  const CompileRequest& request_;
+  Toolchain toolchain_;
+  Cache cache_;
+  Preprocessor preprocessor_;
+};
+
+}  // namespace
+
+Product build(const CompileRequest& request) { return Build(request).run(); }
+
+fs::path compile(const CompileRequest& request) { return build(request).path; }
+
+std::string preprocess(const CompileRequest& request) { return Build(request).preprocess_first(); }
+
+}  // namespace aivsim

@@ -1,0 +1,200 @@
+#include "sim/driver/rewriter.h"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include "sim/driver/entries.h"
+#include "sim/driver/launches.h"
+
+namespace aivsim {
+namespace {
+
+bool names_a_library_function(std::string_view name) {
+  return ::dlsym(RTLD_DEFAULT, std::string(name).c_str()) != nullptr;
+}
+
+class Rewriter {
+ public:
+  Rewriter(const Tokens& tokens, const RewriteOptions& options)
+      : tokens_(tokens), options_(options), changes_(tokens.size()) {}
+
+  std::string run() {
+    for (const LaunchExpression& launch : find_launches(tokens_)) rewrite_launch(launch);
+    for (const DeviceFunction& function : find_device_functions(tokens_)) {
+      if (function.is_entry) rewrite_entry(function);
+      if (options_.half == Half::host) drop_device_body(function);
+    }
+    for (size_t i = 0; i < tokens_.size(); ++i) {
+      remove_keyword(i);
+      separate_plain_declaration(i);
+    }
+    return assemble();
+  }
+
+ private:
+  struct Change {
+    std::string before;
+    std::string after;
+    bool removed = false;
+  };
+
+  void remove(size_t first, size_t end) {
+    for (size_t i = first; i < end; ++i) changes_[i] = {.removed = true};
+  }
+  void replace(size_t index, std::string text) { changes_[index] = {.before = std::move(text), .removed = true}; }
+
+  void remove_keyword(size_t i) {
+    if (tokens_[i].is_one_of({"__global__", "__aicore__", "__host__", "__vector__", "__cube__"})) {
+      changes_[i].removed = true;
+    }
+    if (!tokens_.is(i, "__mix__") || !tokens_.is(i + 1, "(")) return;
+    for (size_t part = i; part < tokens_.after(i + 1); ++part) changes_[part].removed = true;
+  }
+
+  void rewrite_launch(const LaunchExpression& launch) {
+    changes_[launch.callee].before +=
+        fmt::format("(::aivsim::runtime::Configuration({}), ", tokens_.spelling(launch.open + 3, launch.close));
+    remove(launch.open, launch.close + 3);
+    changes_[launch.last].after += ")";
+  }
+
+  void rewrite_entry(const DeviceFunction& function) {
+    const KernelEntry entry = describe_entry(tokens_, function);
+    // Each half must be able to name the other's entries.
+    if (options_.half != Half::both) remove_from_head(function, {"static", "inline", "__inline__"});
+    if (!entry.is_template && names_a_library_function(entry.name)) give_cxx_linkage(function);
+    if (!function.has_body() || options_.half == Half::host) return;
+
+    for (size_t i = function.body; i < function.last; ++i) {
+      if (tokens_.is(i, "__func__") || tokens_.is(i, "__FUNCTION__")) replace(i, string_literal(entry.name));
+    }
+    changes_[function.body].after +=
+        fmt::format("{} ::aivsim::runtime::enter({{{}, {{{}, {}}}, {}}}, {{{}}}, [=]() mutable {{",
+                    refusal(function, entry), string_literal(entry.name), string_literal(entry.file), entry.line,
+                    entry.vector_only, pointer_arguments(function, entry));
+    changes_[function.last].before += "}); ";
+    if (options_.launched_by_name.contains(entry.name) && !entry.is_template) {
+      changes_[function.last].after += call_by_name(entry);
+    }
+  }
+
+  std::string refusal(const DeviceFunction& function, const KernelEntry& entry) const {
+    bool uses_cube = head_has(tokens_, function, "__cube__");
+    for (size_t i = function.first; i < function.body; ++i) {
+      uses_cube |= tokens_.is(i, "__mix__") && !tokens_.is(i + 2, "0");
+    }
+    const char* why = uses_cube ? "runs on the Cube unit, which is not simulated"
+                      : entry.is_template && options_.launched_by_name.contains(entry.name)
+                          ? "is a template, which only <<<>>> can launch"
+                          : nullptr;
+    return why == nullptr ? "" : fmt::format(" static_assert(false, \"aivsim: kernel {} {}\");", entry.name, why);
+  }
+
+  std::string pointer_arguments(const DeviceFunction& function, const KernelEntry& entry) const {
+    std::string list;
+    for (const EntryParameter& parameter : entry.parameters) {
+      const std::string& type = parameter.type;
+      const size_t star = type.rfind('*');
+      if (parameter.name.empty() || star == std::string::npos || type.find_first_of(">).", star) != std::string::npos) {
+        continue;
+      }
+      bool used = false;
+      for (size_t i = function.body; i < function.last && !used; ++i) used = tokens_.is(i, parameter.name);
+      list += fmt::format("{{\"{0}\", {0}, {1}}}, ", parameter.name, used);
+    }
+    return list;
+  }
+
+  static std::string call_by_name(const KernelEntry& entry) {
+    std::string types;
+    for (const EntryParameter& parameter : entry.parameters) types += (types.empty() ? "" : ", ") + parameter.type;
+    return fmt::format(
+        " extern \"C\" void aivsim_call_{0}(const ::aivsim::runtime::Argument* aivsim_arguments, ::size_t aivsim_count)"
+        " {{ ::aivsim::runtime::EntryCall<{1}>::make(\"{0}\", {0}, aivsim_arguments, aivsim_count); }}",
+        entry.name, types);
+  }
+
+  void remove_from_head(const DeviceFunction& function, std::initializer_list<std::string_view> words) {
+    for (size_t i = function.first; i < function.name; ++i) {
+      if (tokens_[i].is_one_of(words)) remove(i, i + 1);
+    }
+  }
+
+  /// An entry named `tanh` becomes an overload of libm's, with a link name of its own.
+  void give_cxx_linkage(const DeviceFunction& function) {
+    if (head_has(tokens_, function, "static")) return;
+    remove_from_head(function, {"extern", "\"C\"", "\"C++\""});
+    changes_[function.first].before += "extern \"C++\" ";
+  }
+
+  /// The same for a main.cpp that declares the entry without `__global__`.
+  void separate_plain_declaration(size_t i) {
+    if (tokens_.is(i, "\"C\"") && tokens_.is(i + 1, "void") && tokens_.is(i + 3, "(") && tokens_.is(i + 4, "uint8_t") &&
+        !changes_[i].removed && names_a_library_function(tokens_[i + 2].text)) {
+      replace(i, "\"C++\"");
+    }
+  }
+
+  /// Without the device's macros a body may not compile, and the host half never runs it.
+  void drop_device_body(const DeviceFunction& function) {
+    if (!function.has_body()) return;
+    for (const char* needed_by_host : {"__host__", "constexpr", "auto"}) {
+      if (!function.is_entry && head_has(tokens_, function, needed_by_host)) return;
+    }
+    remove(function.body, function.last + 1);
+    replace(function.body, function.is_entry ? ";" : "{ __builtin_trap(); }");
+  }
+
+  /// Between the user's tokens lie white space, line markers and whole system headers.
+  static void append_gap(std::string& text, std::string_view gap) {
+    const size_t start = text.size();
+    text += gap;
+    if (gap.size() < 8) return;
+    for (const std::string_view keyword : {"__aicore__", "__host__"}) {
+      for (size_t at = text.find(keyword, start); at != std::string::npos; at = text.find(keyword, at + 1)) {
+        if (at > 0 && is_word_character(text[at - 1])) continue;
+        if (!is_word_character(text[at + keyword.size()])) text.replace(at, keyword.size(), keyword.size(), ' ');
+      }
+    }
+  }
+
+  std::string assemble() const {
+    std::string text;
+    text.reserve(tokens_.text().size() + 4096);
+    size_t copied = 0;
+    for (size_t i = 0; i < tokens_.size(); ++i) {
+      append_gap(text, tokens_.text().substr(copied, tokens_.offset(i) - copied));
+      text += changes_[i].before;
+      for (const char character : tokens_[i].text) text += changes_[i].removed && character != '\n' ? ' ' : character;
+      text += changes_[i].after;
+      copied = tokens_.end_offset(i);
+    }
+    append_gap(text, tokens_.text().substr(copied));
+    return text;
+  }
+
+  const Tokens& tokens_;
+  const RewriteOptions& options_;
+  std::vector<Change> changes_;
+};
+
+}  // namespace
+
+std::string rewrite(const Tokens& tokens, const RewriteOptions& options) { return Rewriter(tokens, options).run(); }
+
+std::string launch_header(const std::string& kernel) {
+  return fmt::format(R"(#pragma once
+#include "acl/acl_base.h"
+#include "aivsim/launch.h"
+
+extern "C" void aivsim_call_{0}(const aivsim::runtime::Argument*, size_t);
+
+template <typename... T>
+uint32_t aclrtlaunch_{0}(aivsim::runtime::BlockCount blockDim, aclrtStream stream, T... arguments) {{
+  return aivsim::runtime::launch_by_name(aivsim_call_{0}, blockDim, stream, arguments...);
+}}
+)",
+                     kernel);
+}
+
+}  // namespace aivsim

@@ -1,0 +1,26 @@
+// Turns preprocessed Ascend C into C++, as aivsim/launch.h describes. Every token stays on its line.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "sim/driver/tokens.h"
+
+namespace aivsim {
+
+/// Most sources are compiled whole. One whose host code depends on the device's macros is compiled in two halves.
+enum class Half { both, device, host };
+
+struct RewriteOptions {
+  Half half = Half::both;
+  /// Entries that some source launches through aclrtlaunch_NAME.h.
+  std::set<std::string> launched_by_name;
+};
+
+/// What cannot be simulated becomes a static_assert that starts with "aivsim: ".
+std::string rewrite(const Tokens& tokens, const RewriteOptions& options = {});
+
+/// The text of aclrtlaunch_NAME.h.
+std::string launch_header(const std::string& kernel);
+
+}  // namespace aivsim

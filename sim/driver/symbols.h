@@ -1,0 +1,26 @@
+// Keeps the device code of one kernel file apart from another's, as the vendor's build does.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "sim/driver/rewriter.h"
+
+namespace aivsim {
+
+struct ObjectFile {
+  std::filesystem::path path;
+  Half half = Half::both;
+  bool has_device_code = false;
+};
+
+/// Renames, in objects with device code, what another object defines too; else two classes named Kernel would silently
+/// share their members. Changed objects are written to `folder`. Returns the objects to link.
+std::vector<std::string> keep_device_symbols_apart(std::vector<ObjectFile> objects,
+                                                   const std::filesystem::path& folder);
+
+/// Text that makes a device half instantiate the template entries that only its host half launches.
+std::string instantiations_for(const std::filesystem::path& host_object, const Tokens& device);
+
+}  // namespace aivsim

@@ -1,0 +1,132 @@
+#include "sim/driver/toolchain.h"
+
+#include <dlfcn.h>
+#include <fmt/core.h>
+
+#include "isa/input_error.h"
+#include "sim/common/files.h"
+
+namespace aivsim {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path find_compiler() {
+  const char* chosen = std::getenv("AIVSIM_CXX");
+  if (chosen != nullptr && *chosen != '\0') {
+    if (const auto found = find_program(chosen)) return *found;
+    throw InputError(fmt::format("AIVSIM_CXX names the compiler '{}', which is not installed", chosen));
+  }
+  for (const char* name : {"clang++", "g++"}) {
+    if (const auto found = find_program(name)) return *found;
+  }
+  throw InputError("no C++ compiler in PATH: install clang (apt install clang), or name one in AIVSIM_CXX");
+}
+
+bool behaves_as_clang(const fs::path& compiler) {
+  const std::string name = fs::canonical(compiler).filename();
+  if (name.find("clang") != std::string::npos) return true;
+  if (name.find("g++") != std::string::npos) return false;
+  return run_tool({compiler, "--version"}).output.find("clang") != std::string::npos;
+}
+
+/// Where the loader found our library: lib/ beside the command's bin/, wherever the two were moved.
+fs::path loaded_library_folder() {
+  Dl_info info{};
+  ::dladdr(::dlsym(RTLD_DEFAULT, "aclInit"), &info);
+  if (info.dli_fname == nullptr) throw InputError("cannot find libaivsim.so");
+  return fs::canonical(info.dli_fname).parent_path();
+}
+
+std::string file_stamp(const fs::path& file) {
+  return fmt::format("{} {} {}\n", file.string(), fs::file_size(file),
+                     fs::last_write_time(file).time_since_epoch().count());
+}
+
+}  // namespace
+
+Toolchain::Toolchain()
+    : compiler_(find_compiler()), is_clang_(behaves_as_clang(compiler_)), library_folder_(loaded_library_folder()) {
+  headers_ = library_folder_.parent_path() / "include/aivsim";
+  const fs::path start = library_folder_ / "libaivsim_start.a";
+  for (const fs::path& needed : {headers_ / "kernel_operator.h", start}) {
+    if (!fs::exists(needed)) throw InputError(fmt::format("aivsim's installation lacks {}", needed.string()));
+  }
+  identity_ = file_stamp(fs::canonical(compiler_)) + file_stamp(start);
+}
+
+Words Toolchain::preprocess_command(bool device_macros) const {
+  // The vendor's compiler is a clang at C++17. g++ needs C++20 to find `Api<T>(x)` by its arguments.
+  Words words{compiler_, "-E", "-x", "c++", is_clang_ ? "-std=c++17" : "-std=c++20", "-O1", "-fPIC", "-w"};
+  append(words, {"-isystem", headers_, "-DAIVSIM_DRIVER"});
+  if (is_clang_) {
+    append(words, {"-fno-caret-diagnostics"});
+  } else {
+    append(words, {"-fdiagnostics-plain-output", "-fno-canonical-system-headers", "-ftrack-macro-expansion=0",
+                   "-fno-working-directory"});
+  }
+  if (device_macros) {
+    append(words, {"-D__CCE_AICORE__=220", "-D__NPU_ARCH__=2201", "-D__DAV_C220__", "-D__DAV_C220_VEC__",
+                   "-D__DAV_VEC__", "-D__NPU_DEVICE__"});
+  }
+  return words;
+}
+
+Words Toolchain::compile_command(int optimization) const {
+  Words words{compiler_, "-c", "-x", "c++-cpp-output", fmt::format("-O{}", optimization), "-fPIC", "-w"};
+  // Kernels pun types, spin on memory, and must round as the device does.
+  append(words, {"-fno-strict-aliasing", "-fno-finite-loops", "-ffp-contract=off", "-fstack-clash-protection"});
+  // A finding's callers come from return addresses, so each call keeps its frame and its line.
+  append(words, {"-g", "-fno-omit-frame-pointer", "-fno-optimize-sibling-calls", "-fno-semantic-interposition"});
+  if (is_clang_) {
+    append(words, {"-std=c++17", "-gdwarf-aranges", "-fno-strict-return", "-fno-caret-diagnostics", "-ferror-limit=200",
+                   "-ftemplate-backtrace-limit=0", "-fno-spell-checking", "-Wno-unknown-warning-option",
+                   "-Wno-missing-template-arg-list-after-template-kw", "-mllvm", "-enable-tail-merge=false", "-mllvm",
+                   "-simplifycfg-sink-common=false", "-mllvm", "-simplifycfg-hoist-common=false"});
+  } else {
+    append(words, {"-std=c++20", "-fno-crossjumping", "-fno-tree-tail-merge", "-fno-ipa-icf", "-fno-gnu-unique",
+                   "-fdiagnostics-plain-output", "-fmax-errors=200", "-ftemplate-backtrace-limit=0"});
+  }
+  return words;
+}
+
+Words Toolchain::watchdog_flags(const fs::path& exemptions_file) const {
+  if (!is_clang_) return {"-fsanitize-coverage=trace-pc"};
+  return {"-fsanitize-coverage=trace-pc", "-fsanitize-coverage-ignorelist=" + exemptions_file.string()};
+}
+
+std::string Toolchain::watchdog_exemptions() {
+  // main, whatever is made for its lambdas, and the standard library.
+  return "fun:main\nfun:*Z4main*\nfun:_ZNSt*\nfun:_ZNKSt*\nfun:_ZSt*\nfun:_ZN9__gnu_cxx*\n";
+}
+
+Words Toolchain::link_command(bool shared) const {
+#ifdef AIVSIM_SANITIZING_LINKER
+  Words words{AIVSIM_SANITIZING_LINKER, "-Wl,--wrap=__sanitizer_cov_trace_pc"};
+#else
+  Words words{compiler_};
+  if (shared) words.emplace_back("-Wl,-z,defs");
+#endif
+  if (find_program("ld.lld")) words.emplace_back("-fuse-ld=lld");
+  append(words, {"-pthread", "-Wl,--allow-shlib-undefined"});
+  if (shared) {
+    append(words, {"-shared", "-Wl,-Bsymbolic"});
+  } else {
+    append(words, {"-Wl,--wrap=main,--wrap=exit,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit"});
+  }
+  return words;
+}
+
+Words Toolchain::libraries(bool shared) const {
+  Words words{library_folder_ / "libaivsim.so", "-Xlinker", "-rpath", "-Xlinker", library_folder_};
+  if (!shared) words.insert(words.begin(), library_folder_ / "libaivsim_start.a");
+  return words;
+}
+
+CommandResult run_tool(Words words, const fs::path& folder, const fs::path& scratch) {
+  Command command{.words = std::move(words), .folder = folder, .environment = {{"LC_ALL", "C"}}};
+  if (!scratch.empty()) command.environment["TMPDIR"] = scratch;
+  return run_command(command);
+}
+
+}  // namespace aivsim

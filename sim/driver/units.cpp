@@ -1,0 +1,89 @@
+#include "sim/driver/units.h"
+
+#include <algorithm>
+
+#include "sim/driver/entries.h"
+#include "sim/driver/launches.h"
+
+namespace aivsim {
+namespace {
+
+Unit make_unit(const std::filesystem::path& source, std::string preprocessed, const Tokens& tokens) {
+  Unit unit{.source = source, .has_device_code = !find_device_functions(tokens).empty()};
+  const auto note = [&](const std::string& file) {
+    std::error_code ignored;
+    if (std::filesystem::is_regular_file(file, ignored)) unit.files_read.insert(file);
+  };
+  std::for_each(tokens.user_files().begin(), tokens.user_files().end(), note);
+  std::for_each(tokens.system_files().begin(), tokens.system_files().end(), note);
+  unit.preprocessed = std::move(preprocessed);
+  return unit;
+}
+
+bool asks_which_side(const Tokens& tokens) {
+  for (const std::string& file : tokens.user_files()) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(file, ignored)) continue;
+    const std::string text = read_file(file);
+    for (const char* macro : {"__CCE_AICORE__", "__NPU_", "__DAV_"}) {
+      if (text.find(macro) != std::string::npos) return true;
+    }
+  }
+  return false;
+}
+
+/// The user's tokens, without the functions that only the device runs.
+std::vector<std::string_view> host_view(const Tokens& tokens) {
+  std::vector<std::string_view> view;
+  size_t next = 0;
+  const auto keep_until = [&](size_t end) {
+    for (; next < end; ++next) view.push_back(tokens[next].text);
+  };
+  for (const DeviceFunction& function : find_device_functions(tokens)) {
+    if (head_has(tokens, function, "__host__")) continue;
+    keep_until(function.first);
+    next = function.last + 1;
+  }
+  keep_until(tokens.size());
+  return view;
+}
+
+bool is_subsequence(const std::vector<std::string_view>& part, const std::vector<std::string_view>& whole) {
+  size_t matched = 0;
+  for (const std::string_view token : whole) matched += matched < part.size() && part[matched] == token ? 1 : 0;
+  return matched == part.size();
+}
+
+bool host_sees_other_code(const Tokens& device, const Tokens& host) {
+  const auto device_view = host_view(device);
+  const auto view = host_view(host);
+  if (view == device_view) return false;
+  const bool has_host_code = std::find(view.begin(), view.end(), "main") != view.end() || !find_launches(host).empty();
+  return has_host_code || !is_subsequence(view, device_view);
+}
+
+}  // namespace
+
+std::vector<Unit> units_of(const std::filesystem::path& source, const CompileRequest& request,
+                           Preprocessor& preprocessor) {
+  const std::string text = preprocessor.run(source, request.device);
+  const Tokens tokens(text);
+  Unit unit = make_unit(source, text, tokens);
+  unit.has_device_code &= request.device;
+  // A shared object has no host code that we would call.
+  if (!request.device || request.shared || !asks_which_side(tokens)) return {std::move(unit)};
+
+  const std::string host_text = preprocessor.run(source, false);
+  const Tokens host_tokens(host_text);
+  Unit host = make_unit(source, host_text, host_tokens);
+  host.files_read.merge(unit.files_read);
+  unit.files_read = host.files_read;
+  if (!unit.has_device_code) return {std::move(host)};
+  if (!host_sees_other_code(tokens, host_tokens)) return {std::move(unit)};
+  host.half = Half::host;
+  host.has_device_code = false;
+  unit.half = Half::device;
+  return {std::move(host), std::move(unit)};
+}
+
+}  // namespace aivsim

@@ -1,0 +1,27 @@
+// Decides how a source is compiled: whole, or like the vendor's compiler once for the device and once for the host.
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "sim/driver/preprocessor.h"
+#include "sim/driver/rewriter.h"
+
+namespace aivsim {
+
+/// What one run of the compiler gets.
+struct Unit {
+  std::filesystem::path source;
+  std::string preprocessed;
+  Half half = Half::both;
+  /// It gets the watchdog, and keeps its symbols to itself.
+  bool has_device_code = false;
+  std::set<std::filesystem::path> files_read;
+};
+
+/// One unit, or a host half and then a device half.
+std::vector<Unit> units_of(const std::filesystem::path& source, const CompileRequest& request,
+                           Preprocessor& preprocessor);
+
+}  // namespace aivsim

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "sim/driver/tokens.h"
+#include "sim/source/source.h"
+
+namespace aivsim {
+
+/// If a compiler's error means that the source needs something that aivsim lacks, a sentence that names it.
+std::optional<std::string> unsupported_reason(const std::string& error, const SourceLine& place, const Tokens* tokens);
+
+}  // namespace aivsim

@@ -1,0 +1,4 @@
+// Gives `<<<>>>` to the vendor's CPU mode. Here every program has it.
+#pragma once
+
+#include "aivsim/launch.h"

@@ -1,0 +1,8 @@
+// The host's side of the vendor's CPU mode. Its launches are simulated like any other.
+#pragma once
+
+#include "aivsim/cpu_mode.h"
+#include "kernel_operator.h"
+
+#define ICPU_SET_TILING_KEY(key) ::aivsim::runtime::set_tiling_key(key)
+#define ICPU_RUN_KF(kernel, blocks, ...) (::aivsim::runtime::Configuration(blocks), (kernel)(__VA_ARGS__))

@@ -1,0 +1,23 @@
+// The linker's --wrap sends a program's main and its ways of exiting here. Exit handlers would be too late: by then
+// statics are gone, and the status is fixed.
+#include "sim/runtime/program.h"
+
+extern "C" {
+
+int __real_main(int count, char** arguments, char** environment);
+[[noreturn]] void __real_exit(int status);
+[[noreturn]] void __real__Exit(int status);
+[[noreturn]] void __real_quick_exit(int status);
+
+int __wrap_main(int count, char** arguments, char** environment) {
+  return aivsim::runtime::end_program(__real_main(count, arguments, environment));
+}
+
+void __wrap_exit(int status) { __real_exit(aivsim::runtime::end_program(status)); }
+void __wrap__Exit(int status) { __real__Exit(aivsim::runtime::end_program(status)); }
+void __wrap__exit(int status) { __real__Exit(aivsim::runtime::end_program(status)); }
+void __wrap_quick_exit(int status) { __real_quick_exit(aivsim::runtime::end_program(status)); }
+}
+
+// Before the program's own static constructors, which may already launch.
+__attribute__((constructor(101))) static void begin() { aivsim::runtime::begin_program(); }
