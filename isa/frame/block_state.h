@@ -82,7 +82,7 @@ struct BlockState {
   std::map<uint64_t, uint32_t> signals;
   /// The mode of scalar stores, which SetStoreAtomicConfig sets.
   uint16_t store_atomic_type = 0;
-  uint64_t last_stamp = 0;
+  std::optional<uint64_t> last_fill_bits;
   std::shared_ptr<BlockLocals> locals;
 
   BufferRecord* find(BufferId id) { return id - 1 < buffers.size() ? &buffers[id - 1] : nullptr; }

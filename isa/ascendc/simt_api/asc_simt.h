@@ -1,0 +1,3 @@
+#pragma once
+
+#error "aivsim: SIMT kernels belong to other chips than A2"
