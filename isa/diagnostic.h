@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "isa/access.h"
 #include "isa/site.h"
 
 namespace aivsim::isa {
@@ -59,6 +60,10 @@ struct Diagnostic {
   /// Left empty, it becomes the open API call.
   SiteId site = no_site;
   Pipe pipe = Pipe::scalar;
+  /// As Instruction::turn; 0 if unknown.
+  uint32_t turn = 0;
+  /// The bytes at fault, from which the checker names the tensor.
+  std::optional<Access> access;
 };
 
 }  // namespace aivsim::isa

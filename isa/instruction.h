@@ -25,6 +25,8 @@ struct ScalarAccess {
 struct Instruction {
   InstructionId id = no_instruction;
   SiteId site = no_site;
+  /// Which of the block's calls from that site issued it, counting from 1.
+  uint32_t turn = 0;
   Pipe pipe = Pipe::scalar;
   Origin origin = Origin::user;
   /// False while `accesses` is only a bound, until the instruction has run.

@@ -92,14 +92,28 @@ void DmaPipe::execute(isa::Instruction& instruction) {
   if (copy.bytes() == 0) return;
   if (copy.pipe == isa::Pipe::mte3) core().gm.cached_lines().before_write(instruction.accesses.front().bytes);
   const std::optional<uint32_t> undefined = isa::execute(copy, core().ub.memory());
-  if (!undefined || copy.polling) return;
+  if (undefined && !copy.polling) warn_of_unwritten(instruction, *undefined);
+}
+
+void DmaPipe::warn_of_unwritten(const isa::Instruction& instruction, uint32_t first) {
+  const isa::Dma& copy = *instruction.as<isa::Dma>();
+  const uint64_t offset = first - copy.ub.address;
+  const uint64_t burst = copy.bursts > 1 && copy.ub_pitch != 0 ? offset / copy.ub_pitch : 0;
+  const uint64_t in_burst = offset - burst * copy.ub_pitch;
+  // Nobody reads what a rounded-up copy leaves in an allocation's padding.
+  const uint64_t start = instruction.accesses.front().bytes.address;
+  if (start + burst * copy.gm_pitch + in_burst >= core().gm.space().find(start)->end()) return;
+
+  uint32_t length = 1;
+  while (in_burst + length < copy.burst_bytes && !core().ub.memory().is_defined(first + length)) ++length;
+  isa::Access unwritten = instruction.accesses.back();
+  unwritten.bytes = isa::Footprint::of(first, length);
   core().tell_diagnostic(
       {isa::Code::uninitialized,
-       fmt::format(
-           "this copy stores values that derive from unwritten UB, first at element {} of its source (UB {:#x})",
-           (*undefined - copy.ub.address) / isa::bytes_of(copy.type), *undefined),
+       fmt::format("this copy stores values that derive from unwritten UB, first at element {} of its source",
+                   offset * 8 / isa::bits_of(copy.type)),
        "load or compute every element that is stored, or store only the valid ones with DataCopyPad", instruction.site,
-       copy.pipe});
+       copy.pipe, instruction.turn, unwritten});
 }
 
 }  // namespace aivsim::models

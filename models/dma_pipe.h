@@ -27,6 +27,7 @@ class DmaPipe : public Pipe {
 
   std::optional<Cycle> schedule(const isa::Instruction& instruction, Timing& timing) override;
   void execute(isa::Instruction& instruction) override;
+  void warn_of_unwritten(const isa::Instruction& instruction, uint32_t first);
   void reset() override;
 
   void wait_for_window(Progress& progress);

@@ -56,7 +56,8 @@ void ScalarUnit::run_block(uint32_t block) {
   block_index = core_.place.block = block;
   sticky.atomic_site = isa::no_site;
   site_ = context.info->entry;
-  call_depth_ = 0;
+  call_depth_ = turn_ = 0;
+  turns_.clear();
   in_composite_ = false;
   in_block_ = true;
   core_.ub.begin_block();
@@ -142,6 +143,8 @@ void ScalarUnit::enter_call(const char* name, isa::Loc loc, isa::CallKind kind, 
     isa::Site site{loc.file, loc.line, name, kind};
     guard_.trace(frame, site);
     site_ = isa::intern(site);
+    if (site_ >= turns_.size()) turns_.resize(site_ + 1);
+    turn_ = ++turns_[site_];
     in_composite_ = kind == isa::CallKind::composite;
     if (clock_ > core_.launch.max_cycles) stop(out_of_cycles(core_.launch.max_cycles));
     if (!fetched_entry_) {
@@ -206,7 +209,10 @@ void ScalarUnit::note(isa::BufferChange change, const isa::Buffer& buffer) {
 }
 
 void ScalarUnit::report(isa::Diagnostic diagnostic) {
-  if (diagnostic.site == isa::no_site) diagnostic.site = site_;
+  if (diagnostic.site == isa::no_site) {
+    diagnostic.site = site_;
+    diagnostic.turn = turn_;
+  }
   core_.tell_diagnostic(diagnostic);
 }
 

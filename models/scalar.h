@@ -112,6 +112,9 @@ class ScalarUnit : public sc_core::sc_module, public isa::Port, private FlagWait
 
   uint32_t call_depth_ = 0;
   isa::SiteId site_ = isa::no_site;
+  /// The block's calls so far, by site, and that count for the open call.
+  std::vector<uint32_t> turns_;
+  uint32_t turn_ = 0;
   bool in_composite_ = false;
   bool fetched_entry_ = false;
   bool fetched_pipe_ = false;
@@ -127,6 +130,7 @@ Slot& ScalarUnit::draft(isa::Pipe pipe, const Body& body, isa::Origin origin) {
   slot.moved = false;
   isa::Instruction& instruction = slot.instruction;
   instruction.site = site_;
+  instruction.turn = turn_;
   instruction.pipe = pipe;
   instruction.origin = in_composite_ && origin == isa::Origin::user ? isa::Origin::library : origin;
   instruction.exact = true;

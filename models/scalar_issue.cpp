@@ -85,6 +85,7 @@ void ScalarUnit::check_bounds(const isa::Access& access, isa::Pipe pipe) {
   if (access.bytes.address < end && access.bytes.end() <= end) return;
   isa::Diagnostic fault = in_ub ? outside_ub(access) : outside_gm(access, core_.gm.space());
   fault.pipe = pipe;
+  fault.access = access;
   stop(std::move(fault));
 }
 

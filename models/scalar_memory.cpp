@@ -56,7 +56,8 @@ void ScalarUnit::load(isa::UbRef from, isa::DType type, void* value, uint32_t by
   } else if (!all_defined) {
     report({isa::Code::uninitialized,
             fmt::format("Scalar reads a value that derives from unwritten UB, at UB {:#x}", from.address),
-            "load or compute the element before reading it"});
+            "load or compute the element before reading it", isa::no_site, isa::Pipe::scalar, 0,
+            ub_access(from, isa::AccessKind::read, type, bytes)});
   }
 }
 

@@ -45,6 +45,8 @@ struct Finding {
   std::vector<std::string> suggested_lines;
   /// The HardEvent or PIPE_ name that mends a race; else empty.
   std::string fix_sync;
+  /// The line of the finding whose fix mends this one too. That finding shows it, so a report need not draw it.
+  std::optional<SourceLine> follows;
   /// For advice.
   std::optional<uint64_t> cycles_at_stake;
 

@@ -109,6 +109,7 @@ void write_finding(JsonWriter& json, const Finding& finding) {
   write_place(json.key("at"), finding.at);
   if (finding.other) write_place(json.key("other"), *finding.other);
   if (!finding.fix_sync.empty()) json.key("fix").object([&] { json.member("sync", finding.fix_sync); });
+  if (finding.follows) json.key("follows").object([&] { write_line(json, *finding.follows); });
   if (finding.cycles_at_stake) json.member("cycles", *finding.cycles_at_stake);
   if (!finding.notes.empty()) json.key("notes").values(finding.notes);
   if (!finding.help.empty()) json.member("help", finding.help);

@@ -34,12 +34,14 @@ void RunSummary::merge(const TimedFinding& timed, uint64_t launch, const std::st
   }
   MergedFinding& merged = findings_[place->second];
   merged.first.finding.count += finding.count;
+  if (!finding.follows) merged.first.finding.follows.reset();
   ++merged.launches;
 }
 
 size_t RunSummary::count_of(isa::Severity severity) const {
-  return std::count_if(findings_.begin(), findings_.end(),
-                       [severity](const MergedFinding& merged) { return merged.first.finding.severity() == severity; });
+  return std::count_if(findings_.begin(), findings_.end(), [severity](const MergedFinding& merged) {
+    return merged.first.finding.severity() == severity && !merged.first.finding.follows;
+  });
 }
 
 }  // namespace aivsim::report

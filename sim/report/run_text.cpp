@@ -65,7 +65,9 @@ std::string context_of(const MergedFinding& merged, const RunSummary& run) {
 
 std::vector<const MergedFinding*> gravest_first(const RunSummary& run) {
   std::vector<const MergedFinding*> findings;
-  for (const MergedFinding& merged : run.findings()) findings.push_back(&merged);
+  for (const MergedFinding& merged : run.findings()) {
+    if (!merged.first.finding.follows) findings.push_back(&merged);
+  }
   std::stable_sort(findings.begin(), findings.end(),
                    [](auto* a, auto* b) { return a->first.finding.severity() < b->first.finding.severity(); });
   return findings;
