@@ -16,5 +16,6 @@
 #include "aivsim/system.h"
 #include "aivsim/tensor.h"
 #include "aivsim/tensor_list.h"
+#include "aivsim/tiling_data.h"
 #include "aivsim/types.h"
 #include "aivsim/vector.h"

@@ -28,6 +28,8 @@ struct CompileRequest {
   bool shared = false;
   /// As after a compiler's -O.
   int optimization = 1;
+  /// Searched after the simulator's own headers.
+  std::vector<std::filesystem::path> fallback_include_folders;
 };
 
 /// Returns the product's path in the user's cache; unchanged sources are not compiled again. Safe to call from several

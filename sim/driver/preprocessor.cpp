@@ -72,6 +72,7 @@ Words Preprocessor::command(const fs::path& source, bool device_macros) {
   const fs::path generated = generated_folder();
   if (!generated.empty()) append(words, {"-I", generated});
   for (const fs::path& folder : request_.include_folders) append(words, {"-I", in_shadow(folder)});
+  for (const fs::path& folder : request_.fallback_include_folders) append(words, {"-idirafter", in_shadow(folder)});
   if (!request_.prologue.empty()) append(words, {"-include", generated / prologue_name});
 
   // A name that starts with one of these would be taken for an option, or for a file of options.

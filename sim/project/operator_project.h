@@ -13,6 +13,8 @@
 #include <variant>
 #include <vector>
 
+#include "aivsim/attribute_type.h"
+
 namespace aivsim::project {
 
 enum class Presence : uint8_t { required, optional, dynamic };
@@ -26,8 +28,6 @@ struct TensorDeclaration {
   /// The host code reads this input's values.
   bool value_depend = false;
 };
-
-enum class AttributeType : uint8_t { boolean, integer, real, text, booleans, integers, reals, integer_lists };
 
 /// Numbers are converted to the declared type where that loses nothing. A list of booleans is a list of 0 and 1.
 using AttributeValue = std::variant<bool, int64_t, double, std::string, std::vector<int64_t>, std::vector<double>,
@@ -130,6 +130,8 @@ struct ProjectSources {
   /// NAME or NAME=VALUE, for both sides.
   std::vector<std::string> defines;
   std::vector<std::filesystem::path> include_folders;
+  /// Texts that stand in for the kernel's files, by canonical path.
+  std::map<std::filesystem::path, std::string> replaced_files;
 };
 
 bool is_operator_project(const std::filesystem::path& folder);

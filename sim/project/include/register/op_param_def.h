@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "aivsim/attribute_type.h"
 #include "graph/types.h"
 
 namespace ops {
@@ -39,8 +40,6 @@ struct ParameterFacts {
   /// One for all columns, or one for each.
   std::vector<double> initial_values;
 };
-
-enum class AttributeType : uint8_t { boolean, integer, real, text, booleans, integers, reals, integer_lists };
 
 struct AttributeFacts {
   std::string name;

@@ -24,10 +24,10 @@ struct Shape {
 
   void SetScalar() { rank_ = 0; }
   void SetDimNum(size_t rank) { rank_ = rank; }
-  /// Raises the rank if it must.
+  /// As in the vendor's class, this raises the rank only to `index`, which leaves the new dimension outside.
   void SetDim(size_t index, int64_t value);
   Shape& AppendDim(int64_t value) {
-    SetDim(rank_, value);
+    if (rank_ < kMaxDimNum) dims_[rank_++] = value;
     return *this;
   }
 

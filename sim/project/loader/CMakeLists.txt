@@ -1,0 +1,3 @@
+find_package(nlohmann_json REQUIRED)
+pkg_check_modules(libdw_for_project REQUIRED IMPORTED_TARGET GLOBAL libdw)
+aivsim_tool_part(project nlohmann_json::nlohmann_json PkgConfig::libdw_for_project ${CMAKE_DL_LIBS})

@@ -1,0 +1,153 @@
+#include "sim/project/operator_project.h"
+
+#include <algorithm>
+
+#include "sim/project/loader/debug_info.h"
+#include "sim/project/loader/host_library.h"
+#include "sim/project/loader/kernel_arguments.h"
+#include "sim/project/loader/messages.h"
+#include "sim/project/loader/project_files.h"
+#include "sim/project/loader/tiling_fields.h"
+#include "sim/runtime/simulation.h"
+
+namespace aivsim::project {
+namespace {
+
+constexpr uint32_t most_blocks = 65535;
+
+void add_warnings(std::string& log, const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) log += "warning: " + warning + "\n";
+}
+
+/// The structs that the tiling may be, the likeliest first.
+std::vector<TilingField> candidate_layouts(const std::filesystem::path& host_library, const TilingResult& result,
+                                           const KernelBuild& kernel) {
+  const DebugInfo host(host_library);
+  std::vector<TilingField> layouts = host.structs_named(result.struct_name);
+  layouts.insert(layouts.end(), kernel.macro_structs().begin(), kernel.macro_structs().end());
+  std::set<std::string> seen{result.struct_name};
+  for (const TilingField& layout : kernel.macro_structs()) seen.insert(layout.struct_name);
+  for (const std::string& type : kernel.tiling_types()) {
+    if (!seen.insert(type).second) continue;
+    const std::vector<TilingField> found = host.structs_named(type);
+    layouts.insert(layouts.end(), found.begin(), found.end());
+  }
+  return layouts;
+}
+
+/// Fills in the tiling's bytes and fields.
+void apply_layout(PreparedLaunch& launch, const std::vector<TilingField>& candidates, const TilingResult& result,
+                  const OperatorCall& call) {
+  const size_t size = result.bytes.size();
+  const auto fitting = std::find_if(candidates.begin(), candidates.end(), [&](auto& one) { return one.size == size; });
+  const TilingField layout = fitting != candidates.end() ? *fitting : word_layout(size);
+  const std::span<const std::byte> bytes = std::as_bytes(std::span(result.bytes));
+  launch.tiling.assign(bytes.begin(), bytes.end());
+  launch.tiling.resize(layout.size);
+  for (const TilingOverride& change : call.overrides) override_field(layout, launch.tiling, change);
+  launch.tiling_json = fields_as_json(layout, launch.tiling);
+}
+
+void apply_initial_values(PreparedLaunch& launch, const MatchedCall& matched, bool need_atomic) {
+  for (size_t at = 0; at < matched.members.size(); ++at) {
+    const Slot& slot = matched.definition.slots[at];
+    if (slot.initial_values.empty() || !slot.output) continue;
+    if (!need_atomic) {
+      add_warnings(launch.log,
+                   {fmt::format("the InitValue of {} has no effect without SetNeedAtomic(true)", slot.name)});
+      continue;
+    }
+    for (const size_t member : matched.members[at]) {
+      launch.tensors[member].initial_value = slot.initial_values[matched.column];
+    }
+  }
+}
+
+}  // namespace
+
+struct OperatorProject::State {
+  ProjectSources sources;
+  std::filesystem::path host_library;
+  Catalogue catalogue;
+  std::vector<Operator> operators;
+
+  void prepare_kernel(PreparedLaunch& launch, const MatchedCall& matched, const TilingResult& result) const {
+    const std::string& name = matched.definition.name;
+    if (result.block_dim == 0 || result.block_dim > most_blocks) {
+      fail_at(matched.call.place, "the tiling function of {} left blockDim at {}; SetBlockDim takes 1 to {}", name,
+              result.block_dim, most_blocks);
+    }
+    const KernelBuild kernel(sources, catalogue, matched, result.key);
+    add_warnings(launch.log, kernel.warnings());
+    launch.entry_name = kernel.entry().name;
+    launch.entry_file = kernel.entry().file;
+    launch.entry_line = kernel.entry().line;
+
+    const std::vector<TilingField> layouts = candidate_layouts(host_library, result, kernel);
+    apply_layout(launch, layouts, result, matched.call);
+    // The device reserves room for the largest struct, so a kernel may read the default one under any key.
+    size_t capacity = 0;
+    for (const TilingField& layout : layouts) capacity = std::max(capacity, layout.size);
+    if (result.bytes.empty() && capacity > 0) {
+      add_warnings(launch.log,
+                   {fmt::format("the tiling function of {} left the tiling empty; is SetDataSize missing?", name)});
+    }
+    bind_arguments(launch, matched, kernel.load(), capacity);
+  }
+};
+
+OperatorProject::OperatorProject(ProjectSources sources) : state_(new State{.sources = std::move(sources)}) {
+  state_->host_library = compile(host_request(state_->sources));
+  state_->catalogue = read_catalogue(state_->host_library);
+  for (const Definition& definition : state_->catalogue.definitions) {
+    state_->operators.push_back(to_operator(definition));
+  }
+  if (state_->operators.empty()) fail_at(state_->sources.folder / "op_host", "no OP_ADD declares an operator");
+}
+
+OperatorProject::~OperatorProject() = default;
+
+const std::vector<Operator>& OperatorProject::operators() const { return state_->operators; }
+
+const Operator& OperatorProject::find(const std::string& name, const std::string& place) const {
+  if (name.empty() && operators().size() == 1) return operators().front();
+  for (const Operator& candidate : operators()) {
+    if (candidate.name == name) return candidate;
+  }
+  if (name.empty())
+    fail_at(place, "the project has several operators; set `operator` to one of {}", names_of(operators()));
+  fail_at(place, "the project has no operator {}; it has {}", name, names_of(operators()));
+}
+
+PreparedLaunch OperatorProject::prepare(const OperatorCall& call) const {
+  const Definition& definition =
+      state_->catalogue.definitions[&find(call.operator_name, call.place) - operators().data()];
+  const MatchedCall matched = match_call(definition, call);
+  PreparedLaunch launch{.tiling_json = "{}"};
+  add_warnings(launch.log, definition.warnings);
+  for (size_t at = 0; at < matched.attributes.size(); ++at) {
+    launch.attributes[definition.attributes[at].name] = matched.attributes[at];
+  }
+
+  // The child must inherit the chip, not build its own.
+  Simulation::instance();
+  const TilingResult result = compute_tiling(state_->host_library, matched, launch.log);
+  for (const std::vector<int64_t>& shape : result.shapes) launch.tensors.push_back({.shape = shape});
+  launch.nothing_to_launch = result.nothing_to_launch;
+  if (launch.nothing_to_launch) return launch;
+
+  launch.tiling_key = result.key;
+  launch.block_dim = result.block_dim;
+  launch.workspace_bytes = result.workspace_bytes;
+  try {
+    state_->prepare_kernel(launch, matched, result);
+  } catch (const InputError& error) {
+    if (launch.log.empty()) throw;
+    fail_at("", "{}\nBefore that, op_host gave:\n{}", error.what(),
+            launch.log.substr(0, launch.log.find_last_not_of('\n') + 1));
+  }
+  apply_initial_values(launch, matched, result.need_atomic);
+  return launch;
+}
+
+}  // namespace aivsim::project

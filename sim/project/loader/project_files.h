@@ -1,0 +1,16 @@
+// Which files of a project's folder the vendor's build would compile for the 910B.
+#pragma once
+
+#include "sim/driver/compiler.h"
+#include "sim/project/loader/definition.h"
+
+namespace aivsim::project {
+
+/// The entry's name in the vendor's convention: AddV2 becomes add_v2, LSTMCell lstm_cell.
+std::string snake_case(const std::string& name);
+
+/// Both throw InputError if there is no such source.
+CompileRequest host_request(const ProjectSources& project);
+CompileRequest kernel_request(const ProjectSources& project, const Definition& definition);
+
+}  // namespace aivsim::project
