@@ -1,0 +1,4 @@
+pkg_check_modules(muparser REQUIRED IMPORTED_TARGET GLOBAL muparser)
+pkg_check_modules(launch_toml REQUIRED IMPORTED_TARGET GLOBAL tomlplusplus)
+aivsim_tool_part(launch PkgConfig::muparser PkgConfig::launch_toml ${CMAKE_DL_LIBS})
+aivsim_public_headers(include)

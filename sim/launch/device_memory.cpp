@@ -1,0 +1,33 @@
+#include "sim/launch/device_memory.h"
+
+#include <algorithm>
+
+#include "isa/machine.h"
+#include "sim/launch/messages.h"
+
+namespace aivsim::launch {
+
+uint8_t* DeviceMemory::allocate(const std::string& name, uint64_t bytes, std::span<const std::byte> contents,
+                                const std::string& place) {
+  uint8_t* address = gm_.allocate(bytes, name);
+  if (address == nullptr) {
+    reject(place, "`{}` takes {} bytes, more than is left of the chip's or the host's memory", name, bytes);
+  }
+  std::copy(contents.begin(), contents.end(), reinterpret_cast<std::byte*>(address));
+  allocations_.push_back({address, bytes, contents});
+  return address;
+}
+
+uint8_t* DeviceMemory::allocate_copy(const std::string& name, uint64_t bytes, std::span<const std::byte> contents,
+                                     const std::string& place) {
+  return allocate(name, bytes, copies_.emplace_back(contents.begin(), contents.end()), place);
+}
+
+void DeviceMemory::restore() {
+  for (const auto& [address, bytes, contents] : allocations_) {
+    std::copy(contents.begin(), contents.end(), reinterpret_cast<std::byte*>(address));
+    std::fill(address + std::min<uint64_t>(contents.size(), bytes), address + bytes, isa::poison_byte);
+  }
+}
+
+}  // namespace aivsim::launch

@@ -1,0 +1,37 @@
+// The GM allocations of one launch, which can be put back as they were before it.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "models/gm_space.h"
+
+namespace aivsim::launch {
+
+class DeviceMemory {
+ public:
+  explicit DeviceMemory(models::GmSpace& gm) : gm_(gm) {}
+
+  /// It starts with `contents`, which must outlive this object. Throws InputError, starting with `place`.
+  uint8_t* allocate(const std::string& name, uint64_t bytes, std::span<const std::byte> contents,
+                    const std::string& place);
+  /// The same for contents that are about to go.
+  uint8_t* allocate_copy(const std::string& name, uint64_t bytes, std::span<const std::byte> contents,
+                         const std::string& place);
+
+  void restore();
+
+ private:
+  struct Allocation {
+    uint8_t* address;
+    uint64_t bytes;
+    std::span<const std::byte> contents;
+  };
+
+  models::GmSpace& gm_;
+  std::vector<Allocation> allocations_;
+  std::vector<std::vector<std::byte>> copies_;
+};
+
+}  // namespace aivsim::launch

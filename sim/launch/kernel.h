@@ -1,0 +1,39 @@
+// A kernel that is ready to launch, whether it came from sources or from an operator project.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+#include "isa/port.h"
+#include "sim/launch/device_memory.h"
+#include "sim/launch/operand.h"
+#include "sim/project/operator_project.h"
+#include "sim/source/source.h"
+
+namespace aivsim::launch {
+
+using Attributes = std::map<std::string, project::AttributeValue>;
+
+struct Kernel {
+  std::string name;
+  SourceLine entry;
+  isa::LaunchSettings settings;
+  /// Once the operands have their addresses: allocates what else the kernel needs, and returns the call.
+  /// Unset if there is nothing to launch.
+  std::function<std::function<void()>(const std::vector<Operand>&, DeviceMemory&, isa::LaunchSettings&)> bind;
+
+  Attributes attributes;
+  /// For the launch in the JSON report: `"key": value`.
+  std::vector<std::string> json_members;
+  /// Lines to print before the launch.
+  std::string preface;
+};
+
+/// Finds the entry, compiles it, and checks the arguments against its signature. Throws InputError.
+Kernel kernel_from_sources(const LaunchFile& file, const std::map<std::filesystem::path, std::string>& replaced_files);
+
+/// Runs the project's host code, which also settles the operands' shapes and initial values. Throws InputError.
+Kernel kernel_from_project(const LaunchFile& file, std::vector<Operand>& operands);
+
+}  // namespace aivsim::launch

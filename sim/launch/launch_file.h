@@ -1,0 +1,108 @@
+// What a launch file says, with its formulas worked out. Each `place` is like "launch.toml:12".
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "sim/launch/data_file.h"
+#include "sim/launch/parameters.h"
+
+namespace aivsim::launch {
+
+struct RandomFill {
+  double low = 0;
+  double high = 0;
+  uint64_t seed = 0;
+};
+struct IndexFill {};
+/// Without any, a tensor starts as fresh GM does.
+using Fill = std::variant<std::monostate, RandomFill, IndexFill, Number, DataFile>;
+
+struct TensorSpec {
+  ElementType type;
+  /// Only a project's output can be without.
+  std::optional<Shape> shape;
+  Fill fill;
+
+  bool output = false;
+  std::optional<DataFile> expect;
+  std::optional<std::string> expect_formula;
+  std::string formula_place;
+  double rtol = 0;
+  double atol = 0;
+  std::optional<DataFile> save;
+
+  bool is_filled() const { return !std::holds_alternative<std::monostate>(fill); }
+};
+
+struct ScalarSpec {
+  ElementType type;
+  Number value;
+};
+
+struct StructSpec {
+  std::vector<std::byte> bytes;
+};
+
+struct Argument {
+  std::string name;
+  std::string place;
+  std::variant<TensorSpec, ScalarSpec, StructSpec> spec;
+};
+
+/// As written, since only the OpDef knows whether a string is text or a formula.
+struct AttributeSpec {
+  std::string name;
+  std::string place;
+  /// A single value, or a list.
+  std::optional<Value> value;
+  std::vector<AttributeSpec> items;
+};
+
+struct TilingField {
+  /// "tile", "inner.rows" or "sizes[2]".
+  std::string name;
+  std::string place;
+  Number value;
+};
+
+struct LaunchFile {
+  std::filesystem::path path;
+  Parameters parameters;
+
+  /// Paths here are ready to open. Exactly one of these two is set.
+  std::vector<std::filesystem::path> sources;
+  std::filesystem::path project;
+  /// `kernel` or `operator`; may be empty.
+  std::string entry;
+  std::string entry_place;
+
+  /// NAME=VALUE.
+  std::vector<std::string> defines;
+  std::vector<std::filesystem::path> include_folders;
+  bool auto_sync = true;
+  uint32_t block_dim = 1;
+
+  std::vector<Argument> arguments;
+  std::vector<AttributeSpec> attributes;
+  std::vector<TilingField> tiling;
+
+  std::vector<std::string> reference;
+  std::string reference_place;
+
+  /// Every file that it names for reading, itself included.
+  std::vector<std::filesystem::path> input_files() const;
+};
+
+/// Splits NAME=VALUE, as given after `option`.
+Parameter parse_assignment(const std::string& option, const std::string& assignment);
+
+/// These throw InputError with file, line and cause. `overrides` replace entries of [params].
+LaunchFile load_launch_file(const std::filesystem::path& path, const std::vector<Parameter>& overrides = {});
+LaunchFile parse_launch_file(std::string_view text, const std::filesystem::path& path,
+                             const std::vector<Parameter>& overrides = {});
+
+}  // namespace aivsim::launch

@@ -1,0 +1,44 @@
+// A launch's tensors: their values before the kernel runs, and those expected after it.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/launch/launch_file.h"
+
+namespace aivsim::launch {
+
+struct Operand {
+  std::string name;
+  /// The name, or in a dynamic list NAME_0, NAME_1 and so on.
+  std::string label;
+  /// Its place in a dynamic list.
+  size_t ordinal = 0;
+  std::string place;
+  TensorSpec spec;
+
+  std::optional<Tensor> initial;
+  std::optional<Tensor> expected;
+  uint8_t* address = nullptr;
+
+  uint64_t bytes() const { return spec.shape ? element_count(*spec.shape) * spec.type.bytes : 0; }
+};
+
+/// An output that is named like an input becomes one operand with it.
+std::vector<Operand> operands_of(const LaunchFile& file);
+
+/// Throws InputError unless the chip and the host have room for all of them.
+void check_room(const std::vector<Operand>& operands, uint64_t chip_bytes);
+
+/// Sets `initial` for each operand that has a shape and a fill, and has none yet.
+void fill_operands(std::vector<Operand>& operands);
+
+/// Sets `expected` for each output that has a file or a formula. `constants` are the numbers that formulas see.
+void compute_expected(std::vector<Operand>& operands, const std::map<std::string, double>& constants);
+
+/// Runs the file's reference command, and sets `expected` from what it wrote.
+void run_reference(const LaunchFile& file, std::vector<Operand>& operands, const std::string& params_json);
+
+}  // namespace aivsim::launch

@@ -1,0 +1,201 @@
+#include "sim/launch/outcome.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "sim/common/escape.h"
+#include "sim/launch/messages.h"
+
+namespace aivsim::launch {
+namespace {
+
+constexpr size_t ranges_in_message = 4;
+constexpr size_t ranges_in_note = 24;
+
+/// Infinite where only one of the two is NaN.
+double distance_between(ElementType type, const std::byte* result, const std::byte* expected) {
+  const double got = type.load(result);
+  const double wanted = type.load(expected);
+  if (got == wanted) {
+    // Doubles cannot tell neighbouring 64-bit integers apart.
+    return !type.is_real() && type.bytes == 8 && std::memcmp(result, expected, 8) != 0 ? 1 : 0;
+  }
+  if (std::isnan(got) && std::isnan(wanted)) return 0;
+  return std::isfinite(got) && std::isfinite(wanted) ? std::abs(got - wanted) : INFINITY;
+}
+
+std::string ranges_text(const std::string& name, const std::vector<Range>& ranges, size_t most) {
+  std::vector<std::string> words;
+  for (size_t index = 0; index < std::min(ranges.size(), most); ++index) {
+    words.push_back(fmt::format("{}[{}..{})", name, ranges[index].begin, ranges[index].end));
+  }
+  return joined(words) + (ranges.size() > most ? " and " + counted(ranges.size() - most, "more range") : "");
+}
+
+std::string quoted_line(const SourceLine& source) {
+  const std::vector<std::string>& lines = lines_of_file(source.file);
+  if (source.line < 1 || static_cast<size_t>(source.line) > lines.size()) return {};
+  const std::string& line = lines[source.line - 1];
+  return fmt::format("  {:>5} | {}\n", source.line, line.substr(std::min(line.find_first_not_of(" \t"), line.size())));
+}
+
+}  // namespace
+
+std::optional<Mismatch> compare(const Tensor& result, const Tensor& expected, double rtol, double atol) {
+  if (result.bytes.empty() || std::memcmp(result.at(0), expected.at(0), result.bytes.size()) == 0) return std::nullopt;
+  Mismatch mismatch;
+  double greatest = 0;
+  for (uint64_t index = 0, size = result.size(); index < size; ++index) {
+    const double distance = distance_between(result.type, result.at(index), expected.at(index));
+    if (distance == 0) continue;
+    if (std::isfinite(distance) && distance <= atol + rtol * std::abs(result.type.load(expected.at(index)))) continue;
+    if (mismatch.count++ == 0) mismatch.first = index;
+    mismatch.last = index;
+    if (distance > greatest) mismatch.worst = index;
+    greatest = std::max(greatest, distance);
+  }
+  return mismatch.count > 0 ? std::optional(mismatch) : std::nullopt;
+}
+
+Outcome::Outcome(const Operand& output, uint64_t address, const WriteLog& log)
+    : output_(&output), result_(output.spec.type, *output.spec.shape) {
+  std::copy_n(reinterpret_cast<const std::byte*>(output.address), result_.bytes.size(), result_.bytes.begin());
+  const Range whole{address, address + result_.bytes.size()};
+  largest_write_ = log.largest_write_in(whole);
+  if (!output.initial) {
+    for (const Range gap : log.gaps_in(whole)) untouched_.push_back({gap.begin - address, gap.end - address});
+    keep_untouched(result_.at(0), std::byte{isa::poison_byte});
+  }
+  if (output.expected) mismatch_ = compare(result_, *output.expected, output.spec.rtol, output.spec.atol);
+  const Write* writer = mismatch_ ? log.last_write_to(address + mismatch_->first * result_.type.bytes) : nullptr;
+  if (writer != nullptr) writer_ = *writer;
+}
+
+void Outcome::keep_untouched(const std::byte* bytes, std::byte background) {
+  std::vector<Range> kept;
+  for (const Range range : untouched_) {
+    for (uint64_t at = range.begin; at < range.end; ++at) {
+      if (bytes[at] != background) continue;
+      if (kept.empty() || kept.back().end != at) kept.push_back({at, at});
+      ++kept.back().end;
+    }
+  }
+  untouched_ = std::move(kept);
+}
+
+void Outcome::recheck_against_zeroes() {
+  keep_untouched(reinterpret_cast<const std::byte*>(output_->address), std::byte{0});
+}
+
+std::vector<Range> Outcome::unwritten_elements() const {
+  const uint64_t width = result_.type.bytes;
+  std::vector<Range> elements;
+  for (const Range bytes : untouched_) {
+    if (elements.empty() || elements.back().end < bytes.begin / width) elements.push_back({bytes.begin / width, 0});
+    elements.back().end = (bytes.end + width - 1) / width;
+  }
+  return elements;
+}
+
+std::optional<Finding> Outcome::unwritten_finding(const SourceLine& entry) const {
+  const std::vector<Range> ranges = unwritten_elements();
+  if (ranges.empty()) return std::nullopt;
+  uint64_t count = 0;
+  for (const Range range : ranges) count += range.end - range.begin;
+
+  Finding finding;
+  finding.code = isa::Code::unwritten_output;
+  finding.message = fmt::format("no core wrote {} of the {} of `{}`: {}", count, counted(result_.size(), "element"),
+                                output_->label, ranges_text(output_->label, ranges, ranges_in_message));
+  finding.at.source = entry;
+  finding.at.label = fmt::format("`{}` is an output of this kernel", output_->label);
+  if (ranges.size() > ranges_in_message) {
+    finding.notes.push_back("unwritten: " + ranges_text(output_->label, ranges, ranges_in_note));
+  }
+  if (result_.shape.size() > 1) {
+    finding.notes.push_back(fmt::format("ranges count flat elements; in the shape {} the first is {}",
+                                        text_of(result_.shape), element_name(ranges[0].begin)));
+  }
+  const bool is_tail = ranges.size() == 1 && ranges[0].begin > 0 && ranges[0].end == result_.size();
+  finding.help =
+      fmt::format("{}; if these elements are meant to keep their values, give `{}` a `fill` at {}",
+                  is_tail ? "check that some core takes the remainder" : "check each core's offset and length",
+                  output_->name, output_->place);
+  return finding;
+}
+
+std::string Outcome::element_name(uint64_t index) const {
+  return output_->label + (result_.shape.empty() ? "" : text_of(coordinates_of(index, result_.shape)));
+}
+
+std::string Outcome::writer_text(uint64_t index) const {
+  if (writer_) {
+    const SourceLine source = line_of(writer_->site);
+    std::string text =
+        fmt::format("  core {} (block {}) wrote it on {} at {}:{}\n{}", writer_->place.core, writer_->place.block,
+                    isa::name_of(writer_->pipe), source.file, source.line, quoted_line(source));
+    for (const SourceLine& caller : callers_of(writer_->site)) {
+      text += fmt::format("  called from {}:{}\n", caller.file, caller.line);
+    }
+    if (writer_->atomic && !output_->initial) {
+      text += "  note: that copy is atomic, and fresh GM is not zero; the output may need `fill = 0`\n";
+    }
+    return text;
+  }
+  const std::vector<Range> ranges = unwritten_elements();
+  const bool is_unwritten = output_->initial
+                                ? std::memcmp(result_.at(index), output_->initial->at(index), result_.type.bytes) == 0
+                                : std::any_of(ranges.begin(), ranges.end(),
+                                              [&](Range range) { return range.begin <= index && index < range.end; });
+  if (!is_unwritten) return "  a store through a raw pointer wrote it, so its core and line are not known\n";
+  return output_->initial ? "  it still holds its initial value\n" : "  no core wrote it\n";
+}
+
+std::string Outcome::text(const std::vector<Operand>& others) const {
+  const TensorSpec& spec = output_->spec;
+  const std::string elements = counted(result_.size(), "element");
+  if (!output_->expected) {
+    return fmt::format("output {}: not compared, as it has no `expect`, `expect_formula` or `reference`\n",
+                       output_->label);
+  }
+  const std::string tolerances = fmt::format("rtol {}, atol {}", spec.rtol, spec.atol);
+  if (!mismatch_) return fmt::format("output {}: right ({}; {})\n", output_->label, elements, tolerances);
+
+  const auto difference_at = [&](uint64_t index) {
+    return fmt::format("{} is {}, expected {}", element_name(index), spec.type.show(result_.at(index)),
+                       spec.type.show(output_->expected->at(index)));
+  };
+  std::string text = fmt::format("output {}: wrong in {} of {} ({})\n  first: {}\n{}", output_->label, mismatch_->count,
+                                 elements, tolerances, difference_at(mismatch_->first), writer_text(mismatch_->first));
+  if (mismatch_->worst != mismatch_->first) text += fmt::format("  worst: {}\n", difference_at(mismatch_->worst));
+  if (mismatch_->last != mismatch_->first) text += fmt::format("  last: {}\n", difference_at(mismatch_->last));
+  for (const Operand& other : others) {
+    if (other.initial || other.spec.output) continue;
+    text += fmt::format("  note: `{}` has no `fill` or `file`, so it starts as NaN or all one bits\n", other.label);
+  }
+  return text;
+}
+
+std::string Outcome::json() const {
+  std::string members = fmt::format(R"("name": {}, "status": "{}", "largest_write": {})", json_string(output_->label),
+                                    mismatch_           ? "wrong"
+                                    : output_->expected ? "right"
+                                                        : "not-compared",
+                                    largest_write_ / result_.type.bytes);
+  if (mismatch_) {
+    members += fmt::format(R"(, "wrong": {{"count": {}, "first": {}, "value": "{}", "expected": "{}")",
+                           mismatch_->count, mismatch_->first, result_.type.show(result_.at(mismatch_->first)),
+                           result_.type.show(output_->expected->at(mismatch_->first)));
+    if (writer_) {
+      const SourceLine source = line_of(writer_->site);
+      members += fmt::format(R"(, "at": {{"file": {}, "line": {}, "block": {}, "core": {}, "pipe": "{}"}})",
+                             json_string(source.file), source.line, writer_->place.block, writer_->place.core,
+                             isa::name_of(writer_->pipe));
+    }
+    members += "}";
+  }
+  return "{" + members + "}";
+}
+
+}  // namespace aivsim::launch

@@ -1,0 +1,134 @@
+#include "sim/launch/parameters.h"
+
+#include <algorithm>
+#include <charconv>
+
+#include "sim/launch/formula.h"
+#include "sim/launch/messages.h"
+
+namespace aivsim::launch {
+namespace {
+
+template <typename T, typename... Base>
+std::optional<T> parse_all(std::string_view text, Base... base) {
+  T value{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value, base...);
+  return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+}
+
+Value value_of(Number number) {
+  if (const auto* exact = std::get_if<int64_t>(&number)) return *exact;
+  const auto whole = whole_of(number);
+  return whole ? Value(*whole) : Value(real_of(number));
+}
+
+}  // namespace
+
+Value parse_value(const std::string& text) {
+  if (text == "true" || text == "false") return text == "true";
+  if (const auto integer = parse_all<int64_t>(text)) return *integer;
+  if (const auto integer = text.starts_with("0x") ? parse_all<int64_t>(text.substr(2), 16) : std::nullopt) {
+    return *integer;
+  }
+  if (const auto real = parse_all<double>(text)) return *real;
+  return text;
+}
+
+std::string value_text(const Value& value) {
+  return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
+}
+
+std::optional<Number> number_in(const Value& value) {
+  if (const auto* truth = std::get_if<bool>(&value)) return int64_t{*truth};
+  if (const auto* integer = std::get_if<int64_t>(&value)) return *integer;
+  if (const auto* real = std::get_if<double>(&value)) return *real;
+  return std::nullopt;
+}
+
+std::string written_and_computed(const Value& written, Number computed) {
+  const auto* formula = std::get_if<std::string>(&written);
+  return formula != nullptr ? fmt::format("\"{}\" = {}", *formula, text_of(computed)) : text_of(computed);
+}
+
+Parameters::Parameters(std::vector<Parameter> parameters) : parameters_(std::move(parameters)) {
+  std::vector<size_t> waiting;
+  std::vector<bool> resolved(parameters_.size());
+  for (size_t index = 0; index < parameters_.size(); ++index) resolve(index, waiting, resolved);
+}
+
+void Parameters::resolve(size_t index, std::vector<size_t>& waiting, std::vector<bool>& resolved) {
+  Parameter& parameter = parameters_[index];
+  const auto* text = std::get_if<std::string>(&parameter.value);
+  if (text == nullptr || resolved[index]) return;
+  if (std::find(waiting.begin(), waiting.end(), index) != waiting.end()) {
+    reject(parameter.place, "the parameter `{}` depends on itself", parameter.name);
+  }
+  waiting.push_back(index);
+  const Formula formula(*text, parameter.place);
+  for (const std::string& name : formula.names()) {
+    if (const Parameter* used = find(name)) resolve(used - parameters_.data(), waiting, resolved);
+  }
+  waiting.pop_back();
+  parameter.value = number_or_text(parameter.value, parameter.place);
+  resolved[index] = true;
+}
+
+std::vector<std::string> Parameters::names() const {
+  std::vector<std::string> names;
+  names.reserve(parameters_.size());
+  for (const Parameter& parameter : parameters_) names.push_back(parameter.name);
+  return names;
+}
+
+const Parameter* Parameters::find(std::string_view name) const {
+  for (const Parameter& parameter : parameters_) {
+    if (parameter.name == name) return &parameter;
+  }
+  return nullptr;
+}
+
+Number Parameters::number(const Value& value, const std::string& place) const {
+  if (const auto plain = number_in(value)) return *plain;
+  const auto& text = std::get<std::string>(value);
+  // These two keep all 64 bits of an integer, which a formula would not.
+  const Parameter* alone = find(text);
+  if (const auto exact = number_in(alone != nullptr ? alone->value : parse_value(text))) return *exact;
+
+  Formula formula(text, place);
+  formula.check_names(names());
+  for (const std::string& name : formula.names()) {
+    const Parameter* parameter = find(name);
+    if (parameter == nullptr) continue;
+    const auto held = number_in(parameter->value);
+    if (!held) {
+      reject(place, "a number is needed, but `{}` is the text \"{}\" ({})", name, value_text(parameter->value),
+             parameter->place);
+    }
+    formula.variable(name) = real_of(*held);
+  }
+  return formula.evaluate();
+}
+
+int64_t Parameters::integer(const Value& value, const std::string& place) const {
+  const Number computed = number(value, place);
+  if (const auto whole = whole_of(computed)) return *whole;
+  reject(place, "an integer is needed, not {}{}", written_and_computed(value, computed),
+         number_in(value) ? "" : "; / is real division, so use floor() or ceil()");
+}
+
+Value Parameters::number_or_text(const Value& value, const std::string& place) const {
+  const auto* text = std::get_if<std::string>(&value);
+  if (text == nullptr) return value;
+  if (const Parameter* alone = find(*text)) return alone->value;
+  const std::vector<std::string> mentioned = Formula(*text, place).names();
+  if (std::any_of(mentioned.begin(), mentioned.end(), [&](const auto& name) { return find(name) != nullptr; })) {
+    return value_of(number(value, place));
+  }
+  try {
+    return mentioned.empty() ? value_of(number(value, place)) : value;
+  } catch (const InputError&) {
+    return value;
+  }
+}
+
+}  // namespace aivsim::launch

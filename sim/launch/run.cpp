@@ -1,0 +1,118 @@
+#include "sim/launch/run.h"
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "sim/common/files.h"
+#include "sim/common/progress.h"
+#include "sim/launch/constants.h"
+#include "sim/launch/execution.h"
+#include "sim/launch/messages.h"
+#include "sim/runtime/simulation.h"
+
+namespace aivsim::launch {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_same_file(const fs::path& first, const fs::path& second) {
+  std::error_code ignored;
+  if (fs::is_other(first, ignored)) return false;  // /dev/null takes any number of outputs
+  return fs::equivalent(first, second, ignored) ||
+         fs::weakly_canonical(fs::absolute(first), ignored) == fs::weakly_canonical(fs::absolute(second), ignored);
+}
+
+LaunchFile load_for_run(const RunRequest& request) {
+  LaunchFile file = load_launch_file(request.path, request.overrides);
+  for (const std::string& define : request.compile.defines) {
+    const std::string prefix = define.substr(0, define.find('=')) + "=";
+    std::erase_if(file.defines, [&](const std::string& own) { return own.starts_with(prefix); });
+    file.defines.push_back(define);
+  }
+  const auto& folders = request.compile.include_folders;
+  file.include_folders.insert(file.include_folders.begin(), folders.begin(), folders.end());
+  return file;
+}
+
+void check_outputs_of(const RunRequest& request, const LaunchFile& file, const std::vector<Operand>& operands) {
+  const ReportOptions& report = request.options.report;
+  std::vector<DataFile> outputs{
+      {report.json_file, "--json"}, {report.html_file, "--html"}, {report.trace_file, "--trace"}};
+  for (const Operand& operand : operands) {
+    if (request.save && operand.spec.save) outputs.push_back(*operand.spec.save);
+  }
+  std::vector<fs::path> inputs = file.input_files();
+  inputs.emplace_back(request.options.chip);
+  check_outputs(outputs, inputs);
+}
+
+Simulation& start_simulation(SimulationOptions options, const LaunchFile& file) {
+  options.run.auto_sync = options.run.auto_sync && file.auto_sync;
+  check_options(options);
+  ::setenv("AIVSIM_OPTIONS", to_environment(options).c_str(), 1);
+  return Simulation::instance();
+}
+
+/// Does the quick checks first, so that a bad file is refused before anything is compiled or computed.
+Kernel prepare_kernel(const RunRequest& request, const LaunchFile& file, std::vector<Operand>& operands,
+                      uint64_t chip_bytes) {
+  const ProgressLine progress([] { return "preparing the launch"; });
+  check_room(operands, chip_bytes);
+  fill_operands(operands);
+  if (file.project.empty()) {
+    compute_expected(operands, formula_constants(file, {}));
+    return kernel_from_sources(file, request.compile.replaced_files);
+  }
+  Kernel kernel = kernel_from_project(file, operands);
+  check_room(operands, chip_bytes);
+  fill_operands(operands);
+  compute_expected(operands, formula_constants(file, kernel.attributes));
+  return kernel;
+}
+
+}  // namespace
+
+bool is_launch_file(const fs::path& path) { return lower_case(path.extension()) == ".toml"; }
+
+void check_outputs(const std::vector<DataFile>& outputs, const std::vector<fs::path>& inputs) {
+  for (auto output = outputs.begin(); output != outputs.end(); ++output) {
+    if (output->path.empty()) continue;
+    for (const fs::path& input : inputs) {
+      if (is_same_file(output->path, input)) reject(output->place, "this would overwrite the input {}", input.string());
+    }
+    for (auto earlier = outputs.begin(); earlier != output; ++earlier) {
+      if (earlier->path.empty() || !is_same_file(output->path, earlier->path)) continue;
+      reject(output->place, "{} is also written by {}", output->path.string(), earlier->place);
+    }
+    try {
+      check_writable(output->path);
+    } catch (const InputError& error) {
+      reject(output->place, "{}", error.what());
+    }
+  }
+}
+
+int run_launch_file(const RunRequest& request) {
+  const LaunchFile file = load_for_run(request);
+  std::vector<Operand> operands = operands_of(file);
+  check_outputs_of(request, file, operands);
+  Simulation& simulation = start_simulation(request.options, file);
+  const Kernel kernel = prepare_kernel(request, file, operands, simulation.chip().gm().capacity());
+  std::fputs(kernel.preface.c_str(), stderr);
+  if (!file.reference.empty()) run_reference(file, operands, params_json(file, kernel.attributes));
+
+  Execution execution(simulation, kernel, operands);
+  const bool completed = execution.run();
+  const std::vector<Outcome>& outcomes = execution.outcomes();
+  const bool differs = std::any_of(outcomes.begin(), outcomes.end(), [](const auto& one) { return one.differs(); });
+  const int status = simulation.finish(differs ? 1 : 0);
+  if (!completed) return status;
+  for (const Outcome& outcome : outcomes) std::fputs(outcome.text(operands).c_str(), stderr);
+  for (const Outcome& outcome : outcomes) {
+    if (const auto& save = outcome.output().spec.save; save && request.save) save->write(outcome.result());
+  }
+  return status;
+}
+
+}  // namespace aivsim::launch
