@@ -14,6 +14,8 @@
 namespace aivsim::launch {
 
 using Attributes = std::map<std::string, project::AttributeValue>;
+/// As in a CompileRequest.
+using ReplacedFiles = std::map<std::filesystem::path, std::string>;
 
 struct Kernel {
   std::string name;
@@ -31,9 +33,9 @@ struct Kernel {
 };
 
 /// Finds the entry, compiles it, and checks the arguments against its signature. Throws InputError.
-Kernel kernel_from_sources(const LaunchFile& file, const std::map<std::filesystem::path, std::string>& replaced_files);
+Kernel kernel_from_sources(const LaunchFile& file, const ReplacedFiles& replaced_files);
 
 /// Runs the project's host code, which also settles the operands' shapes and initial values. Throws InputError.
-Kernel kernel_from_project(const LaunchFile& file, std::vector<Operand>& operands);
+Kernel kernel_from_project(const LaunchFile& file, const ReplacedFiles& replaced_files, std::vector<Operand>& operands);
 
 }  // namespace aivsim::launch

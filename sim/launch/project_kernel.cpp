@@ -146,12 +146,13 @@ void describe_tiling(Kernel& kernel, const std::string& operator_name, const pro
 
 }  // namespace
 
-Kernel kernel_from_project(const LaunchFile& file, std::vector<Operand>& operands) {
+Kernel kernel_from_project(const LaunchFile& file, const ReplacedFiles& replaced_files,
+                           std::vector<Operand>& operands) {
   if (!project::is_operator_project(file.project)) {
     reject(file.entry_place, "{} is no operator project: it needs op_host/ and op_kernel/", file.project.string());
   }
   const auto loaded = std::make_shared<project::OperatorProject>(
-      project::ProjectSources{file.project, file.defines, file.include_folders});
+      project::ProjectSources{file.project, file.defines, file.include_folders, replaced_files});
   const project::Operator& definition = loaded->find(file.entry, file.entry_place);
   project::OperatorCall call{definition.name, {}, {}, {}, file.entry_place};
   const std::vector<size_t> owners = add_tensors(call, definition, operands);

@@ -64,7 +64,7 @@ Kernel prepare_kernel(const RunRequest& request, const LaunchFile& file, std::ve
     compute_expected(operands, formula_constants(file, {}));
     return kernel_from_sources(file, request.compile.replaced_files);
   }
-  Kernel kernel = kernel_from_project(file, operands);
+  Kernel kernel = kernel_from_project(file, request.compile.replaced_files, operands);
   check_room(operands, chip_bytes);
   fill_operands(operands);
   compute_expected(operands, formula_constants(file, kernel.attributes));

@@ -117,7 +117,7 @@ std::vector<std::byte> passed_bytes(const Argument& argument, ParameterType para
 
 }  // namespace
 
-Kernel kernel_from_sources(const LaunchFile& file, const std::map<std::filesystem::path, std::string>& replaced_files) {
+Kernel kernel_from_sources(const LaunchFile& file, const ReplacedFiles& replaced_files) {
   CompileRequest request;
   request.sources = file.sources;
   request.defines = file.defines;

@@ -1,0 +1,91 @@
+#include "sim/sweep/point_runner.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "sim/common/files.h"
+#include "sim/common/process.h"
+#include "sim/launch/messages.h"
+
+namespace aivsim::sweep {
+namespace {
+
+std::string shell_word(const std::string& word) {
+  const auto is_plain = [](char character) {
+    return launch::is_name_character(character) || std::strchr("-+=.,/:@%", character) != nullptr;
+  };
+  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
+  std::string quoted = "'";
+  for (const char character : word) quoted += character == '\'' ? std::string("'\\''") : std::string(1, character);
+  return quoted + "'";
+}
+
+/// From the line on which aivsim starts its complaint.
+std::string complaint_in(const std::string& errors) {
+  constexpr std::string_view prefix = "error: ";
+  constexpr size_t longest = 4000;
+  const size_t line = ("\n" + errors).find(fmt::format("\n{}", prefix));
+  const std::string text = errors.substr(line == std::string::npos ? 0 : line + prefix.size(), longest);
+  return text.substr(0, text.find_last_not_of('\n') + 1);
+}
+
+void judge(const CommandResult& result, double timeout_seconds, RunReport& report) {
+  Point& point = report.point;
+  const auto fail = [&](const char* code, std::string message) {
+    point = {.status = Status::error, .codes = {code}, .message = std::move(message)};
+  };
+  if (result.timed_out) return fail("limit", fmt::format("stopped after {} s; --timeout allows more", timeout_seconds));
+  if (result.signal != 0) return fail("crash", fmt::format("the run ended by signal {}", result.signal));
+  if (result.status == 2) {
+    point.message = complaint_in(result.errors);
+  } else if (result.status == 1 && !point.codes.empty()) {
+    point.status = Status::error;
+  } else if (report.program_exit && (result.status == 0 || result.status == 3)) {
+    point.status = result.status == 0 ? Status::ok : Status::wrong;
+  } else {
+    fail("crash", fmt::format("the run ended early, with status {}", result.status));
+  }
+}
+
+}  // namespace
+
+std::vector<launch::Parameter> PointRunner::overrides_for(const Combination& values) const {
+  std::vector<launch::Parameter> overrides;
+  for (size_t at = 0; at < values.size(); ++at) overrides.push_back({names[at], values[at], "--vary " + names[at]});
+  return overrides;
+}
+
+std::vector<std::string> PointRunner::arguments_for(const Combination& values) const {
+  std::vector<std::string> words{"run", launch_file};
+  words.insert(words.end(), options.begin(), options.end());
+  for (const launch::Parameter& parameter : overrides_for(values)) {
+    words.insert(words.end(), {"--param", parameter.name + "=" + launch::value_text(parameter.value)});
+  }
+  return words;
+}
+
+std::string PointRunner::command_for(const Combination& values) const {
+  std::string command = "aivsim";
+  for (const std::string& word : arguments_for(values)) command += " " + shell_word(word);
+  return command;
+}
+
+RunReport PointRunner::run(const Combination& values) const {
+  const TemporaryFolder folder;
+  const std::filesystem::path report_file = folder.path() / "report.json";
+  Command command;
+  command.words = arguments_for(values);
+  command.words.insert(command.words.begin(), std::filesystem::read_symlink("/proc/self/exe"));
+  command.words.insert(command.words.end(), {"--no-save", "--json", report_file});
+  // A run that is killed cannot remove its own temporary files.
+  command.environment["TMPDIR"] = folder.path();
+  command.timeout_seconds = timeout_seconds;
+  const CommandResult result = run_command(command);
+
+  RunReport report;
+  if (std::filesystem::exists(report_file)) report = parse_run_report(read_file(report_file)).value_or(RunReport());
+  judge(result, timeout_seconds, report);
+  return report;
+}
+
+}  // namespace aivsim::sweep

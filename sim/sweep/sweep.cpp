@@ -1,0 +1,157 @@
+#include "sim/sweep/sweep.h"
+
+#include <algorithm>
+#include <set>
+
+#include "sim/common/files.h"
+#include "sim/launch/messages.h"
+#include "sim/sweep/edges.h"
+#include "sim/sweep/ranking.h"
+#include "sim/sweep/workers.h"
+
+namespace aivsim::sweep {
+
+using launch::reject;
+
+Sweep::Sweep(SweepRequest request) : request_(std::move(request)), combinations_(combinations_of(request_.axes)) {
+  PointRunner& runner = request_.runner;
+  for (const Axis& axis : request_.axes) runner.names.push_back(axis.name);
+  if (!request_.edges.empty()) runner.names.push_back(request_.edges);
+  file_ = load_any_point();
+  check_names();
+  const models::ChipParameters chip = models::load_chip(request_.options.chip, request_.options.chip_overrides);
+  chip_cores_ = chip.cores;
+  results_ = {.launch_file = runner.launch_file,
+              .chip = chip.name,
+              .l2 = request_.options.run.warm_l2 ? "warm" : "cold",
+              .names = runner.names,
+              .edges = !request_.edges.empty(),
+              .fingerprint = fingerprint(),
+              .shard = request_.shard};
+}
+
+std::vector<launch::Parameter> Sweep::overrides_for(const Combination& values) const {
+  std::vector<launch::Parameter> overrides = request_.fixed;
+  for (const launch::Parameter& varied : request_.runner.overrides_for(values)) overrides.push_back(varied);
+  return overrides;
+}
+
+/// The file's own values may be at fault where the varied ones are not.
+launch::LaunchFile Sweep::load_any_point() const {
+  try {
+    return launch::load_launch_file(request_.runner.launch_file, request_.fixed);
+  } catch (const InputError&) {
+    for (const Combination& values : {combinations_.front(), combinations_.back()}) {
+      try {
+        return launch::load_launch_file(request_.runner.launch_file, overrides_for(values));
+      } catch (const InputError&) {
+        continue;
+      }
+    }
+    throw;
+  }
+}
+
+void Sweep::check_names() const {
+  std::vector<Axis> axes = request_.axes;
+  if (!request_.edges.empty()) axes.push_back({request_.edges, {}, "--edges " + request_.edges});
+  std::set<std::string> seen;
+  for (const Axis& axis : axes) {
+    if (file_.parameters.find(axis.name) == nullptr) {
+      reject(axis.place, "{} has no parameter `{}`{}", file_.path.string(), axis.name,
+             launch::alternatives(axis.name, file_.parameters.names()));
+    }
+    if (!seen.insert(axis.name).second) reject(axis.place, "`{}` is varied already", axis.name);
+  }
+  if (!request_.edges.empty()) file_.parameters.integer(request_.edges, axes.back().place);
+}
+
+/// FNV-1a of what decides the points. The file's path is left out, since it may differ between machines.
+std::string Sweep::fingerprint() const {
+  std::vector<std::string> parts = request_.runner.options;
+  parts.insert(parts.end(), {read_file(file_.path), request_.edges});
+  for (const Axis& axis : request_.axes) {
+    for (const Value& value : axis.values) parts.push_back(axis.name + "=" + launch::value_text(value));
+  }
+  uint64_t hash = 0xCBF29CE484222325;
+  for (const char byte : launch::joined(parts, "\n")) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
+  return fmt::format("{:016x}", hash);
+}
+
+void Sweep::stop_if_hopeless(const Point& failed) const {
+  if (failed.status != Status::not_run) return;
+  // The last combination differs from the first in every value.
+  for (const Combination& values : {Combination(), combinations_.back()}) {
+    const Point other = request_.runner.run(values).point;
+    if (other.status != Status::not_run || other.message != failed.message) return;
+  }
+  throw InputError(failed.message);
+}
+
+/// Runs each combination at the file's own size, to learn its tile and its number of blocks.
+void Sweep::add_edges() {
+  std::vector<EdgeSizes> found(combinations_.size());
+  for_each_in_parallel(combinations_.size(), request_.jobs, "trial run", [&](size_t index) {
+    const RunReport trial = request_.runner.run(combinations_[index]);
+    if (index == 0) stop_if_hopeless(trial.point);
+    std::set<int64_t> cores{static_cast<int64_t>(std::max<uint64_t>(trial.point.block_dim, 1))};
+    // A tiling function may use more cores for another size.
+    if (!file_.project.empty()) cores.insert(chip_cores_);
+    try {
+      found[index] =
+          edge_sizes(file_.path, overrides_for(combinations_[index]), request_.edges, trial.tile_elements, cores);
+    } catch (const InputError&) {
+      found[index].sizes = {file_.parameters.integer(request_.edges, {})};  // its point says why the file refuses it
+    }
+  });
+
+  std::vector<Combination> sized;
+  for (size_t index = 0; index < found.size(); ++index) {
+    for (const int64_t size : found[index].sizes) sized.emplace_back(combinations_[index]).emplace_back(size);
+  }
+  combinations_ = std::move(sized);
+  if (std::any_of(found.begin(), found.end(), [](const EdgeSizes& edges) { return edges.capped; })) {
+    const std::lock_guard lock(mutex_);
+    results_.notes.emplace_back("Sizes whose tensors would pass both 64 MiB and twice the file's own were left out.");
+  }
+}
+
+void Sweep::run() {
+  if (!request_.edges.empty()) add_edges();
+  std::vector<Point> planned;
+  for (size_t index = request_.shard.index - 1; index < combinations_.size(); index += request_.shard.count) {
+    const Combination& values = combinations_[index];
+    planned.push_back(
+        {.index = index, .values = values, .message = "interrupted", .command = request_.runner.command_for(values)});
+  }
+  {
+    const std::lock_guard lock(mutex_);
+    results_.points = planned;
+    planned_ = true;
+  }
+  for_each_in_parallel(planned.size(), request_.jobs, "point", [&](size_t at) {
+    Point point = request_.runner.run(planned[at].values).point;
+    if (at == 0 && request_.edges.empty()) stop_if_hopeless(point);
+    point.index = planned[at].index;
+    point.values = planned[at].values;
+    point.command = planned[at].command;
+    const std::lock_guard lock(mutex_);
+    results_.points[at] = std::move(point);
+    ++finished_;
+  });
+}
+
+Results Sweep::results() const {
+  const std::lock_guard lock(mutex_);
+  Results results = results_;
+  if (!planned_ || finished_ < results.points.size()) {
+    results.notes.push_back(
+        fmt::format("Incomplete: {} was interrupted after {}.",
+                    results.shard.count > 1 ? fmt::format("shard {}", results.shard.index) : "the sweep",
+                    launch::counted(finished_, "point")));
+  }
+  rank(results.points);
+  return results;
+}
+
+}  // namespace aivsim::sweep
