@@ -88,6 +88,8 @@ class Port {
   StickyRegisters sticky;
   LaunchSettings launch;
   uint32_t block_index = 0;
+  /// Cleared for the rest of the block by the C API, for which the device compiler inserts no syncs.
+  bool compiler_syncs = true;
   /// The lowerings' own state, such as the buffer table and the live TPipe. Emptied when a block starts.
   std::any block_state;
 };

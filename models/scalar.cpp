@@ -59,7 +59,7 @@ void ScalarUnit::run_block(uint32_t block) {
   call_depth_ = turn_ = 0;
   turns_.clear();
   in_composite_ = false;
-  in_block_ = true;
+  in_block_ = compiler_syncs = true;
   core_.ub.begin_block();
   core_.flags.clear();
   auto_sync_.clear();

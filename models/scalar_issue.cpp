@@ -91,7 +91,7 @@ void ScalarUnit::check_bounds(const isa::Access& access, isa::Pipe pipe) {
 
 void ScalarUnit::prepare(const isa::Instruction& instruction) {
   for (const isa::Access& access : instruction.accesses) check_bounds(access, instruction.pipe);
-  if (!core_.launch.options.auto_sync) return;
+  if (!core_.launch.options.auto_sync || !compiler_syncs) return;
 
   const auto sync_after = [&](isa::Pipe earlier) {
     if (auto_sync_.needs_sync(instruction, earlier)) isa::hand_over(earlier, instruction.pipe, isa::Origin::auto_sync);

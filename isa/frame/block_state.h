@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <string_view>
 #include <tuple>
 #include <vector>
 
@@ -68,6 +69,8 @@ struct BlockState {
   /// Buffers without an owner, by address, size and kind, so that a loop finds its own again.
   std::map<std::tuple<uint32_t, uint32_t, isa::BufferKind>, BufferId> loose_buffers;
   uint32_t loose_end = 0;
+  /// By name, line and size.
+  std::map<std::tuple<std::string_view, int, uint64_t>, UbRef> ub_arrays;
 
   AscendC::TPipe* pipe = nullptr;
   ArenaId pipe_arena = ArenaId::none;
@@ -82,6 +85,7 @@ struct BlockState {
   std::map<uint64_t, uint32_t> signals;
   /// The mode of scalar stores, which SetStoreAtomicConfig sets.
   uint16_t store_atomic_type = 0;
+  /// The 32 bits with which this block last filled GM.
   std::optional<uint64_t> last_fill_bits;
   std::shared_ptr<BlockLocals> locals;
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "isa/frame/findings.h"
+#include "isa/frame/system.h"
 
 namespace aivsim::frame {
 namespace {
@@ -47,6 +48,7 @@ void require_room(uint64_t address, uint64_t bytes) {
 }
 
 BufferRecord& create_buffer(BlockState& state, isa::Buffer buffer) {
+  refuse_cube_kernel();
   require_room(buffer.address, buffer.bytes);
   buffer.id = static_cast<BufferId>(state.buffers.size() + 1);
   buffer.site = port().site();

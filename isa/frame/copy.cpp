@@ -21,20 +21,6 @@ void require_within_ub(uint64_t bytes) {
         "copy one tile at a time, and check that the length has not become negative"});
 }
 
-uint16_t blocks_of_count(uint64_t bytes, DType type) {
-  require_within_ub(bytes);
-  if (bytes % block_bytes != 0) {
-    const auto elements = [&](uint64_t length) { return length * 8 / isa::bits_of(type); };
-    port().report(
-        {Code::truncated_copy,
-         fmt::format("DataCopy moves whole 32-byte blocks, so it copies {} of these {} elements and drops the last {}",
-                     elements(bytes - bytes % block_bytes), elements(bytes), elements(bytes % block_bytes)),
-         fmt::format("use DataCopyPad, which counts bytes, or round the count up to a multiple of {}",
-                     elements(block_bytes))});
-  }
-  return static_cast<uint16_t>(bytes / block_bytes);
-}
-
 void issue_blocks(const Transfer& ends, const AscendC::DataCopyParams& params) {
   check_at_most("blockCount", params.blockCount, most_bursts);
   const uint64_t burst = uint64_t{params.blockLen} * block_bytes;
@@ -108,6 +94,20 @@ Transfer advanced(Transfer ends, uint64_t gm_bytes, uint64_t ub_bytes) {
   ends.ub.address += static_cast<uint32_t>(ub_bytes);
   ends.ub.bytes -= static_cast<uint32_t>(std::min<uint64_t>(ub_bytes, ends.ub.bytes));
   return ends;
+}
+
+uint16_t blocks_of_count(uint64_t bytes, DType type) {
+  require_within_ub(bytes);
+  if (bytes % block_bytes != 0) {
+    const auto elements = [&](uint64_t length) { return length * 8 / isa::bits_of(type); };
+    port().report(
+        {Code::truncated_copy,
+         fmt::format("{} moves whole 32-byte blocks, so it copies {} of these {} elements and drops the last {}",
+                     api_name(), elements(bytes - bytes % block_bytes), elements(bytes), elements(bytes % block_bytes)),
+         fmt::format("use DataCopyPad, which counts bytes, or round the count up to a multiple of {}",
+                     elements(block_bytes))});
+  }
+  return static_cast<uint16_t>(bytes / block_bytes);
 }
 
 void copy_bytes(const Transfer& ends, uint64_t bytes, Loc loc) {

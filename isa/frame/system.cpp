@@ -1,12 +1,23 @@
+#include "isa/frame/system.h"
+
+#include "aivsim/constants.h"
 #include "isa/frame/block_state.h"
 #include "isa/frame/findings.h"
 
 namespace aivsim::frame {
 namespace {
 
-constexpr size_t system_workspace_bytes = size_t{16} << 20;
+void record_kernel_type(KernelMetaType type, bool for_key, Loc loc) {
+  const ApiCall call("KERNEL_TASK_TYPE", loc, CallKind::free);
+  BlockState& state = block_state();
+  if (state.kernel_type_is_for_key && !for_key) return;
+  state.kernel_type = type;
+  state.kernel_type_is_for_key = for_key;
+  state.kernel_type_site = port().site();
+}
 
-/// Judged at first use, as a type for the launch's tiling key may still follow the default one.
+}  // namespace
+
 void refuse_cube_kernel() {
   const BlockState& state = block_state();
   if (!state.kernel_type) return;
@@ -24,17 +35,6 @@ void refuse_cube_kernel() {
   }
 }
 
-void record_kernel_type(KernelMetaType type, bool for_key, Loc loc) {
-  const ApiCall call("KERNEL_TASK_TYPE", loc, CallKind::free);
-  BlockState& state = block_state();
-  if (state.kernel_type_is_for_key && !for_key) return;
-  state.kernel_type = type;
-  state.kernel_type_is_for_key = for_key;
-  state.kernel_type_site = port().site();
-}
-
-}  // namespace
-
 bool declare_kernel_type(KernelMetaType type, Loc loc) {
   if (isa::running_port != nullptr) record_kernel_type(type, false, loc);
   return true;
@@ -45,7 +45,10 @@ bool declare_kernel_type(uint64_t tiling_key, KernelMetaType type, Loc loc) {
   return true;
 }
 
-int64_t block_index() { return port().block_index; }
+int64_t block_index() {
+  refuse_cube_kernel();
+  return port().block_index;
+}
 
 int64_t block_count() { return port().launch.block_dim; }
 
@@ -74,7 +77,7 @@ void set_system_workspace(uint8_t* workspace) { block_state().workspace = worksp
 
 uint8_t* user_workspace(uint8_t* workspace) {
   uint8_t* system = system_workspace();
-  return system != nullptr ? system + system_workspace_bytes : workspace;
+  return system != nullptr ? system + AscendC::RESERVED_WORKSPACE : workspace;
 }
 
 }  // namespace aivsim::frame

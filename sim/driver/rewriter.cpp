@@ -21,6 +21,7 @@ class Rewriter {
   std::string run() {
     for (const LaunchExpression& launch : find_launches(tokens_)) rewrite_launch(launch);
     for (const DeviceFunction& function : find_device_functions(tokens_)) {
+      if (function.has_body()) place_ub_arrays(function);
       if (function.is_entry) rewrite_entry(function);
       if (options_.half == Half::host) drop_device_body(function);
     }
@@ -44,7 +45,7 @@ class Rewriter {
   void replace(size_t index, std::string text) { changes_[index] = {.before = std::move(text), .removed = true}; }
 
   void remove_keyword(size_t i) {
-    if (tokens_[i].is_one_of({"__global__", "__aicore__", "__host__", "__vector__", "__cube__"})) {
+    if (tokens_[i].is_one_of({"__global__", "__aicore__", "__host__", "__vector__", "__cube__", "__ubuf__"})) {
       changes_[i].removed = true;
     }
     if (!tokens_.is(i, "__mix__") || !tokens_.is(i + 1, "(")) return;
@@ -56,6 +57,22 @@ class Rewriter {
         fmt::format("(::aivsim::runtime::Configuration({}), ", tokens_.spelling(launch.open + 3, launch.close));
     remove(launch.open, launch.close + 3);
     changes_[launch.last].after += ")";
+  }
+
+  /// `__ubuf__ float x[64];` becomes a reference into the simulated UB.
+  void place_ub_arrays(const DeviceFunction& function) {
+    for (size_t i = function.body; i < function.last; ++i) {
+      if (!tokens_.is(i, "__ubuf__") || !tokens_[i - 1].is_one_of({";", "{", "}"})) continue;
+      size_t name = i;
+      while (tokens_[name + 1].is_word() || tokens_.is(name + 1, "::")) ++name;
+      size_t end = name + 1;
+      while (tokens_.is(end, "[")) end = tokens_.after(end);
+      if (end == name + 1 || !tokens_.is(end, ";")) continue;
+      replace(i, "typedef");
+      changes_[name].before += "aivsim_array_";
+      changes_[end].after +=
+          fmt::format(" auto& {0} = ::aivsim::frame::ub_array<aivsim_array_{0}>(\"{0}\");", tokens_[name].text);
+    }
   }
 
   void rewrite_entry(const DeviceFunction& function) {

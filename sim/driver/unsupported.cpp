@@ -20,18 +20,24 @@ constexpr const char* cube_reason = "needs the Cube unit, which is not simulated
 constexpr const char* other_chip_reason = "is for other chips than the 910B (A2)";
 constexpr const char* framework_reason = "belongs to a framework; run the kernel alone, from a launch file";
 
-constexpr std::array<Family, 6> name_families{{
+constexpr std::array<Family, 7> name_families{{
     {"matmul matmul_tiling Matmul* MatMul* MultiCoreMatmul* BatchMatmul* REGIST_MATMUL* REGIST_CUBE* TCubeTiling "
      "CubeFormat Mmad* Fixpipe* SetFixPipe* SetFixpipe* LoadData* LoadImageToLocal LoadUnzipIndex InitConstValue* "
      "SetFmatrix SetLoadData* SetHF32* SetMMLayout* SetMM*Major SetAippFunctions Conv2D* Conv3D* Conv2d* Conv3d* Gemm* "
-     "CubeResGroup* GroupBarrier KfcWorkspace mad load_cbuf_to_* copy_matrix_* copy_gm_to_cbuf*",
+     "CubeResGroup* KfcWorkspace mad load_cbuf_to_* copy_matrix_* copy_gm_to_cbuf*",
      cube_reason},
     {"MicroAPI Reg RegTensor MaskReg Simt simt_* __simt_* __simd_* __VEC_SCOPE__ VF_CALL asc_vf_call threadIdx "
-     "blockIdx blockDim gridDim dim3 __launch_bounds__ hifloat8_t fp8_* fp4* float8_* Mutex* Nddma* MultiCopy*",
+     "blockIdx blockDim gridDim dim3 __launch_bounds__ hifloat8_t fp8_* fp4* float8_* Mutex* Nddma* MultiCopy* "
+     "NdDma* PaddingMode DataCopyMVType NumericLimits Subs Divs Ands Ors Neg Prelu Mull AbsSub ExpSub MulsCast "
+     "Truncate "
+     "Interleave DeInterleave",
      other_chip_reason},
     {"Hccl* hccl* HCCL_* Mc2*", "communicates between chips, which is not simulated"},
+    {"vconv_* v*conv_* vaddrelu vsubrelu vmaddrelu vbitsort vmrgsort4 vgatherb vreduce vtranspose scatter_vnchwconv_* "
+     "[gs]et_ctrl get_acc_val get_max_min_cnt get_para_base set_deqscale set_va_reg*",
+     "is not among the intrinsics that aivsim has"},
     {"__aicpu__", "runs on the AI CPU, which is not simulated"},
-    {"asc_*", "is part of the C API, which aivsim does not have"},
+    {"asc_*", "is not among the functions of the C API that aivsim has"},
     {"acl[A-Z]* aclrt* aclnn* aclmdl* aclop* aclprof* ACL_*", "is not among the ACL calls that aivsim has"},
 }};
 
@@ -39,7 +45,7 @@ constexpr std::array<Family, 6> header_families{{
     {"*matmul* *conv[23]d* *cube*", cube_reason},
     {"simt_api/* *reg_compute* *micro_api* tensor_api/*", other_chip_reason},
     {"*hccl*", "communicates between chips, which is not simulated"},
-    {"c_api/*", "is part of the C API, which aivsim does not have"},
+    {"c_api/*", "is not among the headers that aivsim has; include c_api/asc_simd.h"},
     {"torch/* torch_npu/* ATen/* pybind11/* aclnn*", framework_reason},
     {"acl/*", "is not among the ACL headers that aivsim has"},
 }};

@@ -49,6 +49,8 @@ struct Slice {
   const AscendC::ShapeInfo& shape;
 };
 
+/// Rounds down, with a warning.
+uint16_t blocks_of_count(uint64_t bytes, DType type);
 void copy_bytes(const Transfer& ends, uint64_t bytes, Loc loc);
 void copy_bytes(UbRef dst, UbRef src, DType type, uint64_t bytes, Loc loc);
 void copy_blocks(const Transfer& ends, const AscendC::DataCopyParams& params, Loc loc);

@@ -7,13 +7,24 @@
 #include "aivsim/cross_core.h"
 #include "aivsim/debug.h"
 #include "aivsim/system.h"
+#include "aivsim/vector/operands.h"
 
 namespace aivsim::frame {
 
-/// The low 32 bits of a `__ubuf__` pointer are its UB address. It belongs to no buffer, so only UB itself bounds it.
-inline UbRef ub_at(const void* pointer) {
-  const auto address = static_cast<uint32_t>(reinterpret_cast<uintptr_t>(pointer));
-  return {address, address < AscendC::GetUBSizeInBytes() ? AscendC::GetUBSizeInBytes() - address : 0};
+/// The low 32 bits of a `__ubuf__` pointer are its UB address. Outside a `__ubuf__` array only UB itself bounds it.
+UbRef ub_at(const void* pointer);
+/// The same declaration always gets the same bytes.
+void* place_ub_array(const char* name, uint64_t bytes, Loc loc);
+[[noreturn]] void refuse_call(const char* reason);
+/// The device compiler inserts no syncs into a kernel that uses the C API.
+void end_compiler_syncs();
+/// The barrier with which the C API's `_sync` forms end.
+void drain_after_c_call();
+
+/// What the driver makes of `__ubuf__ float name[size];`
+template <typename Array>
+Array& ub_array(const char* name, Loc loc = Loc::here()) {
+  return *static_cast<Array*>(place_ub_array(name, sizeof(Array), loc));
 }
 
 inline Transfer raw_transfer(isa::Pipe pipe, const void* dst, const void* src, DType type) {
@@ -30,41 +41,44 @@ using IfNumber = std::enable_if_t<is_number<T> && sizeof...(None) == 0, T>;
 
 }  // namespace aivsim::frame
 
-#define AIVSIM_HERE aivsim::isa::Loc loc = aivsim::isa::Loc::here()
-
 enum cache_line_t : int { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
 enum dcci_dst_t : int { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
 
-inline void pipe_barrier(pipe_t pipe, AIVSIM_HERE) { aivsim::frame::drain_pipe("pipe_barrier", pipe, loc); }
-inline void set_flag(pipe_t from, pipe_t to, int32_t id, AIVSIM_HERE) {
+inline void pipe_barrier(pipe_t pipe, AIVSIM_CALLER) { aivsim::frame::drain_pipe("pipe_barrier", pipe, loc); }
+inline void set_flag(pipe_t from, pipe_t to, int32_t id, AIVSIM_CALLER) {
   aivsim::frame::raise_flag("set_flag", {from, to}, id, loc);
 }
-inline void wait_flag(pipe_t from, pipe_t to, int32_t id, AIVSIM_HERE) {
+inline void wait_flag(pipe_t from, pipe_t to, int32_t id, AIVSIM_CALLER) {
   aivsim::frame::await_flag("wait_flag", {from, to}, id, loc);
 }
-inline void dsb(mem_dsb_t /*memory*/, AIVSIM_HERE) { aivsim::frame::scalar_step("dsb", loc); }
-inline void trap(AIVSIM_HERE) { aivsim::frame::trap(loc); }
+inline void dsb(mem_dsb_t /*memory*/, AIVSIM_CALLER) { aivsim::frame::scalar_step("dsb", loc); }
+inline void trap(AIVSIM_CALLER) { aivsim::frame::trap(loc); }
 
-inline void dcci(const volatile void* address, uint64_t extent, uint64_t target = CACHELINE_ALL, AIVSIM_HERE) {
+inline void dcci(const volatile void* address, uint64_t extent, uint64_t target = CACHELINE_ALL, AIVSIM_CALLER) {
   aivsim::frame::clean_cache("dcci", const_cast<const void*>(address), static_cast<AscendC::CacheLine>(extent),
                              static_cast<AscendC::DcciDst>(target), loc);
 }
 
 /// `config` has the mode in bits 4 and 5, and the flag's id in bits 8 to 11.
-inline void ffts_cross_core_sync(pipe_t pipe, uint64_t config, AIVSIM_HERE) {
+inline void ffts_cross_core_sync(pipe_t pipe, uint64_t config, AIVSIM_CALLER) {
   aivsim::frame::raise_cross_core_flag("ffts_cross_core_sync", config >> 4 & 3, pipe, config >> 8 & 15, loc);
 }
-inline void wait_flag_dev(uint16_t id, AIVSIM_HERE) { aivsim::frame::await_cross_core_flag("wait_flag_dev", id, loc); }
+inline void wait_flag_dev(uint16_t id, AIVSIM_CALLER) {
+  aivsim::frame::await_cross_core_flag("wait_flag_dev", id, loc);
+}
 
 inline int64_t get_block_idx() { return AscendC::GetBlockIdx(); }
 inline int64_t get_block_num() { return AscendC::GetBlockNum(); }
 constexpr int64_t get_subblockid() { return AscendC::GetSubBlockIdx(); }
 constexpr int64_t get_subblockdim() { return AscendC::GetSubBlockNum(); }
-inline int64_t get_sys_cnt(AIVSIM_HERE) { return AscendC::GetSystemCycle(loc); }
-constexpr uint64_t get_imm(uint64_t value) { return value; }
+inline int64_t get_sys_cnt(AIVSIM_CALLER) { return AscendC::GetSystemCycle(loc); }
+/// A UB address, in the form that a raw pointer needs.
+inline uint64_t get_imm(uint32_t address, AIVSIM_CALLER) {
+  return reinterpret_cast<uintptr_t>(aivsim::frame::raw_pointer(aivsim::isa::UbRef{address}, loc));
+}
 
 #define AIVSIM_ATOMIC_INTRINSIC(name, combine, type)                                                  \
-  inline void name(AIVSIM_HERE) {                                                                     \
+  inline void name(AIVSIM_CALLER) {                                                                   \
     aivsim::frame::set_atomic(#name, aivsim::frame::Combine::combine, aivsim::isa::DType::type, loc); \
   }
 AIVSIM_ATOMIC_INTRINSIC(set_atomic_none, none, other)
@@ -81,7 +95,7 @@ AIVSIM_ATOMIC_INTRINSIC(set_atomic_f32, unchanged, f32)
 
 #define AIVSIM_BLOCK_COPY(name, pipe)                                                                                  \
   inline void name(void* dst, const void* src, uint8_t /*sid*/, uint16_t bursts, uint16_t blocks, uint16_t srcGap,     \
-                   uint16_t dstGap, AIVSIM_HERE) {                                                                     \
+                   uint16_t dstGap, AIVSIM_CALLER) {                                                                   \
     const aivsim::isa::ApiCall call(#name, loc);                                                                       \
     aivsim::frame::copy_blocks(aivsim::frame::raw_transfer(aivsim::isa::Pipe::pipe, dst, src, aivsim::isa::DType::u8), \
                                {bursts, blocks, srcGap, dstGap}, loc);                                                 \
@@ -91,7 +105,7 @@ AIVSIM_BLOCK_COPY(copy_ubuf_to_gm, mte3)
 #undef AIVSIM_BLOCK_COPY
 
 inline void copy_ubuf_to_ubuf(void* dst, const void* src, uint8_t /*sid*/, uint16_t bursts, uint16_t blocks,
-                              uint16_t srcGap, uint16_t dstGap, AIVSIM_HERE) {
+                              uint16_t srcGap, uint16_t dstGap, AIVSIM_CALLER) {
   const aivsim::isa::ApiCall call("copy_ubuf_to_ubuf", loc);
   aivsim::frame::copy_blocks(aivsim::frame::ub_at(dst), aivsim::frame::ub_at(src), aivsim::isa::DType::u8,
                              {bursts, blocks, srcGap, dstGap}, loc);
@@ -99,7 +113,7 @@ inline void copy_ubuf_to_ubuf(void* dst, const void* src, uint8_t /*sid*/, uint1
 
 #define AIVSIM_PADDED_COPY(name, pipe, type)                                                                   \
   inline void name(void* dst, const void* src, uint8_t /*sid*/, uint16_t bursts, uint32_t bytes, uint8_t left, \
-                   uint8_t right, uint32_t srcGap, uint32_t dstGap, AIVSIM_HERE) {                             \
+                   uint8_t right, uint32_t srcGap, uint32_t dstGap, AIVSIM_CALLER) {                           \
     const aivsim::isa::ApiCall call(#name, loc);                                                               \
     aivsim::frame::copy_padded(                                                                                \
         aivsim::frame::raw_transfer(aivsim::isa::Pipe::pipe, dst, src, aivsim::isa::DType::type),              \
@@ -113,23 +127,21 @@ AIVSIM_PADDED_COPY(copy_ubuf_to_gm_align_b16, mte3, u16)
 AIVSIM_PADDED_COPY(copy_ubuf_to_gm_align_b32, mte3, u32)
 #undef AIVSIM_PADDED_COPY
 
-inline void set_mov_pad_val(uint64_t bits, AIVSIM_HERE) { aivsim::frame::set_pad_value(bits, loc); }
+inline void set_mov_pad_val(uint64_t bits, AIVSIM_CALLER) { aivsim::frame::set_pad_value(bits, loc); }
 
 namespace AscendC {
 
 template <typename T>
-void DataCopyGM2UBImpl(T* dst, const T* src, const DataCopyParams& params, AIVSIM_HERE) {
+void DataCopyGM2UBImpl(T* dst, const T* src, const DataCopyParams& params, AIVSIM_CALLER) {
   copy_gm_to_ubuf(dst, src, 0, params.blockCount, params.blockLen, params.srcStride, params.dstStride, loc);
 }
 
 template <typename T>
-void DataCopyUB2GMImpl(T* dst, const T* src, const DataCopyParams& params, AIVSIM_HERE) {
+void DataCopyUB2GMImpl(T* dst, const T* src, const DataCopyParams& params, AIVSIM_CALLER) {
   copy_ubuf_to_gm(dst, src, 0, params.blockCount, params.blockLen, params.srcStride, params.dstStride, loc);
 }
 
 }  // namespace AscendC
-
-#undef AIVSIM_HERE
 
 template <typename T, typename U, typename... None, typename = aivsim::frame::IfNumber<T, None...>,
           typename = aivsim::frame::IfNumber<U>>

@@ -16,6 +16,7 @@
 // These outlive the preprocessor, for the driver to read and remove.
 #undef __aicore__
 #undef __host__
+#undef __ubuf__
 #undef __host_aicore__
 #define __host_aicore__ __host__ __aicore__
 #else

@@ -79,7 +79,6 @@ constexpr int64_t GetSubBlockNum() { return 1; }
 constexpr int64_t GetTaskRatio() { return 1; }
 constexpr int64_t GetTaskRation() { return 1; }
 constexpr int16_t GetDataBlockSizeInBytes() { return 32; }
-constexpr uint32_t GetUBSizeInBytes() { return 196608; }
 inline void GetArchVersion(uint32_t& coreVersion) { coreVersion = 0x220; }
 
 /// Ticks of the 50 MHz system counter.
