@@ -1,21 +1,31 @@
 #include "sim/report/reporter.h"
 
-#include "isa/input_error.h"
+#include <fmt/core.h>
+
+#include <algorithm>
+
 #include "sim/common/files.h"
 #include "sim/report/accounts.h"
 #include "sim/report/critical_path.h"
 #include "sim/report/json_report.h"
+#include "sim/report/msprof.h"
 #include "sim/report/text_report.h"
+#include "sim/report/timeline_recorder.h"
+#include "sim/report/trace.h"
+#include "sim/report/wording.h"
+#include "sim/viewer/page.h"
 
 namespace aivsim {
 
 struct Reporter::Records {
-  models::Chip& chip;
-  ReportOptions options;
-  report::Accounts accounts{};
-  report::CriticalPath path{};
-  report::RunSummary run{};
-  report::JsonReport json{};
+  Records(models::Chip& watched, ReportOptions asked)
+      : chip(watched),
+        options(std::move(asked)),
+        window(report::Window::parse(options.window)),
+        recorder(chip.gm(), window),
+        path([this] { return recorder.current() != nullptr ? recorder.current()->kept : report::Span{}; }) {}
+
+  bool wants_timeline() const { return !options.html_file.empty() || !options.trace_file.empty(); }
 
   report::Conditions conditions() const {
     const models::RunOptions& run_options = chip.options();
@@ -23,6 +33,7 @@ struct Reporter::Records {
             run_options.jitter_seed};
   }
 
+  /// Only a race is drawn in time.
   std::optional<report::FindingTimes> times_of(const Finding& finding) const {
     if (finding.code > isa::Code::cross_core_race || !finding.other) return std::nullopt;
     const auto at = accounts.span_of(finding.at.core, finding.at.instruction);
@@ -30,13 +41,63 @@ struct Reporter::Records {
     if (!at || !other) return std::nullopt;
     return report::FindingTimes{*at, *other};
   }
+
+  void complete(report::LaunchTimeline& timeline, const report::LaunchSummary& launch) const {
+    timeline.summary = launch;
+    timeline.start_us = run.total_us();
+    if (!launch.path.empty()) timeline.path = path.steps(launch.slowest);
+    for (const report::CoreSummary& core : launch.cores) {
+      timeline.activity.push_back(accounts.activity_of(core.id).columns(launch.cycles(), viewer::overview_columns));
+    }
+  }
+
+  /// What the page and the trace leave out.
+  std::vector<std::string> timeline_notes() const {
+    std::vector<std::string> notes;
+    if (!wants_timeline()) return notes;
+    const auto& launches = recorder.launches();
+    const auto full = std::find_if(launches.begin(), launches.end(), [](const auto& launch) { return launch.full; });
+    if (full != launches.end()) {
+      notes.push_back(fmt::format(
+          "The timeline holds at most {0} instructions, so it ends at cycle {1} of launch {2}; totals cover the whole "
+          "run. To see what follows, add --window launch={2},cycles={3}..",
+          report::grouped(report::most_timeline_instructions), report::grouped(full->kept.to), full->summary.number,
+          full->kept.to));
+    } else if (recorder.launches_left_out() != 0) {
+      notes.push_back(fmt::format("The timeline holds at most {} launches. To see the next, add --window launch={}..",
+                                  report::most_timeline_launches, launches.back().summary.number + 1));
+    } else if (run.launch_count() != 0 && std::all_of(launches.begin(), launches.end(),
+                                                      [](const auto& one) { return one.instructions.empty(); })) {
+      notes.push_back(fmt::format("The timeline is empty: nothing ran in --window {}", options.window));
+    }
+    return notes;
+  }
+
+  models::Chip& chip;
+  ReportOptions options;
+  report::Window window;
+
+  report::Accounts accounts;
+  report::TimelineRecorder recorder;
+  report::CriticalPath path;
+  report::CodeProfile profile;
+
+  report::RunSummary run;
+  report::JsonReport json;
+  report::MsprofFolder msprof;
 };
 
-Reporter::Reporter(models::Chip& chip, ReportOptions options) : records_(new Records{chip, std::move(options)}) {}
+Reporter::Reporter(models::Chip& chip, ReportOptions options)
+    : records_(std::make_unique<Records>(chip, std::move(options))) {}
 
 Reporter::~Reporter() = default;
 
-std::vector<models::Observer*> Reporter::observers() { return {&records_->accounts, &records_->path}; }
+std::vector<models::Observer*> Reporter::observers() {
+  std::vector<models::Observer*> observers{&records_->accounts, &records_->path};
+  if (records_->wants_timeline()) observers.push_back(&records_->recorder);
+  if (!records_->options.msprof_folder.empty()) observers.push_back(&records_->profile);
+  return observers;
+}
 
 void Reporter::close_launch(std::vector<Finding> findings, const std::string& extra_json) {
   Records& records = *records_;
@@ -48,6 +109,10 @@ void Reporter::close_launch(std::vector<Finding> findings, const std::string& ex
     launch.findings.push_back({std::move(finding), times});
   }
   if (!records.options.json_file.empty()) records.json.add(launch, records.conditions(), extra_json);
+  if (!records.options.msprof_folder.empty() && records.window.launches.contains(launch.number)) {
+    records.msprof.add(launch, records.profile, records.conditions());
+  }
+  if (report::LaunchTimeline* timeline = records.recorder.current()) records.complete(*timeline, launch);
   records.run.add(std::move(launch));
 }
 
@@ -56,14 +121,28 @@ void Reporter::add_host_finding(Finding finding) { records_->run.add_host_findin
 bool Reporter::has_error() const { return records_->run.count_of(isa::Severity::error) != 0; }
 
 std::string Reporter::text(bool colour, std::optional<int> program_exit) const {
-  return report::run_text(records_->run, records_->conditions(), {}, program_exit, {colour});
+  std::vector<std::string> notes = records_->timeline_notes();
+  if (records_->msprof.launches_left_out() != 0) {
+    notes.push_back(fmt::format("--msprof holds at most {} launches. Choose others with --window launch=A..B",
+                                report::most_msprof_launches));
+  }
+  return report::run_text(records_->run, records_->conditions(), notes, program_exit, {colour});
 }
 
 void Reporter::write_files(std::optional<int> program_exit) const {
   const Records& records = *records_;
-  if (!records.options.json_file.empty()) {
-    write_file(records.options.json_file, records.json.text(records.run, records.conditions(), program_exit));
+  const ReportOptions& options = records.options;
+  const report::Conditions conditions = records.conditions();
+  const auto& timelines = records.recorder.launches();
+  const std::vector<std::string> notes = records.timeline_notes();
+  if (!options.json_file.empty()) {
+    write_file(options.json_file, records.json.text(records.run, conditions, program_exit));
   }
+  if (!options.html_file.empty()) {
+    write_file(options.html_file, viewer::page_text({records.run, timelines, conditions, notes, program_exit}));
+  }
+  if (!options.trace_file.empty()) write_file(options.trace_file, report::trace_text(timelines, conditions, notes));
+  if (!options.msprof_folder.empty()) records.msprof.write(options.msprof_folder);
 }
 
 }  // namespace aivsim

@@ -35,6 +35,7 @@ class RunSummary {
   void add_host_finding(Finding finding);
 
   uint64_t launch_count() const { return launch_count_; }
+  double total_us() const { return total_us_; }
   const std::vector<LaunchSummary>& first_launches() const { return first_launches_; }
   /// In order of first launch.
   const std::vector<KernelSummary>& kernels() const { return kernels_; }
@@ -46,6 +47,7 @@ class RunSummary {
   void merge(const TimedFinding& timed, uint64_t launch, const std::string& kernel);
 
   uint64_t launch_count_ = 0;
+  double total_us_ = 0;
   std::vector<LaunchSummary> first_launches_;
   std::vector<KernelSummary> kernels_;
   std::map<std::pair<std::string, uint32_t>, size_t> kernel_index_;

@@ -28,18 +28,16 @@ std::string kernel_row(const KernelSummary& kernel, size_t name_width, const Con
 /// A table of the kernels, and one screen on the one that took most time.
 std::string many_launches_text(const RunSummary& run, const Conditions& conditions, Painter paint) {
   std::vector<const KernelSummary*> kernels;
-  double total_us = 0;
   size_t name_width = 6;
   for (const KernelSummary& kernel : run.kernels()) {
     kernels.push_back(&kernel);
-    total_us += kernel.total_us;
     name_width = std::clamp<size_t>(width_of(printable(kernel.slowest.info.kernel)), name_width, 28);
   }
   std::stable_sort(kernels.begin(), kernels.end(), [](auto* a, auto* b) { return a->total_us > b->total_us; });
 
   std::string text =
       fmt::format("{}: {} on {}\n", paint(Ink::strong, counted(run.launch_count(), "launch", "launches")),
-                  paint(Ink::strong, duration(total_us)), printable(describe(conditions)));
+                  paint(Ink::strong, duration(run.total_us())), printable(describe(conditions)));
   text += paint(Ink::faint, fmt::format("  {:<{}}{:>8}{:>10}{:>12}{:>12}{:>12}  bound by", "kernel", name_width,
                                         "blocks", "launches", "total", "fastest", "slowest"));
   text += "\n";

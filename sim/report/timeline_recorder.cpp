@@ -1,0 +1,201 @@
+#include "sim/report/timeline_recorder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace aivsim::report {
+namespace {
+
+/// The time of the item that would be one too many.
+template <typename Item, typename TimeOf>
+Cycle time_after(size_t count, const std::vector<Item>& items, TimeOf time_of) {
+  std::vector<Cycle> times(items.size());
+  std::transform(items.begin(), items.end(), times.begin(), time_of);
+  std::nth_element(times.begin(), times.begin() + count, times.end());
+  return times[count];
+}
+
+}  // namespace
+
+void TimelineRecorder::on_launch_begin(const models::LaunchInfo&) {
+  current_ = nullptr;
+  if (!window_.launches.contains(++launch_count_)) return;
+  if (launches_.size() == most_timeline_launches) {
+    ++left_out_;
+    return;
+  }
+  current_ = &launches_.emplace_back();
+  current_->kept = {window_.cycles.first, window_.cycles.last};
+  cores_.clear();
+  shape_places_.clear();
+  buffer_places_.clear();
+  allocation_places_.clear();
+}
+
+bool TimelineRecorder::keeps(Span span) const {
+  const Span kept = current_->kept;
+  return kept.from < kept.to && span.to >= kept.from && span.from < kept.to;
+}
+
+void TimelineRecorder::on_block_begin(models::Place place, Cycle now) {
+  if (!watches(place)) return;
+  if (place.core >= cores_.size()) cores_.resize(place.core + 1);
+  Core& core = cores_[place.core];
+  core.block_start = now;
+  core.buffer_places.clear();
+  for (const auto& [buffer, state] : core.buffer_states) record({place.core, buffer, isa::BufferChange::retired, now});
+}
+
+void TimelineRecorder::on_buffer(models::Place place, isa::BufferChange change, const isa::Buffer& buffer, isa::SiteId,
+                                 Cycle now) {
+  if (!watches(place) || now >= current_->kept.to) return;
+  const auto [known, is_new] =
+      buffer_places_.try_emplace({buffer.site, buffer.address, buffer.bytes}, current_->buffers.size());
+  if (is_new) current_->buffers.push_back(buffer);
+  std::vector<int32_t>& places = cores_[place.core].buffer_places;
+  if (buffer.id >= places.size()) places.resize(buffer.id + 1, -1);
+  places[buffer.id] = known->second;
+  record({place.core, static_cast<uint32_t>(known->second), change, now});
+}
+
+void TimelineRecorder::record(BufferEvent event) {
+  Core& core = cores_[event.core];
+  const auto [state, is_new] = core.buffer_states.try_emplace(event.buffer, event.change);
+  if (!is_new && state->second == event.change) return;
+  state->second = event.change;
+  std::vector<BufferEvent>& events = current_->buffer_events;
+  if (event.time < current_->kept.from) {
+    core.states_before_window[event.buffer] = event;
+  } else if (event.time < current_->kept.to) {
+    events.push_back(event);
+  }
+  // Queue calls need not issue instructions.
+  if (events.size() > 8 * most_timeline_instructions) {
+    end_window_at(time_after(4 * most_timeline_instructions, events, [](const BufferEvent& one) { return one.time; }));
+  }
+}
+
+Operand TimelineRecorder::operand_of(const Core& core, const isa::Access& access) {
+  Operand operand{access.space,
+                  access.kind,
+                  access.type,
+                  -1,
+                  access.bytes.address,
+                  access.bytes.end(),
+                  access.bytes.length * access.bytes.count};
+  if (access.space == isa::Space::ub) {
+    if (access.buffer < core.buffer_places.size()) operand.owner = core.buffer_places[access.buffer];
+  } else if (const models::GmAllocation* allocation = gm_.find(access.bytes.address)) {
+    const auto [known, is_new] = allocation_places_.try_emplace(allocation->number, current_->allocations.size());
+    if (is_new) {
+      current_->allocations.push_back(allocation->name.empty() ? fmt::format("GM#{}", allocation->number)
+                                                               : allocation->name);
+    }
+    operand.owner = known->second;
+    operand.from -= allocation->address;
+    operand.to -= allocation->address;
+  }
+  return operand;
+}
+
+void TimelineRecorder::record(models::Place place, const isa::Instruction& instruction, const models::Timing& timing) {
+  const auto [shape, is_new] = shape_places_.try_emplace(Shape::of(instruction), current_->shapes.size());
+  if (is_new) current_->shapes.push_back(shape->first);
+  TimelineInstruction kept{place, instruction.id, shape->second, false, timing};
+  const isa::Access* previous = nullptr;
+  for (const isa::Access& access : instruction.accesses) {
+    const Operand part = operand_of(cores_[place.core], access);
+    if (previous != nullptr && previous->operand == access.operand && previous->kind == access.kind &&
+        previous->space == access.space && kept.operands.back().owner == part.owner) {
+      Operand& whole = kept.operands.back();
+      whole.from = std::min(whole.from, part.from);
+      whole.to = std::max(whole.to, part.to);
+      whole.bytes = std::min(whole.bytes + part.bytes, whole.to - whole.from);
+    } else {
+      kept.operands.push_back(part);
+    }
+    previous = &access;
+  }
+  current_->instructions.push_back(std::move(kept));
+}
+
+void TimelineRecorder::on_timing(models::Place place, const isa::Instruction& instruction,
+                                 const models::Timing& timing) {
+  if (!watches(place)) return;
+  Core& core = cores_[place.core];
+  core.last[isa::index_of(instruction.pipe)] = {instruction.id, timing.end};
+  if (!keeps({timing.start, timing.end})) return;
+  record(place, instruction, timing);
+  // Cores report out of order, so the window's end is chosen from a surplus.
+  if (current_->instructions.size() > room_ + room_ / 4 + 1024) fit_instructions();
+}
+
+void TimelineRecorder::on_stall(models::Place place, const isa::Instruction& instruction, const models::Stall& stall) {
+  if (!watches(place) || !keeps({stall.from, stall.to})) return;
+  current_->stalls.push_back({place.core,
+                              instruction.id,
+                              instruction.site,
+                              StallReason::of(instruction, stall),
+                              {stall.from, stall.to},
+                              stall.released_by});
+}
+
+void TimelineRecorder::on_block_end(models::Place place, Cycle now, bool) {
+  if (!watches(place)) return;
+  const Core& core = cores_[place.core];
+  if (keeps({core.block_start, now})) current_->blocks.push_back({place, {core.block_start, now}});
+}
+
+void TimelineRecorder::end_window_at(Cycle end) {
+  LaunchTimeline& launch = *current_;
+  launch.kept.to = std::max(end, launch.kept.from);
+  launch.full = true;
+  std::erase_if(launch.instructions, [&](const auto& one) { return !keeps({one.timing.start, one.timing.end}); });
+  std::erase_if(launch.stalls, [&](const TimelineStall& stall) { return !keeps(stall.span); });
+  std::erase_if(launch.blocks, [&](const TimelineBlock& block) { return !keeps(block.span); });
+  std::erase_if(launch.buffer_events, [&](const BufferEvent& event) { return event.time >= launch.kept.to; });
+}
+
+void TimelineRecorder::fit_instructions() {
+  if (current_->instructions.size() <= room_) return;
+  end_window_at(time_after(room_, current_->instructions, [](const auto& one) { return one.timing.start; }));
+}
+
+/// The model gives no times for a wait that never ends; it stands from when its pipe had nothing else to do.
+void TimelineRecorder::record_blocked(const models::BlockedPipe& blocked, Cycle end) {
+  if (!watches(blocked.place) || blocked.pipe != blocked.instruction.pipe) return;
+  const Core& core = cores_[blocked.place.core];
+  const auto [last_id, last_end] = core.last[isa::index_of(blocked.pipe)];
+  if (last_id == blocked.instruction.id) return;
+  Cycle issued = core.block_start;
+  for (const TimelineInstruction& earlier : current_->instructions) {
+    if (earlier.place.core == blocked.place.core && earlier.id < blocked.instruction.id) {
+      issued = std::max(issued, earlier.timing.issued);
+    }
+  }
+  const Cycle start = std::min(std::max(issued, last_end), end);
+  if (!keeps({start, end})) return;
+  record(blocked.place, blocked.instruction, {.issued = std::min(issued, start), .start = start, .end = end});
+  current_->instructions.back().blocked = true;
+}
+
+void TimelineRecorder::on_launch_end(const models::LaunchResult& result) {
+  if (current_ == nullptr) return;
+  for (const models::BlockedPipe& blocked : result.blocked) {
+    record_blocked(blocked, result.core_cycles[blocked.place.core]);
+  }
+  fit_instructions();
+  LaunchTimeline& launch = *current_;
+  room_ = launch.full ? 0 : room_ - launch.instructions.size();
+  std::sort(launch.instructions.begin(), launch.instructions.end(),
+            [](const auto& a, const auto& b) { return std::pair(a.place.core, a.id) < std::pair(b.place.core, b.id); });
+  std::vector<BufferEvent> earlier;
+  for (const Core& core : cores_) {
+    for (const auto& [buffer, event] : core.states_before_window) earlier.push_back(event);
+  }
+  launch.buffer_events.insert(launch.buffer_events.begin(), earlier.begin(), earlier.end());
+  launch.instructions.shrink_to_fit();
+}
+
+}  // namespace aivsim::report

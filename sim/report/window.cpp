@@ -1,0 +1,61 @@
+#include "sim/report/window.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "isa/input_error.h"
+
+namespace aivsim::report {
+namespace {
+
+[[noreturn]] void refuse_window(std::string_view part, std::string_view why) {
+  throw InputError(
+      fmt::format("--window: '{}' {}; write for example --window launch=2,core=0..3,cycles=5000..9000", part, why));
+}
+
+uint64_t window_number(std::string_view digits, std::string_view part) {
+  uint64_t number = 0;
+  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
+  if (error != std::errc{} || end != digits.end() || number > NumberRange{}.last) {
+    refuse_window(part, "needs a whole number N, or a range A..B, A.. or ..B");
+  }
+  return number;
+}
+
+NumberRange window_range(std::string_view text, std::string_view part) {
+  const size_t dots = text.find("..");
+  if (dots == std::string_view::npos) return {window_number(text, part), window_number(text, part)};
+  NumberRange range;
+  if (dots != 0) range.first = window_number(text.substr(0, dots), part);
+  if (dots + 2 != text.size()) range.last = window_number(text.substr(dots + 2), part);
+  if (range.first > range.last) refuse_window(part, "ends before it starts");
+  return range;
+}
+
+}  // namespace
+
+Window Window::parse(std::string_view text) {
+  Window window;
+  while (!text.empty()) {
+    const std::string_view part = text.substr(0, text.find(','));
+    text.remove_prefix(std::min(part.size() + 1, text.size()));
+    const std::string_view name = part.substr(0, part.find('='));
+    const std::string_view value = part.substr(std::min(name.size() + 1, part.size()));
+    if (name == "launch") {
+      window.launches = window_range(value, part);
+      if (window.launches.last == 0) refuse_window(part, "holds no launch, since they count from 1");
+    } else if (name == "core") {
+      window.cores = window_range(value, part);
+    } else if (name == "cycles") {
+      window.cycles = window_range(value, part);
+      if (window.cycles.first == window.cycles.last) refuse_window(part, "needs a range of cycles");
+    } else {
+      refuse_window(part, "does not start with launch=, core= or cycles=");
+    }
+  }
+  return window;
+}
+
+}  // namespace aivsim::report
