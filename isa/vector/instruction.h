@@ -4,6 +4,7 @@
 #include <array>
 #include <optional>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "isa/access.h"
@@ -55,6 +56,9 @@ struct VectorResults {
   uint64_t extreme_index = 0;
   uint64_t kept = 0;
   std::array<uint16_t, 4> merged{};
+  /// Whether they derive from UB that nobody wrote; for the compare mask, a bit for each byte.
+  uint16_t compare_mask_undefined = 0;
+  bool sum_undefined = false;
 };
 
 struct VectorOperand {
@@ -68,6 +72,14 @@ struct VectorOperand {
   uint32_t repeat_stride = 8;
 };
 
+/// The sixteen rows on each side of a transpose, as block numbers.
+struct BlockLists {
+  std::array<uint16_t, 16> dst, src;
+};
+
+/// The sorted lists of a merge. Their `bytes` are those of their records.
+using MergeLists = std::array<UbRef, 4>;
+
 struct VectorOp;
 
 struct VectorInstruction {
@@ -76,6 +88,15 @@ struct VectorInstruction {
   /// The repeats that really run, also in counter mode. 0 writes nothing and still takes time.
   uint32_t repeats = 0;
   VectorControl control;
+  /// How many elements a repeat has room for.
+  uint8_t lanes = 0;
+  /// The operation's variant: a RoundMode, CMPMODE, SELMODE or ReduceOrder, or its flags.
+  uint8_t mode = 0;
+  /// For the few operations whose counter applies to each row. `repeats` then covers all rows.
+  uint16_t rows = 1;
+  uint64_t scalar = 0;
+  /// Further sources. One tensor holds a selection's bits, or a table of scales.
+  std::variant<std::monostate, UbRef, BlockLists, MergeLists> more;
 };
 
 /// The mnemonic: "vadd".

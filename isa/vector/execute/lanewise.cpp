@@ -1,0 +1,115 @@
+// Operations in which each lane of the destination depends on the same lane of the sources.
+#include "isa/vector/operations.h"
+
+namespace aivsim::isa {
+namespace {
+
+constexpr uint32_t scale_table_bytes = 16 * sizeof(uint64_t);
+
+bool add_lanewise_accesses(const VectorInstruction& instruction, std::vector<Access>& accesses) {
+  const ActiveLanes active(instruction);
+  add_lanes(instruction.dst, 0, active, accesses);
+  if (instruction.op->dst_use == DstUse::read) {
+    Access old_values = access_to(instruction.dst, 0);
+    old_values.kind = AccessKind::read;
+    Walk(instruction.dst, active.per_repeat).add_accesses(active, old_values, accesses);
+  }
+  add_lanes(instruction.src0, 1, active, accesses);
+  add_lanes(instruction.src1, 2, active, accesses);
+  if (const auto* scales = std::get_if<UbRef>(&instruction.more)) {
+    accesses.push_back(access_to(*scales, DType::u64, 2, Footprint::of(scales->address, scale_table_bytes)));
+  }
+  return true;
+}
+
+class LanewiseRun {
+ public:
+  LanewiseRun(const VectorInstruction& instruction, UbMemory& ub)
+      : ub_(ub),
+        active_(instruction),
+        dst_(instruction.dst, instruction.lanes),
+        sources_{Walk(instruction.src0, instruction.lanes), Walk(instruction.src1, instruction.lanes)},
+        source_count_((is_present(instruction.src0) ? 1 : 0) + (is_present(instruction.src1) ? 1 : 0)),
+        reads_dst_(instruction.op->dst_use == DstUse::read),
+        loop_(find_loop(instruction.op->code, instruction.dst.type, instruction.src0.type)),
+        work_(work_of(instruction)) {
+    if (const auto* scales = std::get_if<UbRef>(&instruction.more)) work_.table = ub.at(scales->address);
+  }
+
+  void run() {
+    const uint32_t done = run_in_place();
+    if (done < active_.repeats) run_through_rows(done);
+  }
+
+ private:
+  /// The fast path: one loop over UB itself, for dense and defined operands. Returns how many repeats it finished.
+  uint32_t run_in_place() {
+    uint64_t lanes = active_.leading();
+    if (lanes == 0 || !dst_.is_dense(active_)) return 0;
+    for (size_t index = 0; index < source_count_; ++index) {
+      if (!sources_[index].is_dense(active_) || is_overtaken(sources_[index], lanes)) return 0;
+    }
+    uint32_t repeats = active_.repeats;
+    // It is usually the last repeat that is ragged, or that runs into a tile's unwritten tail.
+    if (lanes % lane_group != 0 || !inputs_defined(lanes)) {
+      lanes = uint64_t{--repeats} * active_.per_repeat;
+      if (lanes == 0 || !inputs_defined(lanes)) return 0;
+    }
+    work_.dst = ub_.at(dst_.address(0));
+    work_.src0 = ub_.at(sources_[0].address(0));
+    work_.src1 = ub_.at(sources_[1].address(0));
+    work_.lanes = static_cast<uint32_t>(lanes);
+    loop_(work_);
+    ub_.set_defined(dst_.address(0), dst_.bytes_in(lanes));
+    return repeats;
+  }
+
+  /// Whether one pass could write a byte of `source` before it has read it.
+  bool is_overtaken(const Walk& source, uint64_t lanes) const {
+    const uint64_t to = dst_.address(0), from = source.address(0);
+    if (to + dst_.bytes_in(lanes) <= from || from + source.bytes_in(lanes) <= to) return false;
+    return to > from || dst_.bytes_in(lanes) > source.bytes_in(lanes);
+  }
+
+  bool inputs_defined(uint64_t lanes) const {
+    const auto defined = [&](const Walk& walk) { return ub_.all_defined(walk.address(0), walk.bytes_in(lanes)); };
+    return std::all_of(sources_.begin(), sources_.begin() + source_count_, defined) && (!reads_dst_ || defined(dst_));
+  }
+
+  void run_through_rows(uint32_t first) {
+    // Loops also compute on the disabled lanes, which keep whatever an earlier instruction left here.
+    static thread_local constinit std::array<Row, 3> rows{};
+    work_.src0 = rows[0].bytes;
+    work_.src1 = rows[1].bytes;
+    work_.dst = rows[2].bytes;
+    for (uint32_t repeat = first; repeat < active_.repeats; ++repeat) {
+      const LaneMask mask = active_.in(repeat);
+      LaneMask undefined = reads_dst_ ? dst_.read(ub_, repeat, mask, rows[2]) : 0;
+      for (size_t index = 0; index < source_count_; ++index) {
+        undefined |= sources_[index].read(ub_, repeat, mask, rows[index]);
+      }
+      work_.lanes = round_up(end_of_lanes(mask), lane_group);
+      loop_(work_);
+      dst_.write(ub_, repeat, mask, rows[2], undefined);
+    }
+  }
+
+  UbMemory& ub_;
+  ActiveLanes active_;
+  Walk dst_;
+  std::array<Walk, 2> sources_;
+  size_t source_count_;
+  bool reads_dst_;
+  LaneLoop loop_;
+  LaneWork work_;
+};
+
+void run_lanewise(const VectorInstruction& instruction, VectorState& state) {
+  LanewiseRun(instruction, state.ub).run();
+}
+
+}  // namespace
+
+constinit const Behaviour lane_by_lane{add_lanewise_accesses, run_lanewise};
+
+}  // namespace aivsim::isa

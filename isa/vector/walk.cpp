@@ -1,0 +1,181 @@
+#include "isa/vector/walk.h"
+
+#include <cstring>
+
+namespace aivsim::isa {
+namespace {
+
+/// Most runs are a block or a repeat, and a copy of known length needs no call.
+void copy_run(uint8_t* to, const uint8_t* from, uint64_t length) {
+  if (length == block_bytes) {
+    std::memcpy(to, from, block_bytes);
+  } else {
+    std::memcpy(to, from, length);
+  }
+}
+
+/// Two lanes of int4b_t share a byte, and so are enabled together.
+LaneMask in_pairs(LaneMask mask) {
+  const LaneMask even = (mask | mask >> 1) & ~LaneMask{0} / 3;
+  return even | even << 1;
+}
+
+}  // namespace
+
+ActiveLanes::ActiveLanes(uint64_t count, uint32_t lanes)
+    : per_repeat(lanes),
+      repeats(static_cast<uint32_t>((count + lanes - 1) >> std::countr_zero(lanes))),
+      mask(first_lanes(lanes)),
+      last(first_lanes(((count - 1) & (lanes - 1)) + 1)) {}
+
+ActiveLanes::ActiveLanes(const VectorInstruction& instruction)
+    : ActiveLanes(instruction.control.mask[0], instruction.lanes) {
+  if (!instruction.control.counter_mode) {
+    last = mask &= lane_mask_of(instruction.control.mask);
+    repeats = mask != 0 ? instruction.repeats : 0;
+  }
+  if (instruction.repeats == 0) repeats = 0;
+  if (instruction.dst.type == DType::s4 || instruction.src0.type == DType::s4) {
+    mask = in_pairs(mask);
+    last = in_pairs(last);
+  }
+}
+
+uint64_t ActiveLanes::leading() const {
+  if (repeats == 0 || (last & (last + 1)) != 0 || (repeats > 1 && mask != first_lanes(per_repeat))) return 0;
+  return uint64_t{repeats - 1} * per_repeat + end_of_lanes(last);
+}
+
+Walk::Walk(const VectorOperand& operand, uint32_t lanes)
+    : address_(operand.tensor.address),
+      block_pitch_(uint64_t{operand.block_stride} * block_bytes),
+      repeat_pitch_(uint64_t{operand.repeat_stride} * block_bytes),
+      bits_(bits_of(operand.type)),
+      block_shift_(std::countr_zero(lanes) - std::countr_zero(std::max<uint32_t>(operand.blocks, 1))),
+      adjacent_blocks_(block_pitch_ == bytes_in(1U << block_shift_)) {}
+
+Walk Walk::packed(uint64_t address, uint32_t bits, uint32_t lanes, uint64_t repeat_pitch) {
+  Walk walk;
+  walk.address_ = address;
+  walk.bits_ = bits;
+  walk.block_pitch_ = walk.bytes_in(lanes);
+  walk.repeat_pitch_ = repeat_pitch;
+  walk.block_shift_ = std::countr_zero(lanes);
+  return walk;
+}
+
+uint64_t Walk::bound(const ActiveLanes& active) const {
+  const auto end_of = [&](uint32_t repeat) {
+    const uint32_t last_block = (end_of_lanes(active.in(repeat)) - 1) >> block_shift_;
+    return address(repeat) + last_block * block_pitch_ + bytes_in(1U << block_shift_);
+  };
+  if (active.repeats == 0) return address_;
+  return std::max(end_of(active.repeats - 1), end_of(active.repeats > 1 ? active.repeats - 2 : 0));
+}
+
+LaneMask Walk::read(const UbMemory& ub, uint32_t repeat, LaneMask mask, Row& row) const {
+  LaneMask undefined = 0;
+  uint64_t known_address = 0, known_length = 0;
+  for_each_run(repeat, mask, [&](uint64_t address, uint32_t first, uint32_t lanes) {
+    const uint64_t length = bytes_in(lanes);
+    copy_run(row.bytes + bytes_in(first), ub.at(address), length);
+    // A block stride of 0 asks about one block again and again.
+    if (address == known_address && length == known_length) return;
+    if (ub.all_defined(address, length)) {
+      known_address = address;
+      known_length = length;
+      return;
+    }
+    for (uint32_t lane = 0; lane < lanes; ++lane) {
+      if (!ub.all_defined(address + bytes_in(lane), (bits_ + 7) / 8)) undefined |= LaneMask{1} << (first + lane);
+    }
+  });
+  return undefined;
+}
+
+void Walk::write(UbMemory& ub, uint32_t repeat, LaneMask mask, const Row& row, LaneMask undefined) const {
+  for_each_run(repeat, mask, [&](uint64_t address, uint32_t first, uint32_t lanes) {
+    copy_run(ub.at(address), row.bytes + bytes_in(first), bytes_in(lanes));
+    ub.set_defined(address, bytes_in(lanes));
+  });
+  // A byte with one good lane counts as defined: otherwise that lane would raise a false alarm.
+  if (bits_ < 8) undefined = ~in_pairs(~undefined);
+  for_each_run(repeat, mask & undefined,
+               [&](uint64_t address, uint32_t, uint32_t lanes) { ub.set_defined(address, bytes_in(lanes), false); });
+}
+
+void Walk::add_accesses(const ActiveLanes& active, const Access& access, std::vector<Access>& accesses) const {
+  if (active.repeats == 0) return;
+  if (const uint64_t lanes = active.leading(); lanes != 0 && is_dense(active)) {
+    accesses.push_back(access);
+    accesses.back().bytes = Footprint::of(address_, bytes_in(lanes));
+    return;
+  }
+  const uint32_t alike = active.last == active.mask ? active.repeats : active.repeats - 1;
+  if (alike != 0) add_repeats(0, alike, active.mask, access, accesses);
+  if (alike != active.repeats) add_repeats(alike, 1, active.last, access, accesses);
+}
+
+void Walk::add_repeats(uint32_t first, uint32_t count, LaneMask mask, Access access,
+                       std::vector<Access>& accesses) const {
+  const size_t start = accesses.size();
+  AccessJoiner joiner(access, accesses);
+  for_each_run(first, mask, [&](uint64_t address, uint32_t, uint32_t lanes) { joiner.add(address, bytes_in(lanes)); });
+  joiner.finish();
+  if (count == 1 || repeat_pitch_ == 0) return;
+
+  // A footprint has one stride, so pieces that repeat unevenly take one for each piece or for each repeat.
+  for (size_t index = start, end = accesses.size(); index < end; ++index) {
+    const Footprint one = accesses[index].bytes;
+    const auto add = [&](uint32_t place, Footprint bytes) {
+      access.bytes = bytes;
+      (place == 0 ? accesses[index] : accesses.emplace_back()) = access;
+    };
+    if (one.count * one.stride == repeat_pitch_) {
+      add(0, Footprint::of(one.address, one.length, one.count * count, one.stride));
+    } else if (one.count <= count) {
+      for (uint32_t piece = 0; piece < one.count; ++piece) {
+        add(piece, Footprint::of(one.piece(piece), one.length, count, repeat_pitch_));
+      }
+    } else {
+      for (uint32_t repeat = 0; repeat < count; ++repeat) {
+        add(repeat, Footprint::of(one.address + repeat * repeat_pitch_, one.length, one.count, one.stride));
+      }
+    }
+  }
+}
+
+void AccessJoiner::add(uint64_t address, uint64_t length) {
+  if (begin_ == end_ || address < begin_ || address > end_) {
+    close_range();
+    begin_ = end_ = address;
+  }
+  end_ = std::max(end_, address + length);
+}
+
+void AccessJoiner::finish() { close_range(); }
+
+void AccessJoiner::close_range() {
+  if (begin_ == end_) return;
+  Footprint* open = has_open_access_ ? &accesses_.back().bytes : nullptr;
+  if (open != nullptr && open->length == end_ - begin_ && begin_ > open->end() &&
+      (open->count == 1 || begin_ == open->piece(open->count))) {
+    *open = Footprint::of(open->address, open->length, open->count + 1, begin_ - open->piece(open->count - 1));
+  } else {
+    access_.bytes = Footprint::of(begin_, end_ - begin_);
+    accesses_.push_back(access_);
+    has_open_access_ = true;
+  }
+  begin_ = end_;
+}
+
+void move_bytes(UbMemory& ub, uint64_t to, uint64_t from, uint64_t length) {
+  std::memmove(ub.at(to), ub.at(from), length);
+  if (ub.all_defined(from, length)) return ub.set_defined(to, length);
+  for (uint64_t step = 0; step < length; ++step) {
+    const uint64_t offset = to <= from ? step : length - 1 - step;
+    ub.set_defined(to + offset, 1, ub.is_defined(from + offset));
+  }
+}
+
+}  // namespace aivsim::isa
