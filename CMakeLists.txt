@@ -24,6 +24,7 @@ include(cmake/Parts.cmake)
 add_subdirectory(isa)
 add_subdirectory(models)
 add_subdirectory(sim)
+include(cmake/Install.cmake)
 
 if(AIVSIM_TESTS)
   enable_testing()

@@ -6,10 +6,13 @@
 namespace aivsim::isa {
 
 thread_local constinit Port* running_port = nullptr;
+void (*show_ub)(const UbMemory&) = nullptr;
+void (*refuse_host_call)(const char*) = nullptr;
 
 void not_in_a_kernel() {
-  std::fputs("error: host code called an Ascend C device API; launch the kernel with <<<>>> instead of calling it\n",
-             stderr);
+  const char* const why = "host code called an Ascend C device API, which only a kernel launched with <<<>>> can";
+  if (refuse_host_call != nullptr) refuse_host_call(why);
+  std::fprintf(stderr, "error: %s\n", why);
   std::fflush(nullptr);
   std::_Exit(2);
 }
@@ -22,7 +25,9 @@ ApiCall::ApiCall(const char* name, Loc loc, CallKind kind) {
 }
 
 ApiCall::~ApiCall() {
-  if (running_port != nullptr) running_port->leave_call();
+  if (running_port == nullptr) return;
+  running_port->leave_call();
+  if (show_ub != nullptr) show_ub(running_port->settled_ub());
 }
 
 }  // namespace aivsim::isa

@@ -97,6 +97,11 @@ class Port {
 /// The running core's port; null outside a kernel. Scalar sets it whenever it resumes.
 extern thread_local constinit Port* running_port __attribute__((tls_model("initial-exec")));
 
+/// Set under a debugger, which is then shown the running core's settled UB after every call.
+extern void (*show_ub)(const UbMemory&);
+/// Set by the host's runtime, to end the program with its report.
+extern void (*refuse_host_call)(const char* why);
+
 /// Ends the program with a message: a device API was called from host code.
 [[noreturn]] void not_in_a_kernel();
 

@@ -3,7 +3,7 @@ aivsim_tool_part(cli)
 
 add_executable(aivsim_command main.cpp)
 set_target_properties(aivsim_command PROPERTIES
-  OUTPUT_NAME aivsim RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin INSTALL_RPATH $ORIGIN/../lib)
+  OUTPUT_NAME aivsim RUNTIME_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/bin> INSTALL_RPATH $ORIGIN/../lib)
 target_compile_definitions(aivsim_command PRIVATE AIVSIM_VERSION="${PROJECT_VERSION}")
 # Parsing runs once, so optimising it only lengthens the build.
 target_compile_options(aivsim_command PRIVATE -O0)

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "isa/input_error.h"
+#include "sim/cli/sources.h"
 #include "sim/cli/subcommand.h"
 #include "sim/common/files.h"
 #include "sim/common/progress.h"
@@ -25,10 +26,13 @@ class CcSubcommand : public Subcommand {
     syntax.inputs("SOURCE", "Ascend C sources, one of them with a main", sources_, 1);
     syntax.text("-o", "EXE", "The program to write; it reads its options from AIVSIM_OPTIONS", output_);
     syntax.compile_options(request_);
-    syntax.option("-O", "0|1|2", "Optimise the host's code; 0, the default, is best for gdb. Cycles do not change",
+    syntax.option("-O", "0|1|2", "Optimise the native code; 0, the default, is best for gdb. Cycles do not change",
                   [this](const std::string& level) { set_optimization(level); });
+    syntax.flag("-c", "Write one object file, to link with CMake's aivsim::runtime",
+                [this] { request_.object_only = true; });
     syntax.text("--depfile", "FILE", "Write the files that were read, as a rule for make or Ninja", depfile_);
-    syntax.example("aivsim cc add.asc -o add && gdb ./add", "step through a kernel");
+    syntax.example("aivsim cc add.asc -o add && gdb -iex 'add-auto-load-safe-path add' ./add",
+                   "step through a kernel, where 'print xLocal' shows a tensor's values");
     syntax.example("AIVSIM_OPTIONS='--chip 910B4 --json add.json' ./add", "run it with options");
   }
 
@@ -36,15 +40,11 @@ class CcSubcommand : public Subcommand {
     if (output_.empty()) throw InputError("cc needs -o EXE, the program to write");
     request_.sources.assign(sources_.begin(), sources_.end());
     check_writable(output_);
-    for (const auto& source : request_.sources) {
-      std::error_code ignored;
-      if (std::filesystem::equivalent(source, output_, ignored)) {
-        throw InputError(fmt::format("-o {} would overwrite a source", output_));
-      }
-    }
+    check_sources(request_.sources);
     const ProgressLine progress([] { return "compiling"; });
     const Product product = build(request_);
-    write_file(output_, read_file(product.path), FileKind::program);
+    check_not_overwritten(product.files_read, {output_, depfile_});
+    write_file(output_, read_file(product.path), request_.object_only ? FileKind::data : FileKind::program);
     if (!depfile_.empty()) write_depfile(product);
     return 0;
   }

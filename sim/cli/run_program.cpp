@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "isa/input_error.h"
+#include "sim/cli/sources.h"
 #include "sim/common/progress.h"
 
 namespace aivsim::cli {
@@ -13,10 +14,14 @@ namespace aivsim::cli {
 void run_program(const CompileRequest& request, const SimulationOptions& options,
                  const std::vector<std::string>& arguments) {
   check_options(options);
-  const std::filesystem::path program = [&] {
+  check_sources(request.sources);
+  const std::vector<std::string> reports{options.report.json_file, options.report.html_file, options.report.trace_file};
+  check_not_overwritten({options.chip}, reports);
+  const auto [program, files_read] = [&] {
     const ProgressLine progress([] { return "compiling"; });
-    return compile(request);
+    return build(request);
   }();
+  check_not_overwritten(files_read, reports);
 
   std::string name = request.sources.front().stem();
   std::vector<char*> words{name.data()};

@@ -32,6 +32,14 @@ int write_and_close(int file, std::string_view contents) {
   return cause;
 }
 
+/// A device, a pipe or an open stream such as /dev/stdout, which cannot be replaced.
+bool is_written_in_place(const std::filesystem::path& path) {
+  std::error_code ignored;
+  const std::filesystem::path folder = path.parent_path();
+  return path == "/dev/stdout" || path == "/dev/stderr" || folder == "/dev/fd" || folder == "/proc/self/fd" ||
+         std::filesystem::is_other(std::filesystem::status(path, ignored));
+}
+
 const char* temporary_root() {
   const char* root = std::getenv("TMPDIR");
   return root != nullptr && *root != '\0' ? root : "/tmp";
@@ -61,8 +69,9 @@ std::string read_file(const std::filesystem::path& path) {
 void write_file(const std::filesystem::path& path, std::string_view contents, FileKind kind) {
   static std::atomic<unsigned> serial;
   std::error_code ignored;
-  // A device or a pipe, such as /dev/stdout, cannot be replaced; a link must keep pointing at its file.
-  const bool in_place = std::filesystem::is_other(std::filesystem::status(path, ignored));
+  check_writable(path);
+  const bool in_place = is_written_in_place(path);
+  // A link must keep pointing at its file.
   std::filesystem::path target = std::filesystem::weakly_canonical(path, ignored);
   if (in_place || target.empty()) target = path;
   const std::string draft =
@@ -72,7 +81,7 @@ void write_file(const std::filesystem::path& path, std::string_view contents, Fi
   });
 
   const mode_t mode = kind == FileKind::program ? 0777 : 0666;
-  const int file = ::open(draft.c_str(), O_WRONLY | O_CLOEXEC | (in_place ? 0 : O_CREAT | O_EXCL), mode);
+  const int file = ::open(draft.c_str(), O_WRONLY | O_CLOEXEC | (in_place ? O_APPEND : O_CREAT | O_EXCL), mode);
   if (file < 0) fail_on_file("write", path, errno);
   int cause = write_and_close(file, contents);
   if (!in_place && cause == 0 && ::rename(draft.c_str(), target.c_str()) != 0) cause = errno;
@@ -85,7 +94,9 @@ void check_writable(const std::filesystem::path& path) {
   std::error_code ignored;
   const auto status = std::filesystem::status(path, ignored);
   if (std::filesystem::is_directory(status)) fail_on_file("write", path, EISDIR);
-  if (std::filesystem::is_other(status)) return;
+  if (is_written_in_place(path)) return;
+  // Replacing a file needs no right to it, but the user has protected it.
+  if (::access(path.c_str(), W_OK) != 0 && errno != ENOENT && errno != ETXTBSY) fail_on_file("write", path, errno);
   const auto folder = std::filesystem::weakly_canonical(std::filesystem::absolute(path), ignored).parent_path();
   if (::access((folder / ".").c_str(), W_OK) != 0) fail_on_file("write", path, errno);
 }

@@ -62,6 +62,8 @@ void handle_interrupts() {
   state.process = getpid();
   sem_init(&state.arrived, 0, 0);
   std::thread(await_interrupt).detach();
+  // A write past the limit on a file's size then fails, as on a full disk, and is cleaned up.
+  std::signal(SIGXFSZ, SIG_IGN);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
     struct sigaction action {};
     sigaction(signal, nullptr, &action);

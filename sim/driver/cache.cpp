@@ -1,5 +1,6 @@
 #include "sim/driver/cache.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <openssl/sha.h>
 #include <sys/stat.h>
@@ -53,6 +54,25 @@ bool mark_as_used(const fs::path& entry) {
 
 bool used_lately(fs::file_time_type used) { return fs::file_time_type::clock::now() - used < std::chrono::hours(1); }
 
+/// Lets one run make an entry while the others that need it wait. Without locks they only do the work twice.
+class EntryLock {
+ public:
+  EntryLock(const fs::path& folder, const std::string& name)
+      : file_(::open((folder / "locks").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600)) {
+    struct flock range {};
+    range.l_type = F_WRLCK;
+    range.l_start = static_cast<off_t>(std::hash<std::string>()(name) >> 2);
+    range.l_len = 1;
+    while (::fcntl(file_, F_OFD_SETLKW, &range) != 0 && errno == EINTR) continue;
+  }
+  ~EntryLock() { ::close(file_); }
+  EntryLock(const EntryLock&) = delete;
+  EntryLock& operator=(const EntryLock&) = delete;
+
+ private:
+  int file_;
+};
+
 }  // namespace
 
 std::string digest_of(std::span<const std::string_view> parts) {
@@ -83,11 +103,14 @@ fs::path Cache::get(const std::string& name, const std::function<void(const fs::
   fs::path entry = folder_ / (std::string(entry_prefix) + name);
   if (mark_as_used(entry)) return entry;
   if (::access(folder_.c_str(), W_OK) != 0) fail_on_cache(folder_, std::strerror(errno));
+  const EntryLock lock(folder_, name);
+  if (mark_as_used(entry)) return entry;
   trim_now_and_then();
   const TemporaryFolder drafts(folder_);
   const fs::path draft = drafts.path() / name;
   make(draft);
   std::error_code error;
+  fs::permissions(draft, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove, error);
   fs::rename(draft, entry, error);
   // Another run may have been quicker.
   if (error && !fs::exists(entry)) fail_on_cache(folder_, error.message());

@@ -18,7 +18,7 @@ class Cache {
   Cache();
 
   /// Where the entry is, after calling `make` with a path to create if it was not there yet. The file or folder that
-  /// `make` leaves becomes the entry at one stroke.
+  /// `make` leaves becomes the entry at one stroke. Whoever asks for it meanwhile waits.
   std::filesystem::path get(const std::string& name,
                             const std::function<void(const std::filesystem::path&)>& make) const;
 

@@ -31,8 +31,9 @@ void in_parallel(size_t count, const std::function<void(size_t)>& job) {
   };
   {
     std::vector<std::jthread> helpers;
-    while (helpers.size() + 1 < std::min<size_t>(count, std::thread::hardware_concurrency()))
+    while (helpers.size() + 1 < std::min<size_t>(count, std::thread::hardware_concurrency())) {
       helpers.emplace_back(work);
+    }
     work();
   }
   std::string all;
@@ -87,9 +88,11 @@ class Build {
       write_file(input, text);
       append(words, {input, "-o", draft});
       const CommandResult result = run_tool(words, folder, draft.parent_path());
-      if (result.status != 0) throw InputError(explain_compile_errors(unit.source, result.errors, &tokens));
+      if (result.status == 0) return;
+      const char* note = unit.half == Half::host ? "\nnote: host code is compiled without the device's macros" : "";
+      throw InputError(explain_compile_errors(unit.source, result.errors, &tokens) + note);
     });
-    return {object, unit.half, unit.has_device_code};
+    return {object, unit.source, unit.half, unit.has_device_code};
   }
 
   fs::path watchdog_exemptions_file() const {
@@ -98,12 +101,13 @@ class Build {
   }
 
   fs::path link(const std::vector<ObjectFile>& objects) const {
-    Words words = toolchain_.link_command(request_.shared);
+    Words words = request_.object_only ? toolchain_.merge_command() : toolchain_.link_command(request_.shared);
     Words parts = words;
     for (const ObjectFile& object : objects) parts.push_back(object.path.filename());
-    return cache_.get(digest_of(parts) + (request_.shared ? ".so" : ".exe"), [&](const fs::path& draft) {
+    const char* const suffix = request_.object_only ? ".o" : request_.shared ? ".so" : ".exe";
+    return cache_.get(digest_of(parts) + suffix, [&](const fs::path& draft) {
       append(words, keep_device_symbols_apart(objects, draft.parent_path()));
-      append(words, toolchain_.libraries(request_.shared));
+      if (!request_.object_only) append(words, toolchain_.libraries(request_.shared));
       append(words, {"-o", draft});
       const CommandResult result = run_tool(words, {}, draft.parent_path());
       if (result.status != 0) throw InputError(explain_link_errors(request_.sources, result.errors));

@@ -26,6 +26,8 @@ struct CompileRequest {
   bool device = true;
   /// A shared object for dlopen instead of an executable.
   bool shared = false;
+  /// One object file, which a build system links with aivsim::runtime.
+  bool object_only = false;
   /// As after a compiler's -O.
   int optimization = 1;
   /// Searched after the simulator's own headers.

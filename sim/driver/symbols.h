@@ -11,12 +11,14 @@ namespace aivsim {
 
 struct ObjectFile {
   std::filesystem::path path;
+  std::filesystem::path source;
   Half half = Half::both;
   bool has_device_code = false;
 };
 
 /// Renames, in objects with device code, what another object defines too; else two classes named Kernel would silently
-/// share their members. Changed objects are written to `folder`. Returns the objects to link.
+/// share their members. Changed objects are written to `folder`. Returns the objects to link. Throws InputError
+/// if a third source uses a name that two define.
 std::vector<std::string> keep_device_symbols_apart(std::vector<ObjectFile> objects,
                                                    const std::filesystem::path& folder);
 

@@ -102,7 +102,7 @@ std::string Toolchain::watchdog_exemptions() {
 
 Words Toolchain::link_command(bool shared) const {
 #ifdef AIVSIM_SANITIZING_LINKER
-  Words words{AIVSIM_SANITIZING_LINKER, "-Wl,--wrap=__sanitizer_cov_trace_pc"};
+  Words words{AIVSIM_SANITIZING_LINKER};
 #else
   Words words{compiler_};
   if (shared) words.emplace_back("-Wl,-z,defs");
@@ -112,7 +112,7 @@ Words Toolchain::link_command(bool shared) const {
   if (shared) {
     append(words, {"-shared", "-Wl,-Bsymbolic"});
   } else {
-    append(words, {"-Wl,--wrap=main,--wrap=exit,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit"});
+    words.emplace_back(AIVSIM_WRAP_MAIN);
   }
   return words;
 }

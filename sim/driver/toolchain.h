@@ -25,6 +25,7 @@ class Toolchain {
   Words preprocess_command(bool device_macros) const;
   Words compile_command(int optimization) const;
   Words link_command(bool shared) const;
+  Words merge_command() const { return {compiler_, "-r", "-nostdlib"}; }
 
   /// Makes a unit call the watchdog. Clang leaves out the functions that `exemptions_file` lists.
   Words watchdog_flags(const std::filesystem::path& exemptions_file) const;

@@ -1,7 +1,9 @@
 #include "sim/driver/units.h"
 
 #include <algorithm>
+#include <functional>
 
+#include "isa/input_error.h"
 #include "sim/driver/entries.h"
 #include "sim/driver/launches.h"
 
@@ -9,7 +11,9 @@ namespace aivsim {
 namespace {
 
 Unit make_unit(const std::filesystem::path& source, std::string preprocessed, const Tokens& tokens) {
-  Unit unit{.source = source, .has_device_code = !find_device_functions(tokens).empty()};
+  const std::vector<DeviceFunction> functions = find_device_functions(tokens);
+  Unit unit{.source = source};
+  unit.has_device_code = std::any_of(functions.begin(), functions.end(), std::mem_fn(&DeviceFunction::has_body));
   const auto note = [&](const std::string& file) {
     std::error_code ignored;
     if (std::filesystem::is_regular_file(file, ignored)) unit.files_read.insert(file);
@@ -73,7 +77,14 @@ std::vector<Unit> units_of(const std::filesystem::path& source, const CompileReq
   // A shared object has no host code that we would call.
   if (!request.device || request.shared || !asks_which_side(tokens)) return {std::move(unit)};
 
-  const std::string host_text = preprocessor.run(source, false);
+  std::string host_text;
+  try {
+    host_text = preprocessor.run(source, false);
+  } catch (const InputError&) {
+    // An #error for every chip but this one leaves only the device's view.
+    if (unit.has_device_code) return {std::move(unit)};
+    throw;
+  }
   const Tokens host_tokens(host_text);
   Unit host = make_unit(source, host_text, host_tokens);
   host.files_read.merge(unit.files_read);

@@ -1,12 +1,24 @@
 aivsim_runtime_part(host_runtime ${CMAKE_DL_LIBS})
 aivsim_public_headers(include)
 
-# Linked into each program, around its main and its calls of exit.
+# Linked into each program, around its main and its calls of exit. The driver links with the same two properties.
 add_library(aivsim_start STATIC start/main.cpp)
-target_link_libraries(aivsim_start PRIVATE aivsim_settings)
-set_target_properties(aivsim_start PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set_source_files_properties(start/main.cpp PROPERTIES OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/start/gdb_tensors.py)
+set_target_properties(aivsim_start PROPERTIES
+  ARCHIVE_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib>
+  WRAP_MAIN -Wl,--wrap=main,--wrap=exit,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit)
 
 if(AIVSIM_SANITIZE)
   # The sanitizer's runtime has a hook of the watchdog's name, so kernels reach ours by another.
   target_link_options(aivsim_runtime PRIVATE -Wl,--defsym=__wrap___sanitizer_cov_trace_pc=__sanitizer_cov_trace_pc)
+  set_property(TARGET aivsim_start PROPERTY SANITIZER_LINK_OPTIONS
+    ${AIVSIM_SANITIZER_FLAGS} -Wl,--wrap=__sanitizer_cov_trace_pc)
 endif()
+
+get_property(wrap_main TARGET aivsim_start PROPERTY WRAP_MAIN)
+get_property(sanitizer_link_options TARGET aivsim_start PROPERTY SANITIZER_LINK_OPTIONS)
+target_link_options(aivsim_start INTERFACE ${wrap_main} ${sanitizer_link_options})
+target_link_libraries(aivsim_start PRIVATE $<BUILD_INTERFACE:aivsim_settings> INTERFACE aivsim_runtime -pthread)
+target_compile_features(aivsim_start INTERFACE cxx_std_17)
+target_include_directories(aivsim_start SYSTEM INTERFACE
+  $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include/aivsim> $<INSTALL_INTERFACE:include/aivsim>)

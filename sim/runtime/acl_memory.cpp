@@ -1,6 +1,9 @@
 // ACL's allocations and copies.
 #include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
+#include <cerrno>
 #include <cstring>
 
 #include "acl/acl.h"
@@ -35,12 +38,23 @@ aclError check_device_range(const HostCall& call, const char* role, const void* 
   return ACL_SUCCESS;
 }
 
+bool is_mapped(const void* pointer, uint64_t bytes) {
+  const auto address = reinterpret_cast<uintptr_t>(pointer);
+  const uintptr_t start = address - address % ::getpagesize();
+  if (address + bytes < address) return false;
+  return ::msync(reinterpret_cast<void*>(start), address + bytes - start, MS_ASYNC) == 0 || errno != ENOMEM;
+}
+
 /// Of host memory, only aclrtMallocHost's has known bounds.
 aclError check_range(const HostCall& call, const char* role, const void* pointer, uint64_t bytes) {
   if (pointer == nullptr) return call.fault(fmt::format("was given a null {}", role));
   if (call.chip().gm().contains(pointer)) return check_device_range(call, role, pointer, bytes);
   const auto* range = host_memory().find(pointer);
-  if (range == nullptr) return ACL_SUCCESS;
+  if (range == nullptr) {
+    if (is_mapped(pointer, bytes)) return ACL_SUCCESS;
+    return call.fault(fmt::format("has a {} of {} bytes that leaves the host's memory", role, bytes),
+                      Code::out_of_bounds);
+  }
   if (range->freed) return call.fault(fmt::format("has a {} that aclrtFreeHost has freed", role), Code::out_of_bounds);
   const uint64_t offset = reinterpret_cast<uintptr_t>(pointer) - range->start;
   if (offset <= range->bytes && bytes <= range->bytes - offset) return ACL_SUCCESS;

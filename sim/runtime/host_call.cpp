@@ -31,6 +31,10 @@ isa::SiteId calling_site() {
 
 SourceLine calling_line() { return line_of(calling_site()); }
 
+void refuse_at(const SourceLine& line, const std::string& why) {
+  Simulation::instance().refuse(line.line > 0 ? fmt::format("{}:{}: {}", line.file, line.line, why) : why);
+}
+
 Failure Failure::of(aclError code, const std::string& message) {
   Failure failure{code};
   message.copy(failure.message.data(), failure.message.size() - 1);

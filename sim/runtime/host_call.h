@@ -15,6 +15,9 @@ namespace aivsim::runtime {
 isa::SiteId calling_site();
 SourceLine calling_line();
 
+/// Ends the program with its report and status 2.
+[[noreturn]] void refuse_at(const SourceLine& line, const std::string& why);
+
 /// Has no destructor, so that it outlasts the program's own thread-local and static objects.
 struct Failure {
   aclError code = ACL_SUCCESS;

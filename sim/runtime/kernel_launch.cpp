@@ -11,10 +11,6 @@ constexpr int64_t most_blocks = 65535;
 thread_local Configuration* open_configuration = nullptr;
 thread_local uint64_t next_tiling_key = 0;
 
-[[noreturn]] void refuse_at(const SourceLine& line, const std::string& why) {
-  Simulation::instance().refuse(line.line > 0 ? fmt::format("{}:{}: {}", line.file, line.line, why) : why);
-}
-
 /// A raw pointer would reach host memory here without a fault, so the launch itself is the place to tell.
 void check_pointer_argument(const HostCall& call, const PointerArgument& argument) {
   const void* const pointer = const_cast<const void*>(argument.pointer);

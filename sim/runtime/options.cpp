@@ -5,6 +5,7 @@
 #include <array>
 #include <charconv>
 #include <filesystem>
+#include <set>
 
 #include "isa/input_error.h"
 #include "sim/common/files.h"
@@ -142,8 +143,14 @@ std::span<const OptionRow> report_option_rows() { return report_rows; }
 void check_options(const SimulationOptions& options) {
   models::load_chip(options.chip, options.chip_overrides);
   const ReportOptions& report = options.report;
+  std::set<std::filesystem::path> outputs;
+  std::error_code ignored;
   for (const std::string& file : {report.json_file, report.html_file, report.trace_file}) {
-    if (!file.empty()) check_writable(file);
+    if (file.empty()) continue;
+    check_writable(file);
+    const auto path = std::filesystem::weakly_canonical(std::filesystem::absolute(file), ignored);
+    if (!outputs.insert(path).second && path != "/dev/null")
+      throw InputError(fmt::format("two reports are named {}", file));
   }
 }
 

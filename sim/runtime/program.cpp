@@ -9,8 +9,14 @@
 #include <cstring>
 
 #include "isa/input_error.h"
+#include "isa/unified_buffer.h"
 #include "sim/common/interrupt.h"
 #include "sim/runtime/host_call.h"
+
+/// The running core's UB, which start/gdb_tensors.py reads.
+extern "C" {
+const uint8_t* aivsim_running_ub = nullptr;
+}
 
 namespace aivsim::runtime {
 namespace {
@@ -36,8 +42,8 @@ void report_host_crash(int signal) {
   const SourceLine line = calling_line();
   const std::string place = line.line > 0 ? fmt::format("{}:{}: ", line.file, line.line) : "";
   const int status = Simulation::instance().finish(std::nullopt);
-  std::fputs(fmt::format("error: {}the program crashed in host code: {}\n", place, ::strsignal(signal)).c_str(),
-             stderr);
+  const char* const what = signal == SIGPIPE ? "could not write its output" : "crashed in host code";
+  std::fputs(fmt::format("error: {}the program {}: {}\n", place, what, ::strsignal(signal)).c_str(), stderr);
   ::_exit(status);
 }
 
@@ -50,6 +56,7 @@ void catch_host_crashes() {
   action.sa_handler = report_host_crash;
   action.sa_flags = SA_ONSTACK | SA_NODEFER;
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP}) ::sigaction(signal, &action, nullptr);
+  if (std::signal(SIGPIPE, SIG_IGN) != SIG_IGN) ::sigaction(SIGPIPE, &action, nullptr);
 }
 
 }  // namespace
@@ -57,6 +64,10 @@ void catch_host_crashes() {
 void begin_program() {
   program_process = ::getpid();
   catch_host_crashes();
+  isa::refuse_host_call = [](const char* why) { refuse_at(calling_line(), why); };
+  if (std::getenv("AIVSIM_UNDER_GDB") != nullptr) {
+    isa::show_ub = [](const isa::UbMemory& ub) { aivsim_running_ub = ub.at(0); };
+  }
   try {
     Simulation::instance();
   } catch (const InputError& error) {

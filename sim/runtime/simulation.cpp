@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <iostream>
@@ -95,6 +96,8 @@ int Simulation::finish(std::optional<int> program_exit) {
                          : program_exit == 0  ? exit_status::ok
                                               : exit_status::program_failed;
   state_->progress.stop();
+  // A reader that has gone, as `head` does, must not cost the report.
+  std::signal(SIGPIPE, SIG_IGN);
   flush_program_output();
   std::fputs(reporter.text(wants_colour(), program_exit).c_str(), stderr);
   try {

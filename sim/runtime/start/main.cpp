@@ -21,3 +21,13 @@ void __wrap_quick_exit(int status) { __real_quick_exit(aivsim::runtime::end_prog
 
 // Before the program's own static constructors, which may already launch.
 __attribute__((constructor(101))) static void begin() { aivsim::runtime::begin_program(); }
+
+// gdb runs this script when it loads the program. The 4 marks Python text, and the first line is its name.
+asm(R"(
+.pushsection .debug_gdb_scripts, "MS", %progbits, 1
+.byte 4
+.ascii "aivsim-tensors\n"
+.incbin "sim/runtime/start/gdb_tensors.py"
+.byte 0
+.popsection
+)");

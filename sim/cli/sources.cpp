@@ -1,0 +1,49 @@
+#include "sim/cli/sources.h"
+
+#include <fmt/core.h>
+
+#include "isa/input_error.h"
+
+namespace aivsim::cli {
+namespace {
+
+bool is_source_name(const std::filesystem::path& path) {
+  static const std::set<std::string> extensions{".asc", ".cpp", ".cc", ".cxx", ".cce"};
+  std::string extension = path.extension();
+  for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return extensions.contains(extension);
+}
+
+}  // namespace
+
+void check_sources(const std::vector<std::filesystem::path>& sources) {
+  std::error_code ignored;
+  std::set<std::filesystem::path> seen;
+  for (const std::filesystem::path& source : sources) {
+    if (std::filesystem::is_directory(source, ignored)) {
+      throw InputError(
+          fmt::format("{0} is a folder: name its sources, or for an operator project start with 'aivsim init {0}'",
+                      source.string()));
+    }
+    if (!is_source_name(source)) {
+      throw InputError(fmt::format("{} is not a source (.asc, .cpp, .cc){}", source.string(),
+                                   seen.empty() ? "" : "; a program's own arguments come after --"));
+    }
+    if (!seen.insert(std::filesystem::weakly_canonical(std::filesystem::absolute(source), ignored)).second) {
+      throw InputError(fmt::format("{} is named twice", source.string()));
+    }
+  }
+}
+
+void check_not_overwritten(const std::set<std::filesystem::path>& inputs, const std::vector<std::string>& outputs) {
+  std::error_code ignored;
+  for (const std::string& output : outputs) {
+    if (!std::filesystem::exists(output, ignored)) continue;
+    // `--json kernel.cpp main.cpp` lacks the report's name, and so does not have kernel.cpp among its inputs.
+    bool is_input = is_source_name(output);
+    for (const std::filesystem::path& input : inputs) is_input |= std::filesystem::equivalent(input, output, ignored);
+    if (is_input) throw InputError(fmt::format("the output {} would overwrite a source", output));
+  }
+}
+
+}  // namespace aivsim::cli
