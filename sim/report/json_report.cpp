@@ -69,6 +69,7 @@ void write_stall(JsonWriter& json, const LineStall& stall) {
 void write_path_line(JsonWriter& json, const LineOnPath& line) {
   write_line(json, line.source);
   json.member("pipe", isa::name_of(line.pipe));
+  json.member("message", describe(line.pipe, line.main_kind()));
   json.member("cycles", line.cycles);
   json.key("spent").object([&] {
     for (size_t kind = 0; kind < line.kinds.size(); ++kind) {

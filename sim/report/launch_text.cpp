@@ -117,9 +117,7 @@ Ranking ranked_path(const LaunchSummary& launch) {
   Ranking ranking{"Critical path"};
   for (const LineOnPath& line : path_by_line(launch)) {
     if (ranking.lines.size() == most_ranked_lines || line.cycles * 100 < launch.cycles()) break;
-    const auto kind =
-        static_cast<PathKind>(std::max_element(line.kinds.begin(), line.kinds.end()) - line.kinds.begin());
-    ranking.lines.push_back({line.cycles, describe(line.pipe, kind), line.source});
+    ranking.lines.push_back({line.cycles, describe(line.pipe, line.main_kind()), line.source});
   }
   return ranking;
 }

@@ -16,11 +16,6 @@ std::vector<Row> longest_first(const std::map<Key, Row>& rows) {
   return sorted;
 }
 
-/// Scalar's time before its first call and after its last belongs to the kernel's entry.
-SourceLine line_in(const LaunchSummary& launch, isa::SiteId site) {
-  return line_of(site == isa::no_site ? launch.info.entry : site);
-}
-
 }  // namespace
 
 Cycle PipeAccount::stalled() const { return std::accumulate(stalls.begin(), stalls.end(), Cycle{0}); }
@@ -31,11 +26,15 @@ StallReason StallReason::of(const isa::Instruction& instruction, const models::S
   return {stall.pipe, stall.cause, wait != nullptr ? wait->flag.from : stall.pipe, instruction.origin};
 }
 
+PathKind LineOnPath::main_kind() const {
+  return static_cast<PathKind>(std::max_element(kinds.begin(), kinds.end()) - kinds.begin());
+}
+
 std::vector<LineStall> stalls_by_line(const LaunchSummary& launch) {
   std::map<std::pair<SourceLine, StallReason>, LineStall> rows;
   for (const StallTotal& stall : launch.stalls) {
     if (stall.reason.cause == StallCause::drain) continue;
-    const SourceLine source = line_in(launch, stall.site);
+    const SourceLine source = launch.line_at(stall.site);
     LineStall& row = rows.try_emplace({source, stall.reason}, LineStall{source, stall.reason}).first->second;
     row.count += stall.count;
     row.cycles += stall.cycles;
@@ -46,7 +45,7 @@ std::vector<LineStall> stalls_by_line(const LaunchSummary& launch) {
 std::vector<LineOnPath> path_by_line(const LaunchSummary& launch) {
   std::map<std::pair<SourceLine, isa::Pipe>, LineOnPath> rows;
   for (const auto& [cause, cycles] : launch.path) {
-    const SourceLine source = line_in(launch, cause.site);
+    const SourceLine source = launch.line_at(cause.site);
     LineOnPath& row = rows.try_emplace({source, cause.pipe}, LineOnPath{source, cause.pipe}).first->second;
     row.cycles += cycles;
     row.kinds[static_cast<size_t>(cause.kind)] += cycles;

@@ -123,6 +123,8 @@ struct LaunchSummary {
   std::vector<TimedFinding> findings;
 
   Cycle cycles() const { return cores.empty() ? 0 : cores[slowest].cycles; }
+  /// Scalar's time before its first call and after its last has no site, and belongs to the kernel's entry.
+  SourceLine line_at(isa::SiteId site) const { return line_of(site == isa::no_site ? info.entry : site); }
 };
 
 /// The chip and the options that every time depends on.
@@ -149,6 +151,8 @@ struct LineOnPath {
   isa::Pipe pipe = isa::Pipe::scalar;
   Cycle cycles = 0;
   std::array<Cycle, path_kind_count> kinds{};
+
+  PathKind main_kind() const;
 };
 
 /// Longest first, without the drain at the kernel's end.

@@ -12,7 +12,6 @@ namespace {
 void name_flag(Shape& shape, Role role, isa::Flag flag) {
   shape.role = role;
   shape.event = isa::event_name(flag.from, flag.to);
-  shape.event_id = flag.id;
   shape.detail = flag.id == isa::private_event_id ? shape.event : fmt::format("{} id {}", shape.event, flag.id);
 }
 

@@ -14,9 +14,8 @@ struct Shape {
   isa::Origin origin = isa::Origin::user;
   Role role = Role::work;
   std::string_view mnemonic;
-  /// For a set or a wait: "MTE2_V", and its id.
+  /// For a set or a wait: "MTE2_V".
   std::string event;
-  uint8_t event_id = 0;
   /// "4 repeats", "1 burst of 1,024 bytes"
   std::string detail;
 

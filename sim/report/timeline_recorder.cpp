@@ -16,6 +16,12 @@ Cycle time_after(size_t count, const std::vector<Item>& items, TimeOf time_of) {
   return times[count];
 }
 
+/// A launch file names its arrays; else the tensor through which the kernel first reaches one does.
+std::string allocation_name(const models::GmAllocation& allocation, const std::string& tensor) {
+  if (!allocation.name.empty()) return allocation.name;
+  return tensor.empty() ? fmt::format("GM#{}", allocation.number) : tensor.substr(0, tensor.find('['));
+}
+
 }  // namespace
 
 void TimelineRecorder::on_launch_begin(const models::LaunchInfo&) {
@@ -76,7 +82,7 @@ void TimelineRecorder::record(BufferEvent event) {
   }
 }
 
-Operand TimelineRecorder::operand_of(const Core& core, const isa::Access& access) {
+Operand TimelineRecorder::operand_of(const Core& core, const isa::Access& access, isa::SiteId site) {
   Operand operand{access.space,
                   access.kind,
                   access.type,
@@ -88,10 +94,7 @@ Operand TimelineRecorder::operand_of(const Core& core, const isa::Access& access
     if (access.buffer < core.buffer_places.size()) operand.owner = core.buffer_places[access.buffer];
   } else if (const models::GmAllocation* allocation = gm_.find(access.bytes.address)) {
     const auto [known, is_new] = allocation_places_.try_emplace(allocation->number, current_->allocations.size());
-    if (is_new) {
-      current_->allocations.push_back(allocation->name.empty() ? fmt::format("GM#{}", allocation->number)
-                                                               : allocation->name);
-    }
+    if (is_new) current_->allocations.push_back(allocation_name(*allocation, tensor_text(site, access.operand)));
     operand.owner = known->second;
     operand.from -= allocation->address;
     operand.to -= allocation->address;
@@ -105,7 +108,7 @@ void TimelineRecorder::record(models::Place place, const isa::Instruction& instr
   TimelineInstruction kept{place, instruction.id, shape->second, false, timing};
   const isa::Access* previous = nullptr;
   for (const isa::Access& access : instruction.accesses) {
-    const Operand part = operand_of(cores_[place.core], access);
+    const Operand part = operand_of(cores_[place.core], access, instruction.site);
     if (previous != nullptr && previous->operand == access.operand && previous->kind == access.kind &&
         previous->space == access.space && kept.operands.back().owner == part.owner) {
       Operand& whole = kept.operands.back();

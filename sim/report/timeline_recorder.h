@@ -49,7 +49,7 @@ class TimelineRecorder final : public models::Observer {
   void record(models::Place place, const isa::Instruction& instruction, const models::Timing& timing);
   void record(BufferEvent event);
   void record_blocked(const models::BlockedPipe& blocked, Cycle end);
-  Operand operand_of(const Core& core, const isa::Access& access);
+  Operand operand_of(const Core& core, const isa::Access& access, isa::SiteId site);
   void end_window_at(Cycle end);
   void fit_instructions();
 

@@ -90,7 +90,7 @@ class PageDataWriter {
     });
     json_.member("from", std::min(timeline.kept.from, summary.cycles()));
     json_.member("to", std::min(timeline.kept.to, summary.cycles()));
-    json_.key("shapes").objects(timeline.shapes, [&](const report::Shape& one) { shape(one); });
+    json_.key("shapes").objects(timeline.shapes, [&](const report::Shape& one) { shape(one, summary); });
     json_.key("ub").objects(timeline.buffers, [&](const isa::Buffer& one) { buffer(one); });
     instructions(timeline);
     stalls(timeline);
@@ -104,10 +104,6 @@ class PageDataWriter {
       note_file(finding.other->source);
       json_.member("other", finding.other->instruction);
     }
-    json_.key("related").objects(finding.related, [&](const RelatedLine& related) {
-      line(related.source);
-      json_.member("label", related.label);
-    });
   }
 
   void activity(const report::ActivityRows& rows) {
@@ -122,10 +118,10 @@ class PageDataWriter {
     });
   }
 
-  void shape(const report::Shape& shape) {
+  void shape(const report::Shape& shape, const report::LaunchSummary& summary) {
     constexpr std::array<std::string_view, 7> roles{"work", "access", "set", "wait", "barrier", "signal", "meet"};
     const isa::Site& site = isa::site_of(shape.site);
-    line(line_of(shape.site));
+    line(summary.line_at(shape.site));
     json_.key("callers").objects(callers_of(shape.site), [&](const SourceLine& caller) { line(caller); });
     json_.member("api", site.api);
     json_.member("estimated", site.kind == isa::CallKind::composite);
@@ -134,7 +130,6 @@ class PageDataWriter {
     json_.member("role", roles[static_cast<size_t>(shape.role)]);
     json_.member("mnemonic", shape.mnemonic);
     json_.member("event", shape.event);
-    json_.member("event_id", shape.event_id);
     json_.member("detail", shape.detail);
   }
 
@@ -144,7 +139,6 @@ class PageDataWriter {
     json_.member("address", buffer.address);
     json_.member("bytes", buffer.bytes);
     json_.member("queued", buffer.kind == isa::BufferKind::queue);
-    json_.member("slot", buffer.slot);
   }
 
   void instructions(const LaunchTimeline& timeline) {
@@ -172,14 +166,16 @@ class PageDataWriter {
   }
 
   void stalls(const LaunchTimeline& timeline) {
-    Numbering<report::StallReason> reasons;
+    Numbering<std::pair<isa::SiteId, report::StallReason>> reasons;
     json_.key("stall_spans").array([&] {
       for (const report::TimelineStall& stall : timeline.stalls) {
-        tuple(stall.core, stall.id, reasons.of(stall.reason), stall.span.from, stall.span.to, stall.released_by.core,
+        tuple(stall.core, stall.id, reasons.of({stall.site, stall.reason}), stall.span.from, stall.span.to, stall.released_by.core,
               stall.released_by.id);
       }
     });
-    json_.key("reasons").objects(reasons.values, [&](report::StallReason reason) {
+    json_.key("reasons").objects(reasons.values, [&](const auto& place) {
+      const auto& [site, reason] = place;
+      line(timeline.summary.line_at(site));
       json_.member("pipe", isa::index_of(reason.pipe));
       json_.member("cause", report::name_of(reason.cause));
       json_.member("message", report::describe(reason));

@@ -1,0 +1,197 @@
+// Unpacks a launch's rows of numbers into objects that point at each other.
+import { isWork } from "./data.js";
+import { PIPES } from "./format.js";
+import { numberTiles } from "./tiles.js";
+import { firstIndex } from "./track.js";
+
+/** @import { BufferData, CoreTotals, FindingData, LaunchData, Shape, StallReason } from "./data.js" */
+
+/** @typedef {BufferData & {index: number}} Buffer */
+
+/**
+ * @typedef {object} Operand
+ * @property {string} text "xLocal[0..256)"
+ * @property {string} type
+ * @property {boolean} inUb
+ * @property {boolean} writes
+ * @property {number} owner its buffer or its GM allocation, or -1
+ * @property {Buffer | undefined} buffer
+ * @property {number} from in bytes
+ * @property {number} to
+ * @property {number} bytes
+ */
+
+/**
+ * Work is in flight in [start, end). A wait holds its pipe for that time; a set fires at `end`.
+ * @typedef {object} Instruction
+ * @property {Core} core
+ * @property {number} id
+ * @property {number} block
+ * @property {Shape} shape
+ * @property {number} issued
+ * @property {number} start
+ * @property {number} end
+ * @property {Instruction | undefined} behind the one before it on its pipe, if that decided its start
+ * @property {Instruction | undefined} releasedBy a wait's set, or the work that a set or barrier waited out
+ * @property {Instruction | undefined} releases a set's wait
+ * @property {number} bankConflicts
+ * @property {number} hbmWait
+ * @property {number} l2Wait
+ * @property {boolean} blocked whether it waits for ever
+ * @property {Operand[]} operands
+ * @property {Buffer | undefined} buffer the one that it writes, or else reads
+ * @property {number} tile -1 if none
+ */
+
+/**
+ * @typedef {object} Stall
+ * @property {Core} core
+ * @property {StallReason} reason
+ * @property {number} start
+ * @property {number} end
+ * @property {Instruction | undefined} instruction
+ * @property {Instruction | undefined} releasedBy
+ */
+
+/** @typedef {{block: number, start: number, end: number}} Block */
+/** @typedef {{core: number, pipe: number, start: number, end: number}} PathStep */
+/** @typedef {FindingData & {first?: Instruction, second?: Instruction}} Finding `second` is `at`'s instruction */
+
+/**
+ * @typedef {object} Core
+ * @property {number} id
+ * @property {CoreTotals} totals
+ * @property {Instruction[]} instructions in program order
+ * @property {Instruction[][]} pipes the same, by pipe
+ * @property {Stall[][]} stalls by pipe, in order of time
+ * @property {Block[]} blocks
+ * @property {Map<Buffer, {change: number, time: number}[]>} buffers
+ */
+
+/** The same buffer name can stand for several addresses. @param {BufferData[]} list @returns {Buffer[]} */
+function namedBuffers(list) {
+  /** @type {Map<string, number>} */
+  const totals = new Map();
+  const numbers = list.map(({ name }) => totals.set(name, (totals.get(name) ?? 0) + 1).get(name));
+  return list.map((buffer, index) => {
+    const name = totals.get(buffer.name) === 1 ? buffer.name : `${buffer.name} #${numbers[index]}`;
+    return { ...buffer, name, index };
+  });
+}
+
+export class Launch {
+  /** @param {LaunchData} data */
+  constructor(data) {
+    this.data = data;
+    this.cycles = Math.max(1, ...data.cores.map((core) => core.cycles));
+    this.buffers = namedBuffers(data.ub);
+    /** @type {Core[]} */
+    this.cores = data.cores.map((totals) => ({
+      id: totals.id,
+      totals,
+      instructions: [],
+      pipes: PIPES.map(() => []),
+      stalls: PIPES.map(() => []),
+      blocks: [],
+      buffers: new Map(),
+    }));
+    this.#readInstructions();
+    this.#readSpans();
+    /** @type {PathStep[]} */
+    this.path = data.path.map(([core, pipe, start, end]) => ({ core, pipe, start, end }));
+    /** @type {Finding[]} */
+    this.findings = data.findings
+      .map((finding, index) => ({
+        ...finding,
+        first: finding.other && this.find(finding.other.core, data.marks[index].other ?? 0),
+        second: this.find(finding.at.core, data.marks[index].at),
+      }))
+      .filter(({ follows }) => !follows);
+    this.cores.forEach(numberTiles);
+  }
+
+  /** @param {number} core @param {number} id */
+  find(core, id) {
+    if (id === 0) return undefined;
+    const list = this.cores[core]?.instructions ?? [];
+    const guess = list[id - list[0]?.id];
+    const found = guess?.id === id ? guess : list[firstIndex(list.length, (i) => list[i].id >= id)];
+    return found?.id === id ? found : undefined;
+  }
+
+  /** Whether the critical path runs through any of its cycles. @param {Instruction} instruction */
+  isCritical({ core, shape, start, end }) {
+    if (!isWork(shape)) return false;
+    for (let i = firstIndex(this.path.length, (k) => this.path[k].end > start); this.path[i]?.start < end; ++i) {
+      if (this.path[i].core === core.id && this.path[i].pipe === shape.pipe) return true;
+    }
+    return false;
+  }
+
+  #readInstructions() {
+    /** @type {Operand[]} */
+    const known = this.data.operands.map(([text, type, inUb, writes, owner, from, to, bytes]) => {
+      const buffer = inUb ? this.buffers[owner] : undefined;
+      return { text, type, inUb: inUb === 1, writes: writes === 1, owner, buffer, from, to, bytes };
+    });
+    const made = this.data.instructions.map((row) => {
+      const [coreId, id, block, shapeIndex, issued, queued, length, , , , bankConflicts, hbmWait, l2Wait, stuck] = row;
+      const operands = row.slice(14).map((index) => known[index]);
+      const core = this.cores[coreId];
+      const shape = this.data.shapes[shapeIndex];
+      /** @type {Instruction} */
+      const instruction = {
+        core,
+        id,
+        block,
+        shape,
+        issued,
+        start: issued + queued,
+        end: issued + queued + length,
+        behind: undefined,
+        releasedBy: undefined,
+        releases: undefined,
+        bankConflicts,
+        hbmWait,
+        l2Wait,
+        blocked: stuck === 1,
+        operands,
+        buffer: operands.find((operand) => operand.buffer)?.buffer,
+        tile: -1,
+      };
+      core.instructions.push(instruction);
+      core.pipes[shape.pipe].push(instruction);
+      return instruction;
+    });
+    this.data.instructions.forEach((row, index) => {
+      const instruction = made[index];
+      const cause = this.find(row[8], row[9]);
+      instruction.behind = this.find(row[0], row[7]);
+      instruction.releasedBy = cause;
+      if (cause && ["wait", "meet"].includes(instruction.shape.role)) cause.releases ??= instruction;
+    });
+  }
+
+  #readSpans() {
+    for (const [coreId, id, reasonIndex, start, end, causeCore, causeId] of this.data.stall_spans) {
+      const core = this.cores[coreId];
+      const reason = this.data.reasons[reasonIndex];
+      const [instruction, releasedBy] = [this.find(coreId, id), this.find(causeCore, causeId)];
+      core.stalls[reason.pipe].push({ core, reason, start, end, instruction, releasedBy });
+    }
+    for (const [core, block, start, end] of this.data.blocks) this.cores[core].blocks.push({ block, start, end });
+    for (const [core, index, change, time] of this.data.buffer_events) {
+      const { buffers } = this.cores[core];
+      const buffer = this.buffers[index];
+      if (!buffers.has(buffer)) buffers.set(buffer, []);
+      buffers.get(buffer)?.push({ change, time });
+    }
+  }
+}
+
+/** What `make` gives for a key, made when first asked for.
+ * @template {object} Key @template Value @param {(key: Key) => Value} make @returns {(key: Key) => Value} */
+export function remembered(make) {
+  const values = new WeakMap();
+  return (key) => (values.has(key) ? values : values.set(key, make(key))).get(key);
+}

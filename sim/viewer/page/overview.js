@@ -1,0 +1,111 @@
+// The whole launch on all its cores, above the timeline, with a frame around what the timeline shows.
+import { clamp, frame, pan } from "./actions.js";
+import { ink, PIPE_FILLS } from "./colours.js";
+import { byId, freshContext, onDrag } from "./dom.js";
+import { MTE2, MTE3, PIPES, VECTOR } from "./format.js";
+import { FONT, GUTTER } from "./layout.js";
+import { state, update, watch } from "./state.js";
+
+const canvas = /** @type {HTMLCanvasElement} */ (byId("overview"));
+/** The activity changes far less often than the frame. */
+const picture = document.createElement("canvas");
+
+const MARGIN = 4;
+/** With more cores than this, each has one row in which its pipes share the height. */
+const MOST_CORES_BY_PIPE = 4;
+
+function measures() {
+  const cores = state.launch.cores.length;
+  const row = cores <= MOST_CORES_BY_PIPE ? (cores === 1 ? 24 : 12) : clamp(Math.floor(96 / cores), 2, 8);
+  const width = byId("timeline").clientWidth;
+  return { row, width, height: cores * row + 2 * MARGIN, pixelsPerCycle: (width - GUTTER) / state.launch.cycles };
+}
+
+function drawActivity() {
+  const { row, width, height } = measures();
+  const { activity } = state.launch.data;
+  const context = freshContext(picture, width, height);
+  const byPipe = activity.length <= MOST_CORES_BY_PIPE;
+  activity.forEach((pipes, core) => {
+    const columns = pipes[0].length;
+    /** @param {number} column */
+    const edge = (column) => Math.round(GUTTER + (column * (width - GUTTER)) / columns);
+    for (let column = 0; column < columns; ++column) {
+      const busy = pipes.map((digits) => Number(digits[column]) / 9);
+      const busiest = [VECTOR, MTE3, MTE2, 0].reduce((a, b) => (busy[b] > busy[a] ? b : a));
+      for (const pipe of byPipe ? PIPES.keys() : [busiest]) {
+        const own = byPipe ? row / PIPES.length : row;
+        context.globalAlpha = busy[pipe] && 0.25 + 0.75 * busy[pipe];
+        context.fillStyle = PIPE_FILLS[pipe];
+        const y = MARGIN + core * row + (byPipe ? pipe * own : 0);
+        context.fillRect(edge(column), y, edge(column + 1) - edge(column), own > 3 ? own - 1 : own);
+      }
+    }
+  });
+  context.globalAlpha = 1;
+  context.font = FONT.replace("12px", "11px");
+  context.fillStyle = ink("faint");
+  context.fillText(activity.length > 1 ? `all ${activity.length} cores` : "whole launch", 10, byPipe ? height / 2 : 12);
+  if (byPipe || height < 60) return;
+  context.fillText("by busiest pipe:", 10, 26);
+  PIPES.forEach((name, pipe) => {
+    const [x, y] = [10 + (pipe % 2) * 54, 42 + Math.floor(pipe / 2) * 14];
+    context.fillStyle = PIPE_FILLS[pipe];
+    context.fillRect(x, y - 5, 8, 9);
+    context.fillStyle = ink("faint");
+    context.fillText(name, x + 11, y);
+  });
+}
+
+function draw() {
+  const { row, width, height, pixelsPerCycle } = measures();
+  if (width === 0) return;
+  const context = freshContext(canvas, width, height);
+  /** @param {number} time */
+  const x = (time) => clamp(GUTTER + time * pixelsPerCycle, GUTTER, width - 1);
+  context.drawImage(picture, 0, 0, width, height);
+  const [left, right] = [x(state.view.from), x(state.view.to)];
+  context.globalAlpha = 0.55;
+  context.fillStyle = ink("page");
+  context.fillRect(GUTTER, 0, left - GUTTER, height);
+  context.fillRect(right, 0, width - right, height);
+  context.globalAlpha = 1;
+  context.strokeStyle = context.fillStyle = ink("cursor");
+  context.strokeRect(left, 1.5, Math.max(right - left, 1), height - 3);
+  context.fillRect(x(state.cursor), MARGIN, 1, height - 2 * MARGIN);
+  if (state.launch.cores.length > 1) {
+    const y = MARGIN + (state.core.id + 0.5) * row;
+    context.fill(new Path2D(`M${GUTTER - 9},${y - 4.5} l8,4.5 l-8,4.5 z`));
+  }
+  for (const { second, severity } of state.launch.findings) {
+    context.fillStyle = ink(severity);
+    if (second) context.fillRect(x(second.start) - 1.5, MARGIN + second.core.id * row - 2, 3, row + 4);
+  }
+}
+
+/** @param {MouseEvent} event */
+function pointed({ offsetX, offsetY }) {
+  const { row, pixelsPerCycle } = measures();
+  const { cores } = state.launch;
+  const core = cores[clamp(Math.floor((offsetY - MARGIN) / row), 0, cores.length - 1)];
+  return { core, time: (offsetX - GUTTER) / pixelsPerCycle };
+}
+
+export function startOverview() {
+  onDrag(canvas, (press) => {
+    const { core, time } = pointed(press);
+    const { from, to } = state.view;
+    return {
+      move: (event) => frame(Math.min(time, pointed(event).time), Math.max(time, pointed(event).time), 0),
+      click: () => {
+        if (core.blocks.length > 0) update({ core });
+        if (time >= 0) pan((time - from) / (to - from) - 0.5);
+      },
+    };
+  });
+  canvas.addEventListener("pointermove", (event) => {
+    canvas.title = `Core ${pointed(event).core.id}. Click to go there; drag to zoom to a stretch.`;
+  });
+  watch(drawActivity, ["dark", "resized"]);
+  watch(draw, ["dark", "resized", "view", "cursor", "core"]);
+}
