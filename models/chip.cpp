@@ -45,7 +45,8 @@ double task_us(const ChipParameters& chip, const LaunchResult& result, uint32_t 
   };
   const Cycle slowest = *std::max_element(result.core_cycles.begin(), result.core_cycles.end());
   // Later rounds of blocks are dispatched while the earlier ones run.
-  const double us = dispatch_us(result.core_cycles.size()) + chip.microseconds(static_cast<double>(slowest));
+  const double us = dispatch_us(result.core_cycles.size()) +
+                    std::max(chip.launch.least_block_us, chip.microseconds(static_cast<double>(slowest)));
   return result.completed ? std::max(us, dispatch_us(block_dim)) : us;
 }
 

@@ -24,21 +24,21 @@ struct ChipParameters {
   uint32_t hbm_gib = 0;
 
   struct Launch {
-    double least_us, base_us, per_block_us;
+    double least_us, base_us, per_block_us, least_block_us;
     uint32_t next_block;
   } launch{};
   struct Scalar {
-    uint32_t call, queue_call, buffer_call, register_write, load, store;
-    uint32_t entry_fetches, pipe_fetches, cache_kib, cache_ways;
+    uint32_t call, queue_call, buffer_call, pipe_operands, register_write, load, next_load, store;
+    uint32_t pipe_fetches, cache_kib, cache_ways;
   } scalar{};
   struct Sync {
     uint32_t flag, cross_core;
   } sync{};
   struct Dma {
-    uint32_t queue_depth, interval, read_bytes_per_cycle, write_bytes_per_cycle, window_kib;
+    uint32_t queue_depth, interval, latency, read_bytes_per_cycle, write_bytes_per_cycle, window_kib;
   } dma{};
   struct L2 {
-    double gb_per_s;
+    double read_gb_per_s, write_gb_per_s;
     uint32_t read_latency, write_latency;
   } l2{};
   struct Hbm {

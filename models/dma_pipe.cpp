@@ -77,6 +77,7 @@ void DmaPipe::request_slice(const isa::Dma& copy, Progress& progress) {
     }
   }
 
+  reply.latency += dma.latency;
   const double port_cycles = slice_bytes * cycles_per_byte;
   progress.next_request += port_cycles;
   progress.port_cycles += port_cycles;

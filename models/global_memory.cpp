@@ -7,6 +7,8 @@ namespace {
 
 /// GM traffic travels in multiples of this.
 constexpr uint32_t request_unit = 128;
+/// A prime, so that strided lines spread over all slots.
+constexpr size_t open_line_slots = 8191;
 
 uint8_t lines_touched(uint64_t address, uint64_t bytes) {
   const uint64_t offset = address % sector_bytes;
@@ -24,22 +26,25 @@ void GlobalMemory::power_on() {
   space_.set_capacity(uint64_t{chip.hbm_gib} << 30);
   l2_.set_capacity(uint64_t{chip.l2_mib} << 20);
   l2_.clear();
-  l2_cycles_per_byte_ = chip.clock_mhz / (1000 * chip.l2.gb_per_s);
   channel_cycles_per_byte_ = chip.clock_mhz / (1000 * chip.hbm.gb_per_s) * chip.hbm.channels;
 }
 
 void GlobalMemory::begin_launch() {
   if (!context_.options.warm_l2) l2_.clear();
   channels_.assign(context_.chip.hbm.channels, {});
-  l2_free_ = channel_cycles_ = 0;
-  l2_bytes_ = hbm_read_bytes_ = hbm_written_bytes_ = 0;
+  const ChipParameters& chip = context_.chip;
+  l2_reads_ = {.cycles_per_byte = chip.clock_mhz / (1000 * chip.l2.read_gb_per_s)};
+  l2_writes_ = {.cycles_per_byte = chip.clock_mhz / (1000 * chip.l2.write_gb_per_s)};
+  open_lines_.clear();
+  channel_cycles_ = 0;
+  hbm_read_bytes_ = hbm_written_bytes_ = 0;
 }
 
 void GlobalMemory::add_totals(LaunchResult& result) const {
-  result.l2_bytes = l2_bytes_;
+  result.l2_bytes = l2_reads_.bytes + l2_writes_.bytes;
   result.hbm_read_bytes = hbm_read_bytes_;
   result.hbm_written_bytes = hbm_written_bytes_;
-  result.l2_busy = static_cast<Cycle>(double(l2_bytes_) * l2_cycles_per_byte_);
+  result.l2_busy = static_cast<Cycle>(std::max(l2_reads_.busy(), l2_writes_.busy()));
   result.hbm_busy = static_cast<Cycle>(channel_cycles_ / context_.chip.hbm.channels);
 }
 
@@ -82,19 +87,22 @@ GmReply GlobalMemory::serve_from_hbm(const GmRequest& request, double now) {
   double cost = std::max(bytes, hbm.least_request_bytes) + (request.misaligned ? l2_line_bytes : 0);
   if (request.write) cost *= hbm.write_cost;
   const uint64_t line = request.address / l2_line_bytes;
-  if (channel.free > now && channel.line == line && channel.core != request.core) cost *= hbm.same_line_cost;
-  channel.line = line;
-  channel.core = request.core;
-  return {.latency = hbm.latency, .hbm_served = occupy(channel, now, cost)};
+  open_lines_.resize(open_line_slots);
+  OpenLine& open = open_lines_[line % open_line_slots];
+  if (open.line == line && open.core != request.core && open.until > now) cost *= hbm.same_line_cost;
+  const double served = occupy(channel, now, cost);
+  open = {line, request.core, served + hbm.latency};
+  return {.latency = hbm.latency, .hbm_served = served};
 }
 
 GmReply GlobalMemory::serve_through_l2(const GmRequest& request, double now) {
   const ChipParameters& chip = context_.chip;
   const uint64_t sector = request.address / sector_bytes;
   const uint32_t bytes = bytes_on_the_bus(request);
-  l2_bytes_ += bytes;
-  l2_free_ = std::max(l2_free_, now) + bytes * l2_cycles_per_byte_;
-  GmReply reply{.latency = request.write ? chip.l2.write_latency : chip.l2.read_latency, .l2_served = l2_free_};
+  L2Path& path = request.write ? l2_writes_ : l2_reads_;
+  path.bytes += bytes;
+  path.free = std::max(path.free, now) + bytes * path.cycles_per_byte;
+  GmReply reply{.latency = request.write ? chip.l2.write_latency : chip.l2.read_latency, .l2_served = path.free};
 
   const uint8_t missing = l2_.touch(sector, lines_touched(request.address, request.bytes), request.write);
   if (missing != 0 && !request.write) {

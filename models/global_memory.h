@@ -52,9 +52,20 @@ class GlobalMemory : public sc_core::sc_module {
  private:
   struct Channel {
     double free = 0;
-    /// The last request that bypassed L2.
+  };
+  /// L2 reads and writes on paths of their own.
+  struct L2Path {
+    double cycles_per_byte = 0;
+    double free = 0;
+    uint64_t bytes = 0;
+
+    double busy() const { return static_cast<double>(bytes) * cycles_per_byte; }
+  };
+  /// A request that bypassed L2, and when its answer arrives.
+  struct OpenLine {
     uint64_t line = 0;
     uint32_t core = 0;
+    double until = 0;
   };
 
   Channel& channel_of(uint64_t sector);
@@ -67,11 +78,11 @@ class GlobalMemory : public sc_core::sc_module {
   CachedLines cached_lines_{space_};
   L2Cache l2_;
   std::vector<Channel> channels_;
-  double l2_free_ = 0;
-  double l2_cycles_per_byte_ = 0;
+  L2Path l2_reads_, l2_writes_;
+  /// Hashed by line; empty until a launch bypasses L2.
+  std::vector<OpenLine> open_lines_;
   double channel_cycles_per_byte_ = 0;
 
-  uint64_t l2_bytes_ = 0;
   uint64_t hbm_read_bytes_ = 0;
   uint64_t hbm_written_bytes_ = 0;
   double channel_cycles_ = 0;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "isa/frame/block_locals.h"
 #include "models/faults.h"
 
 namespace aivsim::models {
@@ -13,6 +14,7 @@ ScalarUnit::ScalarUnit(const sc_core::sc_module_name& name, CoreContext& core, D
       vector_(vector),
       pipes_{&mte2, &vector, &mte3},
       guard_([this](const isa::Site& site) { on_busy(site); }),
+      costs_(parameters()),
       cache_(core.gm.cached_lines()) {
   SC_THREAD(run_launches);
   sensitive << start_;
@@ -23,14 +25,14 @@ ScalarUnit::ScalarUnit(const sc_core::sc_module_name& name, CoreContext& core, D
 void ScalarUnit::power_on() {
   sticky = {};
   vector_.results() = {};
-  cache_.configure(costs().cache_kib << 10, costs().cache_ways);
+  cache_.configure(parameters().cache_kib << 10, parameters().cache_ways);
 }
 
 void ScalarUnit::begin_launch() {
   launch = core_.launch.info->settings;
   clock_ = last_id_ = native_steps_ = 0;
   clock_when_busy_ = ~Cycle{0};
-  fetched_entry_ = fetched_pipe_ = false;
+  fetched_pipe_ = false;
   start_.notify(sc_core::SC_ZERO_TIME);
 }
 
@@ -47,6 +49,7 @@ void ScalarUnit::run_launches() {
 [[gnu::noinline]] void ScalarUnit::set_running(bool running) {
   isa::running_port = running ? this : nullptr;
   KernelGuard::set_running(running ? &guard_ : nullptr);
+  if (running) isa::resume_block(*this);
 }
 
 void ScalarUnit::run_block(uint32_t block) {
@@ -63,6 +66,7 @@ void ScalarUnit::run_block(uint32_t block) {
   core_.ub.begin_block();
   core_.flags.clear();
   auto_sync_.clear();
+  costs_.begin_block();
   context.tell(&Observer::on_block_begin, core_.place, clock_);
 
   set_running(true);
@@ -139,7 +143,8 @@ void ScalarUnit::stall_until(const Moment& moment, const isa::Instruction& instr
 }
 
 void ScalarUnit::enter_call(const char* name, isa::Loc loc, isa::CallKind kind, void* frame) {
-  if (call_depth_++ == 0) {
+  const bool is_outermost = call_depth_++ == 0;
+  if (is_outermost) {
     isa::Site site{loc.file, loc.line, name, kind};
     guard_.trace(frame, site);
     site_ = isa::intern(site);
@@ -147,31 +152,12 @@ void ScalarUnit::enter_call(const char* name, isa::Loc loc, isa::CallKind kind, 
     turn_ = ++turns_[site_];
     in_composite_ = kind == isa::CallKind::composite;
     if (clock_ > core_.launch.max_cycles) stop(out_of_cycles(core_.launch.max_cycles));
-    if (!fetched_entry_) {
-      fetched_entry_ = true;
-      fetch_code(costs().entry_fetches);
-    }
   }
-  switch (kind) {
-    case isa::CallKind::plain:
-    case isa::CallKind::composite:
-      clock_ += costs().call;
-      break;
-    case isa::CallKind::queue:
-      clock_ += costs().queue_call;
-      break;
-    case isa::CallKind::pipe_setup:
-      if (!std::exchange(fetched_pipe_, true)) fetch_code(costs().pipe_fetches);
-      [[fallthrough]];
-    case isa::CallKind::buffer:
-      clock_ += costs().buffer_call;
-      break;
-    case isa::CallKind::free:
-      break;
-  }
+  if (kind == isa::CallKind::pipe_setup && !std::exchange(fetched_pipe_, true)) fetch_code(parameters().pipe_fetches);
+  clock_ += costs_.of_call(kind, is_outermost);
 }
 
-// The kernel's code is wherever its data is: in L2 after a warm start, else in HBM.
+// The kernel's code and stack are wherever its data is: in L2 after a warm start, else in HBM.
 void ScalarUnit::fetch_code(uint32_t misses) {
   const ChipParameters& chip = core_.launch.chip;
   const Cycle latency = core_.launch.options.warm_l2 ? chip.l2.read_latency : chip.hbm.latency;

@@ -4,6 +4,7 @@
 #include "models/auto_sync.h"
 #include "models/dma_pipe.h"
 #include "models/kernel_guard.h"
+#include "models/scalar_costs.h"
 #include "models/vector_pipe.h"
 
 namespace aivsim::models {
@@ -29,7 +30,7 @@ class ScalarUnit : public sc_core::sc_module, public isa::Port, private FlagWait
   void enter_call(const char* name, isa::Loc loc, isa::CallKind kind, void* frame) override;
   void leave_call() override { --call_depth_; }
   isa::SiteId site() const override { return site_; }
-  void write_registers(uint32_t count) override { clock_ += Cycle{count} * costs().register_write; }
+  void write_registers(uint32_t count) override { clock_ += Cycle{count} * parameters().register_write; }
   uint64_t system_ticks() override;
   void note(isa::BufferChange change, const isa::Buffer& buffer) override;
   void report(isa::Diagnostic diagnostic) override;
@@ -62,7 +63,7 @@ class ScalarUnit : public sc_core::sc_module, public isa::Port, private FlagWait
     StallCause cause;
   };
 
-  const ChipParameters::Scalar& costs() const { return core_.launch.chip.scalar; }
+  const ChipParameters::Scalar& parameters() const { return core_.launch.chip.scalar; }
   Pipe& pipe(isa::Pipe which) { return *pipes_[isa::index_of(which) - 1]; }
 
   void run_launches();
@@ -101,6 +102,7 @@ class ScalarUnit : public sc_core::sc_module, public isa::Port, private FlagWait
   std::array<Pipe*, 3> pipes_;
   KernelGuard guard_;
   AutoSync auto_sync_;
+  ScalarCosts costs_;
   DataCache cache_;
   sc_core::sc_event start_;
   sc_core::sc_event wake_;
@@ -116,7 +118,6 @@ class ScalarUnit : public sc_core::sc_module, public isa::Port, private FlagWait
   std::vector<uint32_t> turns_;
   uint32_t turn_ = 0;
   bool in_composite_ = false;
-  bool fetched_entry_ = false;
   bool fetched_pipe_ = false;
   /// The watchdog's count of basic blocks, and the clock when it last looked.
   uint64_t native_steps_ = 0;

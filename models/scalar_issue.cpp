@@ -10,6 +10,7 @@ constexpr size_t most_run_ahead = 2 * max_queue_depth;
 }  // namespace
 
 void ScalarUnit::issue(const isa::Dma& copy) {
+  clock_ += costs_.of_operands();
   Slot& slot = draft(copy.pipe, copy);
   isa::add_accesses(copy, core_.gm.space().address_of(copy.gm.pointer), slot.instruction.accesses);
   prepare(slot.instruction);
@@ -17,6 +18,7 @@ void ScalarUnit::issue(const isa::Dma& copy) {
 }
 
 void ScalarUnit::issue(const isa::VectorInstruction& instruction) {
+  clock_ += costs_.of_operands();
   Slot& slot = draft(isa::Pipe::vector, instruction);
   slot.instruction.exact = isa::add_accesses(instruction, slot.instruction.accesses);
   prepare(slot.instruction);

@@ -41,7 +41,7 @@ Slot& ScalarUnit::begin_access(isa::Access access, bool cached) {
 void ScalarUnit::end_access(Slot& slot) {
   announce(slot.instruction);
   const Cycle start = clock_;
-  clock_ += slot.instruction.accesses.front().writes() ? costs().store : costs().load;
+  clock_ += costs_.of_access(slot.instruction.accesses.front());
   retire(slot, start);
 }
 
