@@ -1,0 +1,39 @@
+#include "tests/support/catch.h"
+#include "tests/support/json.h"
+#include "tests/support/paths.h"
+
+namespace aivsim::test {
+namespace {
+
+Simulated run_example(const std::string& name) {
+  return simulate(Workspace(), {source_dir() / "examples" / (name + ".asc")});
+}
+
+TEST_CASE("The sound examples are right and raise no finding") {
+  const auto name = GENERATE("add_256", "tiled_add", "double_buffered_add", "softmax", "rms_norm");
+  const Simulated run = run_example(name);
+  CAPTURE(name, run.errors);
+  CHECK(run.status == 0);
+  CHECK(run.codes().empty());
+}
+
+TEST_CASE("The racy examples name the two flags that they lack") {
+  const auto [name, code, first, second] = GENERATE(table<std::string, std::string, std::string, std::string>(
+      {{"add_256_racy", "read-after-write", "MTE2_V", "V_MTE3"},
+       {"tiled_add_racy", "write-after-read", "V_MTE2", "MTE3_V"}}));
+  const Simulated run = run_example(name);
+  std::set<std::string> fixes;
+  for (const Json& finding : run.findings()) {
+    if (finding["code"].text() == code) fixes.insert(finding["fix"]["sync"].text());
+  }
+  CHECK(run.status == 1);
+  CHECK(fixes == std::set{first, second});
+}
+
+TEST_CASE("Two sets of buffers beat one on a tiled Add") {
+  const auto us = [](const char* name) { return run_example(name).report["launches"][0]["task_us"].number(); };
+  CHECK(us("double_buffered_add") < 0.8 * us("tiled_add"));
+}
+
+}  // namespace
+}  // namespace aivsim::test
