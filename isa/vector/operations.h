@@ -1,6 +1,8 @@
 // The table of operations, and the families of behaviour that its rows name.
 #pragma once
 
+#include <cstring>
+
 #include "isa/vector/lane_loop.h"
 #include "isa/vector/walk.h"
 
@@ -21,7 +23,13 @@ struct Behaviour {
 };
 
 extern const Behaviour lane_by_lane, comparing, selecting, moving_compare_mask, reducing, copying_rows, broadcasting,
-    gathering, gathering_blocks, compacting, transposing, sorting, merging;
+    gathering, compacting, transposing, sorting, merging;
+
+/// The bits of a transpose's `mode`.
+inline constexpr uint8_t dst_upper_half = 1, src_upper_half = 2;
+
+inline constexpr uint32_t record_bytes = 8;
+inline constexpr uint32_t records_per_repeat = repeat_bytes / record_bytes;
 
 /// What an operation may do with its destination, besides writing it.
 enum class DstUse : uint8_t {
@@ -50,6 +58,26 @@ inline LaneWork work_of(const VectorInstruction& instruction) {
 }
 
 constexpr bool is_present(const VectorOperand& operand) { return operand.type != DType::other; }
+
+/// The value of an element of half or float.
+inline float float_at(const uint8_t* element, DType type) {
+  uint32_t bits = 0;
+  std::memcpy(&bits, element, type == DType::f16 ? 2 : 4);
+  return type == DType::f16 ? half_to_float(static_cast<uint16_t>(bits)) : float_of_bits(bits);
+}
+
+/// For a destination whose length only the values decide: as much of `most` bytes as its tensor holds.
+inline void add_dst_bound(const VectorOperand& dst, uint64_t most, std::vector<Access>& accesses) {
+  const uint64_t length = std::min<uint64_t>(most, dst.tensor.bytes);
+  if (length == 0 || dst.tensor.address >= ub_capacity) return;
+  accesses.push_back(access_to(
+      dst, 0, Footprint::of(dst.tensor.address, std::min<uint64_t>(length, ub_capacity - dst.tensor.address))));
+}
+
+inline Diagnostic results_leave_ub(const VectorOperand& dst) {
+  return {Code::out_of_bounds, "the results run past the end of UB from address " + std::to_string(dst.tensor.address),
+          "make the destination large enough for the most that the call can give"};
+}
 
 inline void add_lanes(const VectorOperand& operand, uint8_t place, const ActiveLanes& active,
                       std::vector<Access>& accesses) {

@@ -64,15 +64,6 @@ Walk Walk::packed(uint64_t address, uint32_t bits, uint32_t lanes, uint64_t repe
   return walk;
 }
 
-uint64_t Walk::bound(const ActiveLanes& active) const {
-  const auto end_of = [&](uint32_t repeat) {
-    const uint32_t last_block = (end_of_lanes(active.in(repeat)) - 1) >> block_shift_;
-    return address(repeat) + last_block * block_pitch_ + bytes_in(1U << block_shift_);
-  };
-  if (active.repeats == 0) return address_;
-  return std::max(end_of(active.repeats - 1), end_of(active.repeats > 1 ? active.repeats - 2 : 0));
-}
-
 LaneMask Walk::read(const UbMemory& ub, uint32_t repeat, LaneMask mask, Row& row) const {
   LaneMask undefined = 0;
   uint64_t known_address = 0, known_length = 0;
@@ -116,30 +107,35 @@ void Walk::add_accesses(const ActiveLanes& active, const Access& access, std::ve
   if (alike != active.repeats) add_repeats(alike, 1, active.last, access, accesses);
 }
 
-void Walk::add_repeats(uint32_t first, uint32_t count, LaneMask mask, Access access,
+void Walk::add_repeats(uint32_t first, uint32_t count, LaneMask mask, const Access& access,
                        std::vector<Access>& accesses) const {
   const size_t start = accesses.size();
   AccessJoiner joiner(access, accesses);
   for_each_run(first, mask, [&](uint64_t address, uint32_t, uint32_t lanes) { joiner.add(address, bytes_in(lanes)); });
   joiner.finish();
-  if (count == 1 || repeat_pitch_ == 0) return;
+  repeat_accesses(accesses, start, count, repeat_pitch_);
+}
+
+void repeat_accesses(std::vector<Access>& accesses, size_t first, uint32_t count, uint64_t pitch) {
+  if (count == 1 || pitch == 0) return;
 
   // A footprint has one stride, so pieces that repeat unevenly take one for each piece or for each repeat.
-  for (size_t index = start, end = accesses.size(); index < end; ++index) {
-    const Footprint one = accesses[index].bytes;
+  for (size_t index = first, end = accesses.size(); index < end; ++index) {
+    Access access = accesses[index];
+    const Footprint one = access.bytes;
     const auto add = [&](uint32_t place, Footprint bytes) {
       access.bytes = bytes;
       (place == 0 ? accesses[index] : accesses.emplace_back()) = access;
     };
-    if (one.count * one.stride == repeat_pitch_) {
+    if (one.count * one.stride == pitch) {
       add(0, Footprint::of(one.address, one.length, one.count * count, one.stride));
     } else if (one.count <= count) {
       for (uint32_t piece = 0; piece < one.count; ++piece) {
-        add(piece, Footprint::of(one.piece(piece), one.length, count, repeat_pitch_));
+        add(piece, Footprint::of(one.piece(piece), one.length, count, pitch));
       }
     } else {
       for (uint32_t repeat = 0; repeat < count; ++repeat) {
-        add(repeat, Footprint::of(one.address + repeat * repeat_pitch_, one.length, one.count, one.stride));
+        add(repeat, Footprint::of(one.address + repeat * pitch, one.length, one.count, one.stride));
       }
     }
   }

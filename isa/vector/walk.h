@@ -42,6 +42,11 @@ struct ActiveLanes {
   LaneMask mask, last;
 };
 
+/// For an instruction that ignores the mask.
+inline ActiveLanes all_lanes_of(const VectorInstruction& instruction) {
+  return {uint64_t{instruction.repeats} * instruction.lanes, instruction.lanes};
+}
+
 /// One repeat of one operand, with its lanes side by side. A gather's offsets take twice the usual room.
 struct alignas(block_bytes) Row {
   uint8_t bytes[2 * repeat_bytes];
@@ -62,8 +67,6 @@ class Walk {
   bool is_dense(const ActiveLanes& active) const {
     return adjacent_blocks_ && (active.repeats == 1 || repeat_pitch_ == bytes_in(active.per_repeat));
   }
-  /// At or after the end of every enabled lane.
-  uint64_t bound(const ActiveLanes& active) const;
 
   /// Calls `visit(address, lane, lanes)` for each stretch of enabled lanes that lie side by side.
   template <typename Visit>
@@ -89,7 +92,8 @@ class Walk {
 
  private:
   Walk() = default;
-  void add_repeats(uint32_t first, uint32_t count, LaneMask mask, Access access, std::vector<Access>& accesses) const;
+  void add_repeats(uint32_t first, uint32_t count, LaneMask mask, const Access& access,
+                   std::vector<Access>& accesses) const;
 
   uint64_t address_ = 0;
   uint64_t block_pitch_ = 0;
@@ -124,6 +128,9 @@ class AccessJoiner {
   uint64_t begin_ = 0, end_ = 0;
   bool has_open_access_ = false;
 };
+
+/// Widens the accesses from `first` on, so that each happens `count` times, `pitch` bytes apart.
+void repeat_accesses(std::vector<Access>& accesses, size_t first, uint32_t count, uint64_t pitch);
 
 /// Copies bytes within UB, and whether they are defined.
 void move_bytes(UbMemory& ub, uint64_t to, uint64_t from, uint64_t length);

@@ -32,9 +32,9 @@ Footprint bytes_of_bits(uint64_t address, const ActiveLanes& active) {
   return Footprint::of(address, (uint64_t{active.repeats - 1} * active.per_repeat + end_of_lanes(active.last) + 7) / 8);
 }
 
-/// Only the form that writes the register heeds a bitwise mask. A counter decides the number of whole repeats.
+/// Only the form that writes the register heeds the mask.
 ActiveLanes compared_lanes(const VectorInstruction& instruction) {
-  if (is_present(instruction.dst)) return {uint64_t{instruction.repeats} * instruction.lanes, instruction.lanes};
+  if (is_present(instruction.dst)) return all_lanes_of(instruction);
   return ActiveLanes(instruction);
 }
 

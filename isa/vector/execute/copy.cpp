@@ -38,14 +38,9 @@ void copy_rows(const VectorInstruction& instruction, VectorState& state) {
   });
 }
 
-/// Every lane of every repeat.
-ActiveLanes unmasked_lanes(const VectorInstruction& instruction) {
-  return {uint64_t{instruction.repeats} * instruction.lanes, instruction.lanes};
-}
-
 bool add_broadcast_accesses(const VectorInstruction& instruction, std::vector<Access>& accesses) {
   const VectorOperand& src = instruction.src0;
-  add_lanes(instruction.dst, 0, unmasked_lanes(instruction), accesses);
+  add_lanes(instruction.dst, 0, all_lanes_of(instruction), accesses);
   accesses.push_back(
       access_to(src, 1, Footprint::of(src.tensor.address, instruction.repeats * 8 * bytes_of(src.type))));
   return true;

@@ -24,7 +24,7 @@ void set_mask_argument(const Mask& mask, const VectorInstruction& instruction) {
                                static_cast<int64_t>(mask.lanes), lanes),
                    "the mask counts the elements of one repeat; add repeats, or use the form that takes a count"});
   }
-  set_leading_mask(mask.lanes, lanes);
+  set_leading_mask(mask.lanes);
 }
 
 uint32_t counted_repeats(const VectorInstruction& instruction, const Extent& extent) {
@@ -147,6 +147,22 @@ void issue_lanewise(VectorInstruction instruction, const Extent& extent) {
   check_overlap(instruction);
   port().issue(instruction);
   end_extent(extent);
+}
+
+void issue_step(VectorInstruction instruction, uint32_t repeats) {
+  begin_extent(instruction, inherited(repeats));
+  require_alignment(instruction);
+  port().issue(instruction);
+}
+
+Value load_value(UbRef tensor, DType type, uint64_t index) {
+  Value value;
+  port().load(advanced(tensor, index * isa::bytes_of(type)), type, &value.bits, isa::bytes_of(type), &value.defined);
+  return value;
+}
+
+void store_value(UbRef tensor, DType type, uint64_t index, Value value) {
+  port().store(advanced(tensor, index * isa::bytes_of(type)), type, &value.bits, isa::bytes_of(type), value.defined);
 }
 
 void issue_unmasked(VectorInstruction instruction, uint32_t repeats) {

@@ -31,7 +31,7 @@ VectorOperand unstrided(UbRef tensor, DType type);
 
 void reset_mask();
 /// The first `count` lanes, as the contiguous form of `mask` means it.
-void set_leading_mask(uint64_t count, uint32_t lanes);
+void set_leading_mask(uint64_t count);
 /// Writes the registers that `extent` asks for, and gives the instruction a copy of them and its number of repeats.
 void begin_extent(VectorInstruction& instruction, const Extent& extent);
 /// A form with a count leaves normal mode and a full mask.
@@ -50,8 +50,18 @@ void require_types(const VectorInstruction& instruction);
 
 /// The checks of a lane-wise instruction, and the instruction itself, within its extent.
 void issue_lanewise(VectorInstruction instruction, const Extent& extent);
+/// One step of an API that has set the mask itself.
+void issue_step(VectorInstruction instruction, uint32_t repeats = 1);
 /// One that the mask does not concern.
 void issue_unmasked(VectorInstruction instruction, uint32_t repeats);
+
+/// An element that Scalar moves for an API. It draws no warning, but passes on whether it is defined.
+struct Value {
+  uint64_t bits = 0;
+  bool defined = true;
+};
+Value load_value(UbRef tensor, DType type, uint64_t index = 0);
+void store_value(UbRef tensor, DType type, uint64_t index, Value value);
 
 /// The PipeBarrier<PIPE_V> that APIs hide between their instructions.
 inline void barrier() { port().issue(isa::Barrier{isa::Pipe::vector}, isa::Origin::library); }

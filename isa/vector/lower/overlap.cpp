@@ -77,7 +77,10 @@ bool is_plainly_in_place(const VectorOperand& dst, const VectorOperand& source, 
           (source.repeat_stride > span && (dst.blocks < source.blocks || dst.repeat_stride == source.repeat_stride)));
 }
 
+}  // namespace
+
 void check_block_stride(const VectorOperand& dst, const isa::ActiveLanes& active) {
+  if (dst.block_stride != 0 || active.repeats == 0) return;
   const uint32_t lanes = active.per_repeat / dst.blocks;
   if (isa::lowest_lane(active.in(0)) / lanes == (isa::end_of_lanes(active.in(0)) - 1) / lanes) return;
   port().report(
@@ -85,8 +88,6 @@ void check_block_stride(const VectorOperand& dst, const isa::ActiveLanes& active
        fmt::format("the destination of {} has a block stride of 0, so several results go to one block", api_name()),
        "strides run from start to start: 1 makes the blocks adjacent"});
 }
-
-}  // namespace
 
 void check_overlap(const VectorInstruction& instruction) {
   const isa::ActiveLanes active(instruction);

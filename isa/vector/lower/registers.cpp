@@ -24,16 +24,16 @@ void set_mask_bits(uint64_t high, uint64_t low) {
 
 void reset_mask() { set_mask_bits(~uint64_t{0}, ~uint64_t{0}); }
 
-void set_leading_mask(uint64_t count, uint32_t lanes) {
-  const isa::LaneMask mask = isa::first_lanes(count == lanes ? 128 : count);
+void set_leading_mask(uint64_t count) {
+  const isa::LaneMask mask = isa::first_lanes(count);
   set_mask_bits(static_cast<uint64_t>(mask >> 64), static_cast<uint64_t>(mask));
 }
 
-void set_mask_length(int64_t length, DType type, AscendC::MaskMode mode) {
+void set_mask_length(int64_t length, AscendC::MaskMode mode) {
   const uint64_t count = checked_count(length);
   if (mode == AscendC::MaskMode::COUNTER) return set_mask_bits(0, count);
   frame::check_at_most("the length", count, 128, "for more than one repeat's elements, use MaskMode::COUNTER");
-  set_leading_mask(count, lanes_of(type));
+  set_leading_mask(count);
 }
 
 void set_saturation(AscendC::SaturationMode mode, bool enabled) {

@@ -86,10 +86,10 @@ AIVSIM_LOOP dequantize_loop(const LaneWork& arguments) {
     const uint64_t word = work.table != nullptr ? read<uint64_t>(work.table + lane % 16 * 8) : work.scalar;
     const Floats product = from_bits(all(static_cast<int32_t>(word & 0xFFFFE000))) *
                            static_cast<float>(read<int16_t>(work.src0 + lane * 2));
-    const int64_t whole = integer_of<int16_t>(integral(product, RoundMode::CAST_RINT)[0], true);
-    const int64_t offset = static_cast<int64_t>((word >> 37 & 0x1FF) ^ 0x100) - 0x100;
-    const int64_t sum = smaller(larger(whole, -256), 255) + offset;
-    work.dst[lane] = static_cast<uint8_t>((word >> 46 & 1) != 0 ? clamped<int8_t>(sum) : clamped<uint8_t>(sum));
+    const auto offset = static_cast<float>(static_cast<int32_t>((word >> 37 & 0x1FF) ^ 0x100) - 0x100);
+    const Floats whole = integral(product + offset, RoundMode::CAST_RINT);
+    const Ints result = (word >> 46 & 1) != 0 ? integers_of<int8_t>(whole, true) : integers_of<uint8_t>(whole, true);
+    work.dst[lane] = static_cast<uint8_t>(result[0]);
   }
 }
 

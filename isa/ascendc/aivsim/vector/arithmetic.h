@@ -21,54 +21,54 @@ void unary(Opcode code, const LocalTensor<T>& dst, const LocalTensor<U>& src, co
 }
 
 template <typename T, typename U>
-inline constexpr bool accumulates_into = type_of<T> == type_of<U> || (type_of<T> == DType::f32 && type_of<U> == DType::f16);
+inline constexpr bool accumulates_into = type_of<T> == type_of<U> ||
+                                         (type_of<T> == DType::f32 && type_of<U> == DType::f16);
 
 }  // namespace aivsim::vec
 
-#define AIVSIM_UNARY_API(Api, code)                                                                            \
-  namespace AscendC {                                                                                          \
-  template <typename T>                                                                                        \
-  void Api(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t count, AIVSIM_CALLER) {               \
-    const aivsim::vec::Api##_call<T> call(loc);                                                                \
-    unary(aivsim::vec::Opcode::code, dst, src, aivsim::vec::counted(count));                                   \
-  }                                                                                                            \
-  template <typename T, bool isSetMask = true>                                                                 \
-  void Api(const LocalTensor<T>& dst, const LocalTensor<T>& src, aivsim::vec::Mask mask, uint8_t repeatTime,   \
-           const UnaryRepeatParams& repeatParams, AIVSIM_CALLER) {                                             \
-    const aivsim::vec::Api##_call<T> call(loc);                                                                \
-    unary(aivsim::vec::Opcode::code, dst, src, repeated(mask, repeatTime, isSetMask), repeatParams);           \
-  }                                                                                                            \
+#define AIVSIM_UNARY_API(Api, code)                                                                          \
+  namespace AscendC {                                                                                        \
+  template <typename T>                                                                                      \
+  void Api(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t count, AIVSIM_CALLER) {             \
+    const aivsim::vec::Api##_call<T> call(loc);                                                              \
+    unary(aivsim::vec::Opcode::code, dst, src, aivsim::vec::counted(count));                                 \
+  }                                                                                                          \
+  template <typename T, bool isSetMask = true>                                                               \
+  void Api(const LocalTensor<T>& dst, const LocalTensor<T>& src, aivsim::vec::Mask mask, int64_t repeatTime, \
+           const UnaryRepeatParams& repeatParams, AIVSIM_CALLER) {                                           \
+    const aivsim::vec::Api##_call<T> call(loc);                                                              \
+    unary(aivsim::vec::Opcode::code, dst, src, repeated(mask, repeatTime, isSetMask), repeatParams);         \
+  }                                                                                                          \
   }
 
-#define AIVSIM_BINARY_API(Api, code)                                                                           \
-  namespace AscendC {                                                                                          \
-  template <typename T>                                                                                        \
-  void Api(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, int32_t count,   \
-           AIVSIM_CALLER) {                                                                                    \
-    const aivsim::vec::Api##_call<T> call(loc);                                                                \
-    binary(aivsim::vec::Opcode::code, dst, src0, src1, aivsim::vec::counted(count));                           \
-  }                                                                                                            \
-  template <typename T, bool isSetMask = true>                                                                 \
-  void Api(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,                  \
-           aivsim::vec::Mask mask, uint8_t repeatTime, const BinaryRepeatParams& repeatParams, AIVSIM_CALLER) { \
-    const aivsim::vec::Api##_call<T> call(loc);                                                                \
-    binary(aivsim::vec::Opcode::code, dst, src0, src1, repeated(mask, repeatTime, isSetMask), repeatParams);   \
-  }                                                                                                            \
+#define AIVSIM_BINARY_API(Api, code)                                                                                  \
+  namespace AscendC {                                                                                                 \
+  template <typename T>                                                                                               \
+  void Api(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, int32_t count,          \
+           AIVSIM_CALLER) {                                                                                           \
+    const aivsim::vec::Api##_call<T> call(loc);                                                                       \
+    binary(aivsim::vec::Opcode::code, dst, src0, src1, aivsim::vec::counted(count));                                  \
+  }                                                                                                                   \
+  template <typename T, bool isSetMask = true>                                                                        \
+  void Api(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, aivsim::vec::Mask mask, \
+           int64_t repeatTime, const BinaryRepeatParams& repeatParams, AIVSIM_CALLER) {                               \
+    const aivsim::vec::Api##_call<T> call(loc);                                                                       \
+    binary(aivsim::vec::Opcode::code, dst, src0, src1, repeated(mask, repeatTime, isSetMask), repeatParams);          \
+  }                                                                                                                   \
   }
 
 // Kernels may name the scalar's type as a second template argument, so these forms exist twice.
-#define AIVSIM_SCALAR_FORMS(Api, code, ...)                                                                     \
-  template <__VA_ARGS__, bool isSetMask = true>                                                                 \
-  void Api(const LocalTensor<T>& dst, const LocalTensor<T>& src, PrimT<T> scalarValue, int32_t count,           \
-           AIVSIM_CALLER) {                                                                                     \
-    const aivsim::vec::Api##_call<T> call(loc);                                                                 \
-    unary(aivsim::vec::Opcode::code, dst, src, aivsim::vec::counted(count, isSetMask), {}, scalarValue);        \
-  }                                                                                                             \
-  template <__VA_ARGS__, bool isSetMask = true>                                                                 \
-  void Api(const LocalTensor<T>& dst, const LocalTensor<T>& src, PrimT<T> scalarValue, aivsim::vec::Mask mask,  \
-           uint8_t repeatTime, const UnaryRepeatParams& repeatParams, AIVSIM_CALLER) {                          \
-    const aivsim::vec::Api##_call<T> call(loc);                                                                 \
-    unary(aivsim::vec::Opcode::code, dst, src, repeated(mask, repeatTime, isSetMask), repeatParams, scalarValue); \
+#define AIVSIM_SCALAR_FORMS(Api, code, ...)                                                                            \
+  template <__VA_ARGS__, bool isSetMask = true>                                                                        \
+  void Api(const LocalTensor<T>& dst, const LocalTensor<T>& src, PrimT<T> scalarValue, int32_t count, AIVSIM_CALLER) { \
+    const aivsim::vec::Api##_call<T> call(loc);                                                                        \
+    unary(aivsim::vec::Opcode::code, dst, src, aivsim::vec::counted(count, isSetMask), {}, scalarValue);               \
+  }                                                                                                                    \
+  template <__VA_ARGS__, bool isSetMask = true>                                                                        \
+  void Api(const LocalTensor<T>& dst, const LocalTensor<T>& src, PrimT<T> scalarValue, aivsim::vec::Mask mask,         \
+           int64_t repeatTime, const UnaryRepeatParams& repeatParams, AIVSIM_CALLER) {                                 \
+    const aivsim::vec::Api##_call<T> call(loc);                                                                        \
+    unary(aivsim::vec::Opcode::code, dst, src, repeated(mask, repeatTime, isSetMask), repeatParams, scalarValue);      \
   }
 #define AIVSIM_SCALAR_API(Api, code)                     \
   namespace AscendC {                                    \
@@ -125,14 +125,14 @@ namespace AscendC {
 
 template <typename T, bool isSetMask = true>
 void ShiftRight(const LocalTensor<T>& dst, const LocalTensor<T>& src, PrimT<T> scalarValue, aivsim::vec::Mask mask,
-                uint8_t repeatTime, const UnaryRepeatParams& repeatParams, bool roundEn, AIVSIM_CALLER) {
+                int64_t repeatTime, const UnaryRepeatParams& repeatParams, bool roundEn, AIVSIM_CALLER) {
   const aivsim::vec::ShiftRight_call<T> call(loc);
   unary(aivsim::vec::Opcode::vshr, dst, src, repeated(mask, repeatTime, isSetMask), repeatParams, scalarValue, roundEn);
 }
 
 template <typename T, typename U, bool isSetMask = true>
 void ShiftRight(const LocalTensor<T>& dst, const LocalTensor<T>& src, PrimT<T> scalarValue, aivsim::vec::Mask mask,
-                uint8_t repeatTime, const UnaryRepeatParams& repeatParams, bool roundEn, AIVSIM_CALLER) {
+                int64_t repeatTime, const UnaryRepeatParams& repeatParams, bool roundEn, AIVSIM_CALLER) {
   ShiftRight<T, isSetMask>(dst, src, scalarValue, mask, repeatTime, repeatParams, roundEn, loc);
 }
 
@@ -145,7 +145,7 @@ void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, PrimT<U> scalarV
 
 template <typename T, typename U, bool isSetMask = true>
 void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, PrimT<U> scalarValue, aivsim::vec::Mask mask,
-          uint8_t repeatTime, const UnaryRepeatParams& repeatParams, AIVSIM_CALLER) {
+          int64_t repeatTime, const UnaryRepeatParams& repeatParams, AIVSIM_CALLER) {
   static_assert(aivsim::vec::accumulates_into<T, U>, "aivsim: on A2, Axpy mixes types only from half into float");
   const aivsim::vec::Axpy_call<T> call(loc);
   unary(aivsim::vec::Opcode::vaxpy, dst, src, repeated(mask, repeatTime, isSetMask), repeatParams, scalarValue);
@@ -161,7 +161,7 @@ void MulAddDst(const LocalTensor<T>& dst, const LocalTensor<U>& src0, const Loca
 
 template <typename T, typename U, bool isSetMask = true>
 void MulAddDst(const LocalTensor<T>& dst, const LocalTensor<U>& src0, const LocalTensor<U>& src1,
-               aivsim::vec::Mask mask, uint8_t repeatTime, const BinaryRepeatParams& repeatParams, AIVSIM_CALLER) {
+               aivsim::vec::Mask mask, int64_t repeatTime, const BinaryRepeatParams& repeatParams, AIVSIM_CALLER) {
   static_assert(aivsim::vec::accumulates_into<T, U>, "aivsim: on A2, MulAddDst mixes types only from half into float");
   const aivsim::vec::MulAddDst_call<T> call(loc);
   binary(aivsim::vec::Opcode::vmla, dst, src0, src1, repeated(mask, repeatTime, isSetMask), repeatParams);
@@ -175,7 +175,7 @@ void Duplicate(const LocalTensor<T>& dst, PrimT<T> scalarValue, int32_t count, A
 }
 
 template <typename T, bool isSetMask = true>
-void Duplicate(const LocalTensor<T>& dst, PrimT<T> scalarValue, aivsim::vec::Mask mask, uint8_t repeatTime,
+void Duplicate(const LocalTensor<T>& dst, PrimT<T> scalarValue, aivsim::vec::Mask mask, int64_t repeatTime,
                uint16_t dstBlockStride, uint8_t dstRepeatStride, AIVSIM_CALLER) {
   using namespace aivsim::vec;
   const Duplicate_call<T> call(loc);

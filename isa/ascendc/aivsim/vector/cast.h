@@ -20,7 +20,8 @@ constexpr uint32_t cast_targets(DType from) {
     case DType::u8:
       return type_set(DType::f16);
     case DType::s16:
-      return floats;
+      // To bytes it compiles for the device too, and does nothing: a finding, if the kernel gets there.
+      return floats | bytes;
     case DType::s32:
       return floats | type_set(DType::s16, DType::s64);
     default:
@@ -58,7 +59,7 @@ template <typename To, typename From>
 inline constexpr bool narrows_product = missing_from<To>(bytes) == 0 && type_of<From> == DType::f16;
 
 template <typename To, typename From>
-inline constexpr bool dequantizes_to_half = type_of<To> == DType::f16&& type_of<From> == DType::s32;
+inline constexpr bool dequantizes_to_half = (type_of<To> == DType::f16) && (type_of<From> == DType::s32);
 
 template <typename To, typename From>
 void cast_dequant(const LocalTensor<To>& dst, const LocalTensor<From>& src, bool per_lane, bool upper_half,
@@ -90,7 +91,7 @@ void add_deq_relu(const LocalTensor<To>& dst, const LocalTensor<From>& src0, con
   }                                                                                                                   \
   template <typename T, typename U, bool isSetMask = true>                                                            \
   void Api(const LocalTensor<T>& dst, const LocalTensor<U>& src0, const LocalTensor<U>& src1, aivsim::vec::Mask mask, \
-           uint8_t repeatTime, const BinaryRepeatParams& repeatParams, AIVSIM_CALLER) {                               \
+           int64_t repeatTime, const BinaryRepeatParams& repeatParams, AIVSIM_CALLER) {                               \
     static_assert(aivsim::vec::allowed<T, U>, "aivsim: on A2, " #Api " goes from " pairs);                            \
     const aivsim::isa::ApiCall call(#Api, loc);                                                                       \
     binary(aivsim::vec::Opcode::code, dst, src0, src1, repeated(mask, repeatTime, isSetMask), repeatParams);          \
@@ -103,7 +104,7 @@ void add_deq_relu(const LocalTensor<To>& dst, const LocalTensor<From>& src0, con
     cast_dequant(dst, src, isVecDeq, halfBlock, aivsim::vec::counted(count));                                \
   }                                                                                                          \
   template <typename T, typename U, bool isSetMask = true, bool isVecDeq = true, bool halfBlock = true>      \
-  void Api(const LocalTensor<T>& dst, const LocalTensor<U>& src, aivsim::vec::Mask mask, uint8_t repeatTime, \
+  void Api(const LocalTensor<T>& dst, const LocalTensor<U>& src, aivsim::vec::Mask mask, int64_t repeatTime, \
            const UnaryRepeatParams& repeatParams, AIVSIM_CALLER) {                                           \
     const aivsim::isa::ApiCall call(#Api, loc);                                                              \
     cast_dequant(dst, src, isVecDeq, halfBlock, repeated(mask, repeatTime, isSetMask), repeatParams);        \
@@ -120,7 +121,7 @@ void Cast(const LocalTensor<T>& dst, const LocalTensor<U>& src, RoundMode roundM
 
 template <typename T, typename U, bool isSetMask = true>
 void Cast(const LocalTensor<T>& dst, const LocalTensor<U>& src, RoundMode roundMode, aivsim::vec::Mask mask,
-          uint8_t repeatTime, const UnaryRepeatParams& repeatParams, AIVSIM_CALLER) {
+          int64_t repeatTime, const UnaryRepeatParams& repeatParams, AIVSIM_CALLER) {
   using namespace aivsim::vec;
   const Cast_call<T, U> call(loc);
   cast(operand(dst, repeatParams.dstBlkStride, repeatParams.dstRepStride),
@@ -143,14 +144,14 @@ void AddDeqRelu(const LocalTensor<T>& dst, const LocalTensor<U>& src0, const Loc
 
 template <typename T, typename U, bool isSetMask = true>
 void AddDeqRelu(const LocalTensor<T>& dst, const LocalTensor<U>& src0, const LocalTensor<U>& src1,
-                aivsim::vec::Mask mask, uint8_t repeatTime, const BinaryRepeatParams& repeatParams, AIVSIM_CALLER) {
+                aivsim::vec::Mask mask, int64_t repeatTime, const BinaryRepeatParams& repeatParams, AIVSIM_CALLER) {
   const aivsim::isa::ApiCall call("AddDeqRelu", loc);
   add_deq_relu(dst, src0, src1, repeated(mask, repeatTime, isSetMask), repeatParams);
 }
 
 template <bool isSetMask>
 void AddDeqRelu(const LocalTensor<half>& dst, const LocalTensor<int32_t>& src0, const LocalTensor<int32_t>& src1,
-                aivsim::vec::Mask mask, uint8_t repeatTime, const BinaryRepeatParams& repeatParams, AIVSIM_CALLER) {
+                aivsim::vec::Mask mask, int64_t repeatTime, const BinaryRepeatParams& repeatParams, AIVSIM_CALLER) {
   AddDeqRelu<half, int32_t, isSetMask>(dst, src0, src1, mask, repeatTime, repeatParams, loc);
 }
 

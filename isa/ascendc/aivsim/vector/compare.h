@@ -42,7 +42,7 @@ void select(const LocalTensor<T>& dst, UbRef bits, const LocalTensor<T>& src0, c
   }                                                                                                            \
   template <typename T, typename U, bool isSetMask = true>                                                     \
   void Api(const LocalTensor<U>& dst, const LocalTensor<T>& src0, PrimT<T> src1Scalar, CMPMODE cmpMode,        \
-           aivsim::vec::Mask mask, uint8_t repeatTime, const UnaryRepeatParams& repeatParams, AIVSIM_CALLER) { \
+           aivsim::vec::Mask mask, int64_t repeatTime, const UnaryRepeatParams& repeatParams, AIVSIM_CALLER) { \
     using namespace aivsim::vec;                                                                               \
     const Api##_call<T> call(loc);                                                                             \
     compare(dst.Ref(), operand(src0, repeatParams.srcBlkStride, repeatParams.srcRepStride), Operand{},         \
@@ -58,7 +58,7 @@ void select(const LocalTensor<T>& dst, UbRef bits, const LocalTensor<T>& src0, c
   }                                                                                                                    \
   template <typename T, typename U, bool isSetMask = true>                                                             \
   void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0, Second src1,       \
-              SELMODE selMode, aivsim::vec::Mask mask, uint8_t repeatTime, const BinaryRepeatParams& repeatParams,     \
+              SELMODE selMode, aivsim::vec::Mask mask, int64_t repeatTime, const BinaryRepeatParams& repeatParams,     \
               AIVSIM_CALLER) {                                                                                         \
     const aivsim::vec::Select_call<T> call(loc);                                                                       \
     aivsim::vec::select(dst, selMask.Ref(), src0, src1, selMode, repeated(mask, repeatTime, isSetMask), repeatParams); \
@@ -75,7 +75,7 @@ void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0, const LocalT
 
 template <typename T, typename U, bool isSetMask = true>
 void Compare(const LocalTensor<U>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, CMPMODE cmpMode,
-             aivsim::vec::Mask mask, uint8_t repeatTime, const BinaryRepeatParams& repeatParams, AIVSIM_CALLER) {
+             aivsim::vec::Mask mask, int64_t repeatTime, const BinaryRepeatParams& repeatParams, AIVSIM_CALLER) {
   const aivsim::vec::Compare_call<T> call(loc);
   compare(dst.Ref(), src0, src1, cmpMode, repeated(mask, repeatTime, isSetMask), repeatParams);
 }
@@ -111,7 +111,7 @@ AIVSIM_SELECT_API(const LocalTensor<T>&)
 AIVSIM_SELECT_API(PrimT<T>)
 
 template <typename T, SELMODE selMode>
-void Select(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, uint8_t repeatTime,
+void Select(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, int64_t repeatTime,
             const BinaryRepeatParams& repeatParams, AIVSIM_CALLER) {
   using namespace aivsim::vec;
   const Select_call<T> call(loc);
@@ -121,7 +121,7 @@ void Select(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTe
 }
 
 template <typename T, typename U>
-void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0, uint8_t repeatTime,
+void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0, int64_t repeatTime,
             const BinaryRepeatParams& repeatParams, AIVSIM_CALLER) {
   using namespace aivsim::vec;
   const Select_call<T> call(loc);

@@ -14,7 +14,7 @@ AIVSIM_TYPED_CALL_NAMING(BilinearInterpolation, type_set(DType::f16), "half")
 namespace AscendC {
 
 template <typename T, bool isSetMask = true>
-void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, aivsim::vec::Mask mask, uint8_t repeatTime,
+void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, aivsim::vec::Mask mask, int64_t repeatTime,
           const CopyRepeatParams& repeatParams, AIVSIM_CALLER) {
   using namespace aivsim::vec;
   const Copy_call<T> call(loc);
@@ -24,7 +24,7 @@ void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, aivsim::vec::Mas
 }
 
 template <typename T>
-void Brcb(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint8_t repeatTime,
+void Brcb(const LocalTensor<T>& dst, const LocalTensor<T>& src, int64_t repeatTime,
           const BrcbRepeatParams& repeatParams, AIVSIM_CALLER) {
   using namespace aivsim::vec;
   const Brcb_call<T> call(loc);
@@ -39,7 +39,7 @@ void CreateVecIndex(const LocalTensor<T>& dst, PrimT<T> firstValue, uint32_t cou
 }
 
 template <typename T>
-void CreateVecIndex(const LocalTensor<T>& dst, PrimT<T> firstValue, aivsim::vec::Mask mask, uint8_t repeatTime,
+void CreateVecIndex(const LocalTensor<T>& dst, PrimT<T> firstValue, aivsim::vec::Mask mask, int64_t repeatTime,
                     uint16_t dstBlkStride, uint8_t dstRepStride, AIVSIM_CALLER) {
   using namespace aivsim::vec;
   const CreateVecIndex_call<T> call(loc);
@@ -56,7 +56,7 @@ void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTen
 
 template <typename T>
 void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& srcOffset,
-            uint32_t srcBaseOffset, aivsim::vec::Mask mask, uint8_t repeatTime, uint16_t dstRepStride, AIVSIM_CALLER) {
+            uint32_t srcBaseOffset, aivsim::vec::Mask mask, int64_t repeatTime, uint16_t dstRepStride, AIVSIM_CALLER) {
   using namespace aivsim::vec;
   const Gather_call<T> call(loc);
   gather(operand(dst, 1, dstRepStride), src.Ref(), srcOffset.Ref(), srcBaseOffset, repeated(mask, repeatTime));
@@ -64,7 +64,7 @@ void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTen
 
 template <typename T>
 void Gatherb(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& offset,
-             uint8_t repeatTime, const GatherRepeatParams& repeatParams, AIVSIM_CALLER) {
+             int64_t repeatTime, const GatherRepeatParams& repeatParams, AIVSIM_CALLER) {
   using namespace aivsim::vec;
   const Gatherb_call<T> call(loc);
   gather_blocks(operand(dst, repeatParams.dstBlkStride, repeatParams.dstRepStride), src.Ref(), offset.Ref(),

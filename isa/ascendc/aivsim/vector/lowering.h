@@ -48,7 +48,7 @@ struct Mask {
 struct Extent {
   bool is_count;
   bool sets_mask;
-  /// Elements or repeats.
+  /// Elements or repeats. APIs take repeats wider than the device does, so that one that wraps can be reported.
   int64_t number;
   Mask mask;
 };
@@ -76,7 +76,7 @@ T scalar_of_bits(uint64_t bits) {
 
 void set_mask_mode(AscendC::MaskMode mode);
 void set_mask_bits(uint64_t high, uint64_t low);
-void set_mask_length(int64_t length, DType type, AscendC::MaskMode mode);
+void set_mask_length(int64_t length, AscendC::MaskMode mode);
 void set_saturation(AscendC::SaturationMode mode, bool enabled);
 bool saturation(AscendC::SaturationMode mode);
 /// For a call that compiles for A2 and does nothing there.
@@ -105,12 +105,14 @@ void store_compare_mask(UbRef dst);
 void select(const Operand& dst, UbRef bits, const Operand& src0, const Operand& src1, uint64_t scalar,
             AscendC::SELMODE mode, const Extent& extent);
 /// The instruction alone, after the kernel has loaded the compare mask itself. Only the scalar mode reads `bits`.
-void select_by_register(const Operand& dst, UbRef bits, const Operand& src0, const Operand& src1,
-                        AscendC::SELMODE mode, uint32_t repeats);
+void select_by_register(const Operand& dst, UbRef bits, const Operand& src0, const Operand& src1, AscendC::SELMODE mode,
+                        int64_t repeats);
 
 /// One reducing instruction. The repeat stride of `dst` counts the results of one repeat.
 void reduce(Opcode code, const Operand& dst, const Operand& src, const Extent& extent,
             AscendC::ReduceOrder order = AscendC::ReduceOrder::ORDER_VALUE_INDEX);
+/// Adds every repeat into the sum register, and writes no UB.
+void sum_into_register(const Operand& src, const Extent& extent);
 /// ReduceSum, ReduceMax or ReduceMin, named by the instruction for one repeat.
 void reduce_all(Opcode code, UbRef dst, const Operand& src, UbRef scratch, const Extent& extent, bool with_index);
 uint64_t sum_register();
@@ -118,13 +120,15 @@ uint64_t sum_register();
 uint64_t extreme_register();
 
 void copy(const Operand& dst, const Operand& src, const Extent& extent);
-void broadcast_to_blocks(const Operand& dst, UbRef src, uint32_t repeats);
+void broadcast_to_blocks(const Operand& dst, UbRef src, int64_t repeats);
 void create_index(const Operand& dst, uint64_t first, const Extent& extent);
 void gather(const Operand& dst, UbRef src, UbRef offsets, uint32_t base, const Extent& extent);
-void gather_blocks(const Operand& dst, UbRef src, UbRef offsets, uint32_t repeats);
+void gather_blocks(const Operand& dst, UbRef src, UbRef offsets, int64_t repeats);
 /// Takes `pattern` if `bits` is absent. Returns how many elements it kept.
 uint64_t gather_mask(UbRef dst, const Operand& src, const Operand& bits, uint32_t pattern, bool by_count,
-                     uint32_t count, uint32_t repeats);
+                     uint32_t count, int64_t repeats);
+/// The instruction alone, under whatever the mask registers hold.
+void compact(UbRef dst, const Operand& src, const Operand& bits, uint32_t pattern, int64_t repeats);
 uint64_t kept_register();
 
 struct Interpolation {

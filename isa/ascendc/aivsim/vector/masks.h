@@ -29,7 +29,7 @@ void SetVectorMask(uint64_t maskHigh, uint64_t maskLow, AIVSIM_CALLER) {
 template <typename T, MaskMode mode = MaskMode::NORMAL>
 void SetVectorMask(int32_t len, AIVSIM_CALLER) {
   const aivsim::isa::ApiCall call("SetVectorMask", loc, aivsim::isa::CallKind::free);
-  aivsim::vec::set_mask_length(len, aivsim::vec::type_of<T>, mode);
+  aivsim::vec::set_mask_length(len, mode);
 }
 
 template <SaturationMode mode>

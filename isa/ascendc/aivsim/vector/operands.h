@@ -42,33 +42,32 @@ constexpr uint32_t missing_from(uint32_t types) {
 #define AIVSIM_NAMES_OF_words "16-bit and 32-bit types"
 
 // An assertion's text must be a literal, so naming the type takes one assertion for each. The numbers are DType's.
-#define AIVSIM_REFUSE_TYPE(missing, before, after)                                \
-  static_assert(missing != 0x1, "aivsim: A2 has no " before " int4b_t" after);    \
-  static_assert(missing != 0x2, "aivsim: A2 has no " before " int8_t" after);     \
-  static_assert(missing != 0x4, "aivsim: A2 has no " before " uint8_t" after);    \
-  static_assert(missing != 0x8, "aivsim: A2 has no " before " int16_t" after);    \
-  static_assert(missing != 0x10, "aivsim: A2 has no " before " uint16_t" after);  \
-  static_assert(missing != 0x20, "aivsim: A2 has no " before " int32_t" after);   \
-  static_assert(missing != 0x40, "aivsim: A2 has no " before " uint32_t" after);  \
-  static_assert(missing != 0x80, "aivsim: A2 has no " before " int64_t" after);   \
-  static_assert(missing != 0x100, "aivsim: A2 has no " before " uint64_t" after); \
-  static_assert(missing != 0x200, "aivsim: A2 has no " before " half" after);     \
+#define AIVSIM_REFUSE_TYPE(missing, before, after)                                  \
+  static_assert(missing != 0x1, "aivsim: A2 has no " before " int4b_t" after);      \
+  static_assert(missing != 0x2, "aivsim: A2 has no " before " int8_t" after);       \
+  static_assert(missing != 0x4, "aivsim: A2 has no " before " uint8_t" after);      \
+  static_assert(missing != 0x8, "aivsim: A2 has no " before " int16_t" after);      \
+  static_assert(missing != 0x10, "aivsim: A2 has no " before " uint16_t" after);    \
+  static_assert(missing != 0x20, "aivsim: A2 has no " before " int32_t" after);     \
+  static_assert(missing != 0x40, "aivsim: A2 has no " before " uint32_t" after);    \
+  static_assert(missing != 0x80, "aivsim: A2 has no " before " int64_t" after);     \
+  static_assert(missing != 0x100, "aivsim: A2 has no " before " uint64_t" after);   \
+  static_assert(missing != 0x200, "aivsim: A2 has no " before " half" after);       \
   static_assert(missing != 0x400, "aivsim: A2 has no " before " bfloat16_t" after); \
-  static_assert(missing != 0x800, "aivsim: A2 has no " before " float" after);    \
-  static_assert(missing != 0x1000, "aivsim: A2 has no " before " double" after);  \
+  static_assert(missing != 0x800, "aivsim: A2 has no " before " float" after);      \
+  static_assert(missing != 0x1000, "aivsim: A2 has no " before " double" after);    \
   static_assert(missing != 0x2000, "aivsim: A2 has no " before " this type" after)
 
 /// Defines `Api_call<T>`, an ApiCall that compiles only if T is among `types`.
-#define AIVSIM_TYPED_CALL_NAMING(Api, types, names)                                        \
-  namespace aivsim::vec {                                                                  \
-  template <typename T, uint32_t missing = missing_from<T>(types)>                         \
-  struct Api##_call : ApiCall {                                                            \
-    AIVSIM_REFUSE_TYPE(missing, #Api " for", "; it takes " names);                         \
-    __attribute__((always_inline)) explicit Api##_call(Loc loc) : ApiCall(#Api, loc) {}    \
-  };                                                                                       \
+#define AIVSIM_TYPED_CALL_NAMING(Api, types, names)                                     \
+  namespace aivsim::vec {                                                               \
+  template <typename T, uint32_t missing = missing_from<T>(types)>                      \
+  struct Api##_call : ApiCall {                                                         \
+    AIVSIM_REFUSE_TYPE(missing, #Api " for", "; it takes " names);                      \
+    __attribute__((always_inline)) explicit Api##_call(Loc loc) : ApiCall(#Api, loc) {} \
+  };                                                                                    \
   }
 #define AIVSIM_TYPED_CALL(Api, types) AIVSIM_TYPED_CALL_NAMING(Api, types, AIVSIM_NAMES_OF_##types)
 
 /// The last parameter of every API.
 #define AIVSIM_CALLER ::aivsim::isa::Loc loc = ::aivsim::isa::Loc::here()
-

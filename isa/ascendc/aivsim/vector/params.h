@@ -56,8 +56,12 @@ struct BinaryRepeatParams {
   constexpr BinaryRepeatParams() = default;
   constexpr BinaryRepeatParams(uint8_t dstBlk, uint8_t src0Blk, uint8_t src1Blk, uint8_t dstRep, uint8_t src0Rep,
                                uint8_t src1Rep)
-      : dstBlkStride(dstBlk), src0BlkStride(src0Blk), src1BlkStride(src1Blk),
-        dstRepStride(dstRep), src0RepStride(src0Rep), src1RepStride(src1Rep) {}
+      : dstBlkStride(dstBlk),
+        src0BlkStride(src0Blk),
+        src1BlkStride(src1Blk),
+        dstRepStride(dstRep),
+        src0RepStride(src0Rep),
+        src1RepStride(src1Rep) {}
 
   uint32_t blockNumber = 8;
   uint8_t dstBlkStride = 1;
@@ -138,7 +142,9 @@ struct MrgSort4Info {
   constexpr MrgSort4Info() = default;
   constexpr MrgSort4Info(const uint16_t lengths[4], bool suspend, uint16_t valid, uint16_t repeats)
       : elementLengths{lengths[0], lengths[1], lengths[2], lengths[3]},
-        ifExhaustedSuspension(suspend), validBit(valid), repeatTimes(static_cast<uint8_t>(repeats)) {}
+        ifExhaustedSuspension(suspend),
+        validBit(valid),
+        repeatTimes(static_cast<uint8_t>(repeats)) {}
 
   uint16_t elementLengths[MRG_SORT_ELEMENT_LEN] = {};
   bool ifExhaustedSuspension = false;

@@ -9,7 +9,7 @@ AIVSIM_TYPED_CALL_NAMING(TransDataTo5HD, bytes | integers | floats, "half, float
 namespace aivsim::vec {
 
 /// What GetPhyAddr gave. It no longer names its buffer.
-inline UbRef at_address(uint64_t address) { return {static_cast<uint32_t>(address), 0, isa::no_buffer}; }
+inline UbRef at_address(uint64_t address) { return {static_cast<uint32_t>(address), 32, isa::no_buffer}; }
 
 }  // namespace aivsim::vec
 
