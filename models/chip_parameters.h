@@ -29,7 +29,7 @@ struct ChipParameters {
   } launch{};
   struct Scalar {
     uint32_t call, queue_call, buffer_call, pipe_operands, register_write, load, next_load, store;
-    uint32_t pipe_fetches, cache_kib, cache_ways;
+    uint32_t pipe_fetches, cold_fetches, cache_kib, cache_ways;
   } scalar{};
   struct Sync {
     uint32_t flag, cross_core;
@@ -43,7 +43,7 @@ struct ChipParameters {
   } l2{};
   struct Hbm {
     double gb_per_s, write_cost, same_line_cost;
-    uint32_t latency, channels, least_request_bytes;
+    uint32_t latency, channels, request_bytes;
   } hbm{};
   struct VectorCost {
     uint32_t latency;

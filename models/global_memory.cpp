@@ -84,7 +84,7 @@ GmReply GlobalMemory::serve_from_hbm(const GmRequest& request, double now) {
   const uint32_t bytes = bytes_on_the_bus(request);
   (request.write ? hbm_written_bytes_ : hbm_read_bytes_) += bytes;
 
-  double cost = std::max(bytes, hbm.least_request_bytes) + (request.misaligned ? l2_line_bytes : 0);
+  double cost = bytes + hbm.request_bytes + (request.misaligned ? l2_line_bytes : 0);
   if (request.write) cost *= hbm.write_cost;
   const uint64_t line = request.address / l2_line_bytes;
   open_lines_.resize(open_line_slots);
@@ -109,14 +109,15 @@ GmReply GlobalMemory::serve_through_l2(const GmRequest& request, double now) {
     const uint32_t fetched = (std::popcount(missing) + (request.misaligned ? 1 : 0)) * l2_line_bytes;
     hbm_read_bytes_ += fetched;
     reply.latency = chip.hbm.latency;
-    reply.hbm_served = occupy(channel_of(sector), now, fetched);
+    reply.hbm_served = occupy(channel_of(sector), now, fetched + chip.hbm.request_bytes);
   }
   while (l2_.is_overfull()) {
     const L2Cache::Eviction victim = l2_.evict_oldest();
     if (victim.dirty_lines == 0) continue;
     const uint32_t written = std::popcount(victim.dirty_lines) * l2_line_bytes;
     hbm_written_bytes_ += written;
-    const double room_made = occupy(channel_of(victim.sector), now, written * chip.hbm.write_cost);
+    const double room_made =
+        occupy(channel_of(victim.sector), now, (written + chip.hbm.request_bytes) * chip.hbm.write_cost);
     if (request.write) reply.hbm_served = std::max(reply.hbm_served, room_made);
   }
   return reply;

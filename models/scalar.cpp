@@ -153,15 +153,17 @@ void ScalarUnit::enter_call(const char* name, isa::Loc loc, isa::CallKind kind, 
     in_composite_ = kind == isa::CallKind::composite;
     if (clock_ > core_.launch.max_cycles) stop(out_of_cycles(core_.launch.max_cycles));
   }
-  if (kind == isa::CallKind::pipe_setup && !std::exchange(fetched_pipe_, true)) fetch_code(parameters().pipe_fetches);
+  if (kind == isa::CallKind::pipe_setup && !std::exchange(fetched_pipe_, true)) fetch_pipe();
   clock_ += costs_.of_call(kind, is_outermost);
 }
 
-// The kernel's code and stack are wherever its data is: in L2 after a warm start, else in HBM.
-void ScalarUnit::fetch_code(uint32_t misses) {
+// A TPipe's state on the stack is wherever the data is. After a cold start, its code must come from HBM too.
+void ScalarUnit::fetch_pipe() {
   const ChipParameters& chip = core_.launch.chip;
-  const Cycle latency = core_.launch.options.warm_l2 ? chip.l2.read_latency : chip.hbm.latency;
-  stall_until({clock_ + misses * latency}, {.site = site_, .body = isa::ScalarAccess{}}, StallCause::cache_miss);
+  const Cycle wait = core_.launch.options.warm_l2
+                         ? Cycle{chip.scalar.pipe_fetches} * chip.l2.read_latency
+                         : Cycle{chip.scalar.pipe_fetches + chip.scalar.cold_fetches} * chip.hbm.latency;
+  stall_until({clock_ + wait}, {.site = site_, .body = isa::ScalarAccess{}}, StallCause::cache_miss);
 }
 
 void ScalarUnit::on_busy(const isa::Site& site) {

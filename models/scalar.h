@@ -70,7 +70,7 @@ class ScalarUnit : public sc_core::sc_module, public isa::Port, private FlagWait
   void run_block(uint32_t block);
   void close_block();
   void set_running(bool running);
-  void fetch_code(uint32_t misses);
+  void fetch_pipe();
   void on_busy(const isa::Site& site);
   void on_flag() override { wake_.notify(); }
   /// Both leave the kernel if the launch has ended meanwhile.
