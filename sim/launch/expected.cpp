@@ -97,9 +97,7 @@ Tensor evaluate_formula(const Operand& output, const std::vector<Operand>& opera
 
 void compute_expected(std::vector<Operand>& operands, const std::map<std::string, double>& constants) {
   for (Operand& operand : operands) {
-    const TensorSpec& spec = operand.spec;
-    if (spec.expect) operand.expected = spec.expect->read_expected(spec.type, *spec.shape);
-    if (spec.expect_formula) operand.expected = evaluate_formula(operand, operands, constants);
+    if (operand.spec.expect_formula) operand.expected = evaluate_formula(operand, operands, constants);
   }
 }
 

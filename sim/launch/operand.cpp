@@ -77,8 +77,12 @@ void check_room(const std::vector<Operand>& operands, uint64_t chip_bytes) {
 
 void fill_operands(std::vector<Operand>& operands) {
   for (Operand& operand : operands) {
-    if (operand.initial || !operand.spec.is_filled() || !operand.spec.shape) continue;
-    operand.initial = filled(operand.spec.fill, operand.spec.type, *operand.spec.shape, operand.label, operand.place);
+    const TensorSpec& spec = operand.spec;
+    if (!spec.shape) continue;
+    if (spec.is_filled() && !operand.initial) {
+      operand.initial = filled(spec.fill, spec.type, *spec.shape, operand.label, operand.place);
+    }
+    if (spec.expect && !operand.expected) operand.expected = spec.expect->read_expected(spec.type, *spec.shape);
   }
 }
 

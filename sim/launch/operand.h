@@ -32,10 +32,10 @@ std::vector<Operand> operands_of(const LaunchFile& file);
 /// Throws InputError unless the chip and the host have room for all of them.
 void check_room(const std::vector<Operand>& operands, uint64_t chip_bytes);
 
-/// Sets `initial` for each operand that has a shape and a fill, and has none yet.
+/// Sets `initial` from each fill, and `expected` from each file, where the shape is known and they are not set yet.
 void fill_operands(std::vector<Operand>& operands);
 
-/// Sets `expected` for each output that has a file or a formula. `constants` are the numbers that formulas see.
+/// Sets `expected` for each output that has a formula. `constants` are the numbers that formulas see.
 void compute_expected(std::vector<Operand>& operands, const std::map<std::string, double>& constants);
 
 /// Runs the file's reference command, and sets `expected` from what it wrote.

@@ -24,9 +24,15 @@ std::string table_definition(const std::string& function, const std::string& pla
 
 const EntryTable& load_entry(CompileRequest request, const SourceEntry& entry, const std::string& template_arguments,
                              const std::string& place) {
-  const std::filesystem::path source = std::filesystem::canonical(entry.source);
-  if (!request.replaced_files.contains(source)) request.replaced_files[source] = read_file(source);
-  request.replaced_files[source] += table_definition(entry.full_name + template_arguments, place);
+  const std::string definition = table_definition(entry.full_name + template_arguments, place);
+  // An epilogue is cheaper than a replaced file, but would follow every source.
+  if (request.sources.size() == 1) {
+    request.epilogue = definition;
+  } else {
+    const std::filesystem::path source = std::filesystem::canonical(entry.source);
+    if (!request.replaced_files.contains(source)) request.replaced_files[source] = read_file(source);
+    request.replaced_files[source] += definition;
+  }
   void* library = ::dlopen(compile(request).c_str(), RTLD_NOW | RTLD_LOCAL);
   const void* table = library != nullptr ? ::dlsym(library, "aivsim_entry_table") : nullptr;
   if (table == nullptr) reject(place, "cannot load the kernel: {}", ::dlerror());

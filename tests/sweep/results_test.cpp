@@ -1,0 +1,87 @@
+#include "sim/sweep/formats.h"
+#include "sim/sweep/ranking.h"
+#include "tests/launch/refusal.h"
+#include "tests/support/catch.h"
+#include "tests/support/json.h"
+
+using namespace aivsim;
+using namespace aivsim::sweep;
+using test::contains;
+
+namespace {
+
+/// Tiles of 1000, 2000 and so on, which take 40 bytes of UB for each element. A time of 0 stands for an overflow.
+Results results_with(const std::vector<double>& times) {
+  Results results{.launch_file = "l.toml", .chip = "910B2", .l2 = "cold", .names = {"tile"}, .fingerprint = "f"};
+  for (const double time : times) {
+    const size_t index = results.points.size();
+    Point point{index, {static_cast<int64_t>(1000 * (index + 1))}, Status::ok, {}, time, 40000 * (index + 1), 8};
+    if (time == 0) point = {index, point.values, Status::error, {"ub-overflow"}};
+    results.points.push_back(point);
+  }
+  rank(results.points);
+  return results;
+}
+
+std::pair<std::string, Results> shard_of(Results whole, size_t index, size_t count) {
+  std::erase_if(whole.points, [&](const Point& point) { return point.index % count != index - 1; });
+  whole.shard = {index, count};
+  const std::string name = std::to_string(index) + ".json";
+  return {name, parse_results(json_of(whole), name)};
+}
+
+}  // namespace
+
+TEST_CASE("Times within the model's error of a rank's fastest share that rank, and ties do not chain") {
+  const Results results = results_with({10.8, 0, 10.4, 10, 20});
+  std::vector<std::string> ranks;
+  ranks.reserve(results.points.size());
+  for (const Point& point : results.points)
+    ranks.push_back(results.settings_of(point) + " " + rank_text(results, point));
+  CHECK(ranks == std::vector<std::string>{"tile=4000 =1", "tile=3000 =1", "tile=1000 3", "tile=5000 4", "tile=2000 "});
+  CHECK(contains(table_of(results), "It ties with 1 other"));
+}
+
+TEST_CASE("A parameter that changes nothing is pointed out") {
+  Results results = results_with({5, 5});
+  CHECK_FALSE(contains(table_of(results), "changes neither"));
+  results.points[1].ub_bytes = results.points[0].ub_bytes;
+  CHECK(contains(table_of(results), "`tile` changes neither time nor UB"));
+}
+
+TEST_CASE("Without an ok point there is no best") {
+  CHECK(test::Json::parse(json_of(results_with({0, 0})))["best"].is_null());
+  CHECK(contains(page_of(results_with({0})), "No point is ok."));
+}
+
+TEST_CASE("The page marks the tile at which UB is full") {
+  CHECK(contains(page_of(results_with({9, 8, 7, 6, 0})), "UB is full near 4915.2"));
+}
+
+TEST_CASE("Users' text stays text in the page, the CSV and the JSON") {
+  Results results = results_with({5, 0});
+  results.launch_file = results.points[0].command = "<script>'a\".toml";
+  results.points[1].values = {std::string("=1+<script>,\"")};
+  results.points[1].message = "<script>\xFF";
+  CHECK_FALSE(contains(page_of(results), "<script>"));
+  CHECK(contains(csv_of(results), "\n\"'=1+<script>,\"\"\",error,"));
+  CHECK(test::Json::parse(json_of(results))["points"][1]["params"]["tile"].text() == "=1+<script>,\"");
+}
+
+TEST_CASE("Shards merge into the whole sweep, in any order") {
+  const Results whole = results_with({12, 10.1, 10, 30, 0});
+  CHECK(json_of(merge({shard_of(whole, 3, 3), shard_of(whole, 1, 3), shard_of(whole, 2, 3)})) == json_of(whole));
+}
+
+TEST_CASE("A missing shard is named, and a repeated, foreign or damaged one is refused") {
+  const Results whole = results_with({12, 10, 30});
+  Results other = whole;
+  other.fingerprint = "g";
+  const auto first = shard_of(whole, 1, 3);
+  CHECK(contains(table_of(merge({first, shard_of(whole, 3, 3)})), "of 3 shards, these are missing: 2."));
+  CHECK(contains(test::refusal_of([&] { merge({first, first}); }), "it holds shard 1, as 1.json does"));
+  CHECK(contains(test::refusal_of([&] { merge({first, shard_of(other, 2, 3)}); }), "2.json: it is not a shard of"));
+  CHECK(
+      contains(test::refusal_of([&] { parse_results(json_of(whole).substr(0, 300), "s.json"); }), "s.json: not valid"));
+  CHECK(contains(test::refusal_of([] { parse_results(R"({"schema": 1})", "s.json"); }), "\"points\" is missing"));
+}

@@ -1,0 +1,128 @@
+#include "tests/launch/twice.h"
+#include "tests/support/catch.h"
+#include "tests/support/json.h"
+
+using namespace aivsim;
+using namespace aivsim::test;
+
+namespace {
+
+using Lines = std::vector<std::string>;
+
+class SweepFolder : public Workspace {
+ public:
+  SweepFolder() { write("my launch.toml", TwiceLaunch{.z = "expect_formula = '2 * x'\nsave = 'z.npy'"}.text()); }
+
+  CommandResult sweep(std::vector<std::string> options) const {
+    options.insert(options.begin(), {"sweep", "my launch.toml", "--json", "sweep.json", "-j", "2"});
+    return aivsim(options);
+  }
+
+  /// With aivsim in PATH.
+  CommandResult shell(const std::string& script) const {
+    return run({"bash", "-c", "PATH=$0:$PATH; " + script, aivsim_command().parent_path()});
+  }
+
+  Json results() const { return Json::parse(read("sweep.json")); }
+
+  /// "VALUE STATUS CODES" for each point.
+  Lines verdicts(const std::string& name) const {
+    Lines lines;
+    for (const Json& point : results()["points"].items()) {
+      lines.push_back(point["params"][name].dump() + " " + point["status"].text());
+      for (const Json& code : point["codes"].items()) lines.back() += " " + code.text();
+    }
+    return lines;
+  }
+};
+
+}  // namespace
+
+TEST_CASE("A sweep rejects what overflows, ranks the rest, and gives a command that reproduces a point") {
+  const SweepFolder folder;
+  const CommandResult sweep = folder.sweep(
+      {"--vary", "tile=16384,64,4096", "--param", "n=65536", "--chip", "910B4", "--csv", "s.csv", "--html", "s.html"});
+  CAPTURE(sweep.errors);
+  REQUIRE(sweep.status == 0);
+  CHECK(folder.verdicts("tile") == Lines{"4096 ok", "64 ok", "16384 error ub-overflow"});
+  CHECK(folder.results()["best"]["params"]["tile"].integer() == 4096);
+  CHECK(contains(sweep.output, "The fastest is tile=4096"));
+  CHECK(contains(folder.read("s.csv"), "\n4096,ok,1,"));
+  CHECK(contains(folder.read("s.html"), "Time against tile"));
+  CHECK_FALSE(folder.has("z.npy"));
+
+  const Json best = folder.results()["points"][0];
+  CHECK(best["ub_bytes"].integer() == 65536);
+  REQUIRE(folder.shell(best["command"].text() + " --json run.json").status == 0);
+  CHECK(Json::parse(folder.read("run.json"))["launches"][0]["task_us"].number() == best["task_us"].number());
+}
+
+TEST_CASE("A point that is wrong, crashes, spins, is killed or cannot start ends only itself") {
+  const SweepFolder folder;
+  CHECK(folder.sweep({"--vary", "fault=1,4,5,6,300,0", "--max-cycles", "100000"}).status == 0);
+  CHECK(folder.verdicts("fault") ==
+        Lines{"0 ok", "1 wrong", "4 error crash", "5 error limit", "6 error crash", "300 not-run"});
+  CHECK(folder.results()["points"][1]["message"].text() == "z[500] is 1500, expected 1000");
+  CHECK(contains(folder.results()["points"][5]["message"].text(), "300 does not fit in uint8"));
+}
+
+TEST_CASE("A point that hangs is stopped, and a sweep without an ok point exits 1") {
+  const SweepFolder folder;
+  CHECK(folder.sweep({"--vary", "fault=7", "--timeout", "0.5"}).status == 1);
+  CHECK(folder.verdicts("fault") == Lines{"7 error limit"});
+}
+
+TEST_CASE("An interrupt keeps the points that are finished") {
+  const SweepFolder folder;
+  // The second point interrupts the sweep from its reference command.
+  folder.write("launch.toml", TwiceLaunch{.top = "reference = ['sh', 'ref.sh']"}.text());
+  folder.write("ref.sh", R"(grep -q 128 params.json || exit 0; kill -TERM "$SWEEP"; exec sleep 600)");
+  const CommandResult sweep =
+      folder.shell("SWEEP=$$ exec aivsim sweep launch.toml --vary tile=64,128,256 -j 1 --json sweep.json");
+  CHECK(sweep.status == 128 + 15);
+  CHECK(folder.verdicts("tile") == Lines{"64 ok", "128 not-run", "256 not-run"});
+  CHECK(contains(sweep.output, "interrupted after 1 point"));
+}
+
+TEST_CASE("A sweep of the awkward sizes names the smallest that fails") {
+  const SweepFolder folder;
+  // A shard keeps the test short: it tries 1, and a few sizes spread over the rest.
+  const CommandResult sweep = folder.sweep({"--edges", "n", "--param", "fault=2", "--shard", "1/7"});
+  CHECK(contains(sweep.output, "The smallest size that fails is n=1: no core wrote"));
+  CHECK(folder.results()["smallest_failing"]["params"]["n"].integer() == 1);
+  CHECK(folder.results()["points"].size() > 3);
+  for (const Json& point : folder.results()["points"].items()) {
+    CHECK(point["status"].text() == (point["params"]["n"].integer() % 4 == 0 ? "ok" : "error"));
+  }
+}
+
+TEST_CASE("Shards that GNU parallel runs merge into the whole sweep") {
+  if (!find_program("parallel")) {
+    WARN("GNU parallel is not installed");
+    return;
+  }
+  SweepFolder folder;
+  folder.environment["PARALLEL_HOME"] = folder.path();
+  const CommandResult sweep = folder.shell(
+      "parallel -q -j2 aivsim sweep 'my launch.toml' --vary tile=8,16384,256 --shard {}/2 --json {}.json ::: 1 2; "
+      "aivsim sweep --merge 1.json 2.json --json sweep.json");
+  CAPTURE(sweep.errors);
+  REQUIRE(sweep.status == 0);
+  CHECK(folder.verdicts("tile") == Lines{"256 ok", "8 ok", "16384 error ub-overflow"});
+}
+
+TEST_CASE("A sweep that could not run for any value exits 2 with the cause") {
+  const SweepFolder folder;
+  const auto refusal = [&](const std::vector<std::string>& options) {
+    const CommandResult sweep = folder.sweep(options);
+    CHECK(sweep.status == 2);
+    CHECK_FALSE(folder.has("sweep.json"));
+    return sweep.errors;
+  };
+  CHECK(contains(refusal({}), "needs --vary"));
+  CHECK(contains(refusal({"--vary", "tiel=1"}), "did you mean `tile`?"));
+  CHECK(contains(refusal({"--vary", "n=1", "--edges", "n"}), "`n` is varied already"));
+  CHECK(contains(refusal({"--vary", "n=1", "--csv", "my launch.toml"}), "would overwrite the input"));
+  folder.write("my launch.toml", TwiceLaunch{.x = "file = 'gone.npy'"}.text());
+  CHECK(contains(refusal({"--vary", "tile=8,16"}), "my launch.toml:9: cannot read gone.npy"));
+}
