@@ -60,7 +60,7 @@ std::vector<FormulaInput> bind_formula(Formula& formula, const Operand& output, 
                text_of(operand->initial->shape), output.label, text_of(*output.spec.shape));
       }
       inputs.push_back({&*operand->initial, *walk, &formula.variable(name)});
-      known.push_back(name);
+      if (name != operand->label) known.push_back(name);
     } else if (constants.contains(name)) {
       formula.variable(name) = constants.at(name);
     } else if (operand != nullptr) {

@@ -59,6 +59,9 @@ double floored_remainder(double dividend, double divisor) {
   return remainder != 0 && (remainder < 0) != (divisor < 0) ? remainder + divisor : remainder;
 }
 
+double lesser_or_nan(double a, double b) { return a < b || std::isnan(a) ? a : b; }
+double greater_or_nan(double a, double b) { return a > b || std::isnan(a) ? a : b; }
+
 void define_functions(mu::Parser& parser) {
   using Unary = double (*)(double);
   using Binary = double (*)(double, double);
@@ -70,6 +73,13 @@ void define_functions(mu::Parser& parser) {
   for (const auto& [name, function] : unary) parser.DefineFun(name, function);
   parser.DefineFun("pow", static_cast<Binary>(std::pow));
   parser.DefineFun("fmod", static_cast<Binary>(std::fmod));
+  // NumPy's, which unlike min and max pass NaN on.
+  parser.DefineFun("minimum", lesser_or_nan);
+  parser.DefineFun("maximum", greater_or_nan);
+  parser.DefineFun(
+      "clip", +[](double x, double low, double high) { return lesser_or_nan(greater_or_nan(x, low), high); });
+  parser.DefineFun(
+      "where", +[](double condition, double a, double b) { return condition != 0 ? a : b; });
   parser.DefineOprt("%", floored_remainder, mu::prMUL_DIV);
 }
 
@@ -85,6 +95,8 @@ Formula::~Formula() = default;
 void Formula::check_names(const std::vector<std::string>& known) const {
   for (const std::string& name : names_) {
     if (name == pi_name || std::find(known.begin(), known.end(), name) != known.end()) continue;
+    if (text_.find(name + ".") != std::string::npos)
+      reject(place_, "write the formula \"{}\" without `{}.`", text_, name);
     reject(place_, "unknown name `{}` in the formula \"{}\"{}", name, text_, alternatives(name, known));
   }
 }

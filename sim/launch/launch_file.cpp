@@ -4,6 +4,7 @@
 #include <set>
 
 #include "isa/machine.h"
+#include "sim/common/escape.h"
 #include "sim/common/files.h"
 #include "sim/launch/messages.h"
 #include "sim/launch/toml_reader.h"
@@ -157,7 +158,19 @@ void read_reference(const Setting& root, LaunchFile& file) {
     reject(file.reference_place, "`reference` needs a command, like [\"python3\", \"ref.py\"]");
 }
 
+/// The parser would name the wrong line.
+void check_encoding(std::string_view text, const fs::path& path) {
+  constexpr char32_t replacement = 0xFFFD;
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::string_view before = text.substr(0, text.size() - rest.size());
+    if (take_character(rest) != replacement || text.substr(before.size()).starts_with("\uFFFD")) continue;
+    reject(fmt::format("{}:{}", path.string(), std::count(before.begin(), before.end(), '\n') + 1),
+           "this is not UTF-8, which TOML needs; save the file as UTF-8");
+  }
+}
+
 toml::table parse_toml(std::string_view text, const fs::path& path) {
+  check_encoding(text, path);
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {

@@ -6,6 +6,7 @@
 
 #include "sim/common/escape.h"
 #include "sim/launch/messages.h"
+#include "sim/report/terminal.h"
 
 namespace aivsim::launch {
 namespace {
@@ -37,7 +38,8 @@ std::string quoted_line(const SourceLine& source) {
   const std::vector<std::string>& lines = lines_of_file(source.file);
   if (source.line < 1 || static_cast<size_t>(source.line) > lines.size()) return {};
   const std::string& line = lines[source.line - 1];
-  return fmt::format("  {:>5} | {}\n", source.line, line.substr(std::min(line.find_first_not_of(" \t"), line.size())));
+  return fmt::format("  {:>5} | {}\n", source.line,
+                     report::printable(line.substr(std::min(line.find_first_not_of(" \t"), line.size()))));
 }
 
 }  // namespace
@@ -106,8 +108,8 @@ std::optional<Finding> Outcome::unwritten_finding(const SourceLine& entry) const
 
   Finding finding;
   finding.code = isa::Code::unwritten_output;
-  finding.message = fmt::format("no core wrote {} of the {} of `{}`: {}", count, counted(result_.size(), "element"),
-                                output_->label, ranges_text(output_->label, ranges, ranges_in_message));
+  finding.message = fmt::format("no core wrote {}: {} of {}", ranges_text(output_->label, ranges, ranges_in_message),
+                                count, counted(result_.size(), "element"));
   finding.at.source = entry;
   finding.at.label = fmt::format("`{}` is an output of this kernel", output_->label);
   if (ranges.size() > ranges_in_message) {

@@ -136,9 +136,9 @@ void describe_tiling(Kernel& kernel, const std::string& operator_name, const pro
     kernel.preface += fmt::format("every output of {} is empty, so nothing is launched\n", operator_name);
     return;
   }
-  kernel.preface += fmt::format("tiling of {}: {}, key {}, {} of workspace\n{}\n", operator_name,
-                                counted(prepared.block_dim, "block"), prepared.tiling_key,
-                                counted(prepared.workspace_bytes, "byte"), tiling_lines(prepared.tiling_json));
+  kernel.preface +=
+      fmt::format("tiling of {}: {}, key {}, {} of workspace\n{}", operator_name, counted(prepared.block_dim, "block"),
+                  prepared.tiling_key, counted(prepared.workspace_bytes, "byte"), tiling_lines(prepared.tiling_json));
   kernel.json_members = {fmt::format("\"tiling\": {}", prepared.tiling_json),
                          fmt::format("\"tiling_key\": {}", prepared.tiling_key),
                          fmt::format("\"workspace_bytes\": {}", prepared.workspace_bytes)};

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <set>
 
 #include "sim/common/files.h"
 #include "sim/common/progress.h"
@@ -75,11 +76,20 @@ Kernel prepare_kernel(const RunRequest& request, const LaunchFile& file, std::ve
 
 bool is_launch_file(const fs::path& path) { return lower_case(path.extension()) == ".toml"; }
 
+bool is_source_code(const fs::path& path) {
+  static const std::set<std::string> extensions{".asc", ".cc", ".cce", ".cpp", ".cxx", ".h", ".hpp", ".inc"};
+  return extensions.contains(lower_case(path.extension()));
+}
+
 void check_outputs(const std::vector<DataFile>& outputs, const std::vector<fs::path>& inputs) {
   for (auto output = outputs.begin(); output != outputs.end(); ++output) {
     if (output->path.empty()) continue;
     for (const fs::path& input : inputs) {
       if (is_same_file(output->path, input)) reject(output->place, "this would overwrite the input {}", input.string());
+    }
+    // Only the compiler knows which headers are inputs.
+    if (is_source_code(output->path) && fs::exists(output->path)) {
+      reject(output->place, "this would overwrite the source {}", output->path.string());
     }
     for (auto earlier = outputs.begin(); earlier != output; ++earlier) {
       if (earlier->path.empty() || !is_same_file(output->path, earlier->path)) continue;
@@ -106,9 +116,10 @@ int run_launch_file(const RunRequest& request) {
   const bool completed = execution.run();
   const std::vector<Outcome>& outcomes = execution.outcomes();
   const bool differs = std::any_of(outcomes.begin(), outcomes.end(), [](const auto& one) { return one.differs(); });
-  const int status = simulation.finish(differs ? 1 : 0);
-  if (!completed) return status;
-  for (const Outcome& outcome : outcomes) std::fputs(outcome.text(operands).c_str(), stderr);
+  if (!completed) return simulation.finish(differs ? 1 : 0, "");
+  std::string verdicts;
+  for (const Outcome& outcome : outcomes) verdicts += outcome.text(operands);
+  const int status = simulation.finish(differs ? 1 : 0, verdicts);
   for (const Outcome& outcome : outcomes) {
     if (const auto& save = outcome.output().spec.save; save && request.save) save->write(outcome.result());
   }

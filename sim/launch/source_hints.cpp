@@ -27,18 +27,25 @@ void SourceHints::note_tensor_uses(std::string_view tensor, PointerUse& use) con
   }
 }
 
+/// The T of (T*)x or of a cast<T*>(x); else empty.
+std::string SourceHints::cast_before(size_t index) const {
+  const size_t star = tokens_.is(index - 1, ")") ? index - 2 : tokens_.is(index - 2, ">") ? index - 3 : 0;
+  return std::string(tokens_.is(star, "*") ? tokens_[star - 1].text : "");
+}
+
 PointerUse SourceHints::use_of(const std::string& pointer) const {
   PointerUse use;
+  std::string first_cast;
   for (size_t index = 4; index < tokens_.size(); ++index) {
-    // (T*)x, or a cast<T*>(x)
-    const size_t star = tokens_.is(index - 1, ")") ? index - 2 : tokens_.is(index - 2, ">") ? index - 3 : 0;
-    if (use.target.empty() && tokens_.is(index, pointer) && tokens_.is(star, "*")) use.target = tokens_[star - 1].text;
-
+    if (first_cast.empty() && tokens_.is(index, pointer)) first_cast = cast_before(index);
     if (!tokens_.is(index, "SetGlobalBuffer") || !tokens_.is(index + 1, "(")) continue;
     for (size_t inside = index + 2; inside < tokens_.after(index + 1) && !tokens_.is(inside, ","); ++inside) {
-      if (tokens_.is(inside, pointer)) note_tensor_uses(tokens_[index - 2].text, use);
+      if (!tokens_.is(inside, pointer)) continue;
+      note_tensor_uses(tokens_[index - 2].text, use);
+      if (use.target.empty()) use.target = cast_before(inside);
     }
   }
+  if (use.target.empty()) use.target = first_cast;
   return use;
 }
 

@@ -42,6 +42,7 @@ class SourceHints {
   std::string tiling_struct() const;
 
  private:
+  std::string cast_before(size_t index) const;
   void note_tensor_uses(std::string_view tensor, PointerUse& use) const;
   bool read_members(size_t first, size_t end, int depth, std::vector<StructField>& fields) const;
   size_t constant_at(size_t index) const;

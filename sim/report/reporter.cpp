@@ -120,13 +120,14 @@ void Reporter::add_host_finding(Finding finding) { records_->run.add_host_findin
 
 bool Reporter::has_error() const { return records_->run.count_of(isa::Severity::error) != 0; }
 
-std::string Reporter::text(bool colour, std::optional<int> program_exit) const {
+std::string Reporter::text(bool colour, std::optional<int> program_exit,
+                           const std::optional<std::string>& outputs) const {
   std::vector<std::string> notes = records_->timeline_notes();
   if (records_->msprof.launches_left_out() != 0) {
     notes.push_back(fmt::format("--msprof holds at most {} launches. Choose others with --window launch=A..B",
                                 report::most_msprof_launches));
   }
-  return report::run_text(records_->run, records_->conditions(), notes, program_exit, {colour});
+  return report::run_text(records_->run, records_->conditions(), notes, program_exit, {colour}, outputs);
 }
 
 void Reporter::write_files(std::optional<int> program_exit) const {

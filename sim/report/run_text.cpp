@@ -87,7 +87,8 @@ std::string findings_text(const std::vector<const MergedFinding*>& findings, con
   return listed > most_drawn_findings ? text + "\n" : text;
 }
 
-std::string tally_line(const RunSummary& run, std::optional<int> program_exit, Painter paint) {
+std::string tally_line(const RunSummary& run, std::optional<int> program_exit, Painter paint,
+                       const std::optional<std::string>& outputs) {
   std::string text;
   const auto add = [&](Ink ink, const std::string& part) { text += (text.empty() ? "" : ", ") + paint(ink, part); };
   if (run.launch_count() == 0) add(Ink::strong, "no kernel was launched");
@@ -98,15 +99,18 @@ std::string tally_line(const RunSummary& run, std::optional<int> program_exit, P
   }
   if (text.empty()) add(Ink::strong, "no findings");
   if (!program_exit) text += "; the program did not reach its end";
-  if (program_exit.value_or(0) != 0)
-    text += fmt::format("; the program failed with status {}", program_exit.value_or(0));
+  if (const int status = program_exit.value_or(0); status != 0 && !outputs) {
+    text += fmt::format("; the program failed with status {}", status);
+  } else if (status != 0 && !outputs->empty()) {
+    text += "; " + paint(Ink::error, "an output is wrong");
+  }
   return "aivsim: " + text + "\n";
 }
 
 }  // namespace
 
 std::string run_text(const RunSummary& run, const Conditions& conditions, const std::vector<std::string>& notes,
-                     std::optional<int> program_exit, Painter paint) {
+                     std::optional<int> program_exit, Painter paint, const std::optional<std::string>& outputs) {
   std::string text = "\n";
   if (run.launch_count() > RunSummary::most_shown) {
     text += many_launches_text(run, conditions, paint) + "\n";
@@ -114,7 +118,7 @@ std::string run_text(const RunSummary& run, const Conditions& conditions, const 
     for (const LaunchSummary& launch : run.first_launches()) text += launch_text(launch, conditions, paint) + "\n";
   }
   const std::vector<const MergedFinding*> findings = gravest_first(run);
-  text += findings_text(findings, run, paint);
+  text += findings_text(findings, run, paint) + outputs.value_or("");
   for (const std::string& note : notes) {
     for (const std::string& line : wrapped(note, report_width)) text += line + "\n";
   }
@@ -122,7 +126,7 @@ std::string run_text(const RunSummary& run, const Conditions& conditions, const 
     const std::string_view code = isa::name_of(findings.front()->first.finding.code);
     text += paint(Ink::faint, fmt::format("For the full lesson, run `aivsim explain {}`.", code)) + "\n";
   }
-  return text + tally_line(run, program_exit, paint);
+  return text + tally_line(run, program_exit, paint, outputs);
 }
 
 }  // namespace aivsim::report

@@ -87,7 +87,7 @@ void Simulation::add_host_finding(Finding finding) {
   state_->reporter.add_host_finding(std::move(finding));
 }
 
-int Simulation::finish(std::optional<int> program_exit) {
+int Simulation::finish(std::optional<int> program_exit, const std::optional<std::string>& outputs) {
   const std::lock_guard held(state_->mutex);
   if (state_->final_status) return *state_->final_status;
   yield_to_interrupt();
@@ -99,7 +99,7 @@ int Simulation::finish(std::optional<int> program_exit) {
   // A reader that has gone, as `head` does, must not cost the report.
   std::signal(SIGPIPE, SIG_IGN);
   flush_program_output();
-  std::fputs(reporter.text(wants_colour(), program_exit).c_str(), stderr);
+  std::fputs(reporter.text(wants_colour(), program_exit, outputs).c_str(), stderr);
   try {
     reporter.write_files(program_exit);
   } catch (const InputError& error) {

@@ -43,8 +43,8 @@ class Simulation {
   models::LaunchResult launch(const LaunchRequest& request);
   void add_host_finding(Finding finding);
 
-  /// Prints and writes the reports, once, and returns the exit status.
-  int finish(std::optional<int> program_exit);
+  /// Prints and writes the reports, once, and returns the exit status. `outputs` is as for Reporter::text.
+  int finish(std::optional<int> program_exit, const std::optional<std::string>& outputs = {});
   /// Ends the process with the report, this reason and status 2.
   [[noreturn]] void refuse(const std::string& reason);
 
