@@ -115,13 +115,11 @@ std::vector<Series> series_of(const Results& results, const HorizontalAxis& axis
   return all;
 }
 
-bool overflows(const Point* point) { return std::count(point->codes.begin(), point->codes.end(), "ub-overflow") > 0; }
-
 /// Between the last point that fits and the first that does not, where the line through the last two reaches the limit.
 std::optional<double> ub_limit_of(const Series& series, const HorizontalAxis& axis) {
   std::array<double, 2> figures{}, bytes{};
   for (const Point* point : series.points) {
-    if (overflows(point)) {
+    if (point->overflows()) {
       if (bytes[1] <= bytes[0]) return axis.figure(*point);
       const double slope = (figures[1] - figures[0]) / (bytes[1] - bytes[0]);
       return std::clamp(figures[1] + slope * (isa::ub_capacity - bytes[1]), figures[1], axis.figure(*point));
@@ -133,29 +131,54 @@ std::optional<double> ub_limit_of(const Series& series, const HorizontalAxis& ax
   return std::nullopt;
 }
 
+/// Round figures from 0, or where that would flatten the fastest points, 1, 2 and 5 times the powers of ten.
+class VerticalAxis {
+ public:
+  VerticalAxis(double least, double greatest) {
+    greatest = std::clamp(greatest, 1e-3, 1e18);
+    is_logarithmic_ = least >= 1e-3 && greatest > 5 * least;
+    double step = std::pow(10, std::floor(std::log10(is_logarithmic_ ? least : greatest / 2)));
+    if (!is_logarithmic_) step *= greatest / step > 12 ? 5 : greatest / step > 6 ? 2 : 1;
+    for (int count = 0; ticks_.empty() || ticks_.back() <= greatest; ++count) {
+      const int decade = count / 3;
+      const double tick = step * (is_logarithmic_ ? std::array{1, 2, 5}[count % 3] * std::pow(10, decade) : count);
+      if (is_logarithmic_ && tick <= least) ticks_.clear();
+      ticks_.push_back(tick);
+    }
+  }
+
+  const std::vector<double>& ticks() const { return ticks_; }
+  bool is_logarithmic() const { return is_logarithmic_; }
+
+  double y(double figure) const {
+    const double share = is_logarithmic_ ? std::log(figure / ticks_.front()) / std::log(ticks_.back() / ticks_.front())
+                                         : figure / ticks_.back();
+    return plot_bottom - share * (plot_bottom - plot_top);
+  }
+
+ private:
+  std::vector<double> ticks_;
+  bool is_logarithmic_ = false;
+};
+
 class Chart {
  public:
   using Measure = double (*)(const Point&);
 
-  Chart(const Results& results, const HorizontalAxis& axis, Measure measure, double greatest)
-      : results_(results), axis_(axis), measure_(measure) {
-    greatest = std::clamp(greatest, 1e-3, 1e18);
-    step_ = std::pow(10, std::floor(std::log10(greatest / 2)));
-    step_ *= greatest / step_ > 12 ? 5 : greatest / step_ > 6 ? 2 : 1;
-    steps_ = static_cast<int>(greatest / step_) + 1;
-  }
+  Chart(const Results& results, const HorizontalAxis& axis, Measure measure, VerticalAxis vertical)
+      : results_(results), axis_(axis), measure_(measure), vertical_(std::move(vertical)) {}
 
-  double y(double figure) const { return plot_bottom - figure / (steps_ * step_) * (plot_bottom - plot_top); }
+  double y(double figure) const { return vertical_.y(figure); }
 
   std::string svg(const std::string& unit, const std::vector<Series>& all, const std::string& limits) const {
     std::string text = fmt::format(R"(<svg viewBox="0 0 880 320" role="img" aria-label="{} against {}">)", unit,
                                    html_text(results_.names[axis_.column()]));
-    for (int line = 0; line <= steps_; ++line) {
+    for (const double tick : vertical_.ticks()) {
       text += fmt::format(R"(<path class="grid" d="M{} {:.1f}H{}"/><text class="end" x="{}" y="{:.1f}">{:g}</text>)",
-                          plot_left, y(line * step_), plot_right, plot_left - 8, y(line * step_) + 4, line * step_);
+                          plot_left, y(tick), plot_right, plot_left - 8, y(tick) + 4, tick);
     }
-    text += fmt::format(R"svg(<text transform="translate(14 {}) rotate(-90)">{}</text>)svg",
-                        (plot_top + plot_bottom) / 2, unit);
+    text += fmt::format(R"svg(<text transform="translate(14 {}) rotate(-90)">{}{}</text>)svg",
+                        (plot_top + plot_bottom) / 2, unit, vertical_.is_logarithmic() ? ", logarithmic" : "");
     if (results_.points.back().status != Status::ok) {
       text += fmt::format(R"(<text class="end" x="{}" y="{}">not ok</text>)", plot_left - 8, failure_lane + 4);
     }
@@ -178,7 +201,7 @@ class Chart {
                            point->rank == 1 && !results_.edges ? 6 : 3.5);
       }
       const std::string verdict = point->status == Status::ok
-                                      ? fmt::format("{:.2f} us, {} bytes of UB", point->task_us, point->ub_bytes)
+                                      ? fmt::format("{:.2f} µs, {} bytes of UB", point->task_us, point->ub_bytes)
                                       : fmt::format("{} {}", name_of(point->status), launch::joined(point->codes));
       marks += fmt::format(R"(<a href="#point-{}"><title>{}: {}</title>{}</a>)", point->index,
                            html_text(results_.settings_of(*point)), html_text(verdict), mark);
@@ -189,8 +212,7 @@ class Chart {
   const Results& results_;
   const HorizontalAxis& axis_;
   Measure measure_;
-  double step_ = 1;
-  int steps_ = 1;
+  VerticalAxis vertical_;
 };
 
 std::string limit_lines(const std::vector<Series>& all, const HorizontalAxis& axis) {
@@ -212,13 +234,14 @@ std::string charts_of(const Results& results) {
   if (results.points.empty()) return {};
   const HorizontalAxis axis(results);
   const std::vector<Series> all = series_of(results, axis);
+  const Point* best = best_point(results);
   double slowest = 0;
   for (const Point& point : results.points) slowest = std::max(slowest, point.status == Status::ok ? point.task_us : 0);
   constexpr double capacity_kib = isa::ub_capacity / 1024.0;
-  const Chart time(
-      results, axis, [](const Point& point) { return point.task_us; }, slowest);
-  const Chart room(
-      results, axis, [](const Point& point) { return static_cast<double>(point.ub_bytes) / 1024; }, capacity_kib);
+  const Chart time(results, axis, [](const Point& point) { return point.task_us; },
+                   {best != nullptr ? best->task_us : 0, slowest});
+  const Chart room(results, axis, [](const Point& point) { return static_cast<double>(point.ub_bytes) / 1024; },
+                   {0, capacity_kib});
 
   std::string legend;
   for (size_t index = 0; index < all.size() && results.names.size() > 1; ++index) {
@@ -229,7 +252,7 @@ std::string charts_of(const Results& results) {
       plot_left, room.y(capacity_kib), plot_right, room.y(capacity_kib) + 15, isa::ub_capacity);
   return fmt::format("<h2>Time against {}</h2>\n<ul class=\"legend\">{}</ul>\n{}<h2>UB in use</h2>\n{}",
                      html_text(results.names[axis.column()]), legend,
-                     time.svg("time (us)", all, limit_lines(all, axis)), room.svg("UB (KiB)", all, capacity_line));
+                     time.svg("time (µs)", all, limit_lines(all, axis)), room.svg("UB (KiB)", all, capacity_line));
 }
 
 }  // namespace aivsim::sweep

@@ -55,12 +55,25 @@ void summarise_ranking(const Results& results, std::vector<std::string>& lines) 
     lines.emplace_back("No point is ok.");
     return;
   }
-  lines.push_back(fmt::format("The fastest is {}, at {:.2f} us.", results.settings_of(*best), best->task_us));
+  lines.push_back(fmt::format("The fastest is {}, at {:.2f} µs.", results.settings_of(*best), best->task_us));
   lines.push_back("  " + best->command);
   if (const size_t others = sharing_rank(results, 1) - 1; others > 0) {
     lines.push_back(fmt::format("It ties with {} (=1): the model cannot order times within {:.0f}%.",
                                 counted(others, "other"), 100 * tie_margin));
   }
+}
+
+/// Whether points that differ only in this column exist, are ok, and always come out the same.
+bool has_no_effect(const Results& results, size_t column) {
+  std::map<Combination, const Point*> by_other_values;
+  for (const Point& point : results.points) {
+    Combination others = point.values;
+    others[column] = {};
+    const Point& first = *by_other_values.emplace(others, &point).first->second;
+    const bool is_same = first.task_us == point.task_us && first.ub_bytes == point.ub_bytes;
+    if (point.status != Status::ok || !is_same) return false;
+  }
+  return by_other_values.size() < results.points.size();
 }
 
 }  // namespace
@@ -114,6 +127,11 @@ std::string rank_text(const Results& results, const Point& point) {
 std::vector<std::string> summary_of(const Results& results) {
   std::vector<std::string> lines{tally_of(results)};
   results.edges ? summarise_edges(results, lines) : summarise_ranking(results, lines);
+  for (size_t column = 0; column < results.names.size(); ++column) {
+    if (!has_no_effect(results, column)) continue;
+    lines.push_back(
+        fmt::format("`{}` changes neither time nor UB; does the launch file pass it on?", results.names[column]));
+  }
   if (results.shard.count > 1) {
     lines.push_back(
         fmt::format("This is shard {} of {}; --merge joins them.", results.shard.index, results.shard.count));
@@ -135,7 +153,8 @@ Results merge(const std::vector<std::pair<std::string, Results>>& shards) {
   for (const auto& [file, shard] : shards) {
     if (shard.fingerprint != first.fingerprint || shard.names != first.names ||
         shard.shard.count != first.shard.count) {
-      launch::reject(file, "it is not a shard of the same sweep as {}: the launch file, an option or N differs",
+      launch::reject(file,
+                     "it is not a shard of the same sweep as {}: the launch file, a source, an option or N differs",
                      first_file);
     }
     if (!seen.emplace(shard.shard.index, file).second) {

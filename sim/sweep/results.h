@@ -1,6 +1,7 @@
 // What a sweep found, as data.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -37,6 +38,8 @@ struct Point {
   std::string command;
   /// From 1, and equal for a tie; 0 unless it is ok.
   size_t rank = 0;
+
+  bool overflows() const { return std::count(codes.begin(), codes.end(), "ub-overflow") > 0; }
 };
 
 struct Shard {

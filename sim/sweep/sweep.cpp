@@ -4,7 +4,9 @@
 #include <set>
 
 #include "sim/common/files.h"
+#include "sim/driver/cache.h"
 #include "sim/launch/messages.h"
+#include "sim/launch/run.h"
 #include "sim/sweep/edges.h"
 #include "sim/sweep/ranking.h"
 #include "sim/sweep/workers.h"
@@ -66,16 +68,20 @@ void Sweep::check_names() const {
   if (!request_.edges.empty()) file_.parameters.integer(request_.edges, axes.back().place);
 }
 
-/// FNV-1a of what decides the points. The file's path is left out, since it may differ between machines.
+/// Of what decides the points. Paths are left out, since they may differ between machines.
 std::string Sweep::fingerprint() const {
   std::vector<std::string> parts = request_.runner.options;
   parts.insert(parts.end(), {read_file(file_.path), request_.edges});
   for (const Axis& axis : request_.axes) {
     for (const Value& value : axis.values) parts.push_back(axis.name + "=" + launch::value_text(value));
   }
-  uint64_t hash = 0xCBF29CE484222325;
-  for (const char byte : launch::joined(parts, "\n")) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3;
-  return fmt::format("{:016x}", hash);
+  std::set<std::string> code;
+  for (const std::filesystem::path& path : file_.input_files()) {
+    std::error_code ignored;
+    if (launch::is_source_code(path) && std::filesystem::is_regular_file(path, ignored)) code.insert(read_file(path));
+  }
+  parts.insert(parts.end(), code.begin(), code.end());
+  return digest_of(parts).substr(0, 16);
 }
 
 void Sweep::stop_if_hopeless(const Point& failed) const {

@@ -3,6 +3,7 @@
 #include "isa/machine.h"
 #include "sim/common/escape.h"
 #include "sim/launch/messages.h"
+#include "sim/report/terminal.h"
 #include "sim/sweep/formats.h"
 #include "sim/sweep/ranking.h"
 #include "sim/sweep/table.h"
@@ -24,7 +25,7 @@ std::string gist_of(const std::string& message) {
 Row heading_row(const Results& results) {
   Row row = results.names;
   if (!results.edges) row.insert(row.begin(), "rank");
-  row.insert(row.end(), {"status", "time (us)"});
+  row.insert(row.end(), {"status", "time (µs)"});
   if (!results.edges) row.emplace_back("slower");
   row.insert(row.end(), {"blocks", "UB bytes", "UB full", "findings"});
   return row;
@@ -44,8 +45,11 @@ Row row_for(const Results& results, const Point& point) {
   }
   const bool ran = point.block_dim > 0;
   row.push_back(ran ? std::to_string(point.block_dim) : "");
-  row.push_back(ran ? std::to_string(point.ub_bytes) : "");
-  row.push_back(ran ? fmt::format("{:.0f}%", 100.0 * static_cast<double>(point.ub_bytes) / isa::ub_capacity) : "");
+  // What was allocated before an overflow would look like room to spare.
+  const bool fits = ran && !point.overflows();
+  const double percent = 100.0 * static_cast<double>(point.ub_bytes) / isa::ub_capacity;
+  row.push_back(fits ? std::to_string(point.ub_bytes) : "");
+  row.push_back(fits ? fmt::format("{:.0f}%", percent) : ran ? "over" : "");
   const bool codes_explain = point.status == Status::error && ran;
   std::vector<std::string> findings = point.codes;
   if (!codes_explain && !point.message.empty()) findings.push_back(gist_of(point.message));
@@ -59,17 +63,15 @@ std::string table_of(const Results& results) {
   std::vector<size_t> widths(rows[0].size() - 1);
   for (const Row& row : rows) {
     for (size_t column = 0; column < widths.size(); ++column) {
-      // fmt counts a Chinese character as two columns, so the padding that it adds tells the width.
-      const size_t room = 2 * row[column].size();
-      const size_t padding = fmt::format("{:>{}}", row[column], room).size() - row[column].size();
-      widths[column] = std::max(widths[column], room - padding);
+      widths[column] = std::max(widths[column], report::width_of(row[column]));
     }
   }
   std::string text;
   for (const Row& row : rows) {
-    for (size_t column = 0; column < widths.size(); ++column)
-      text += fmt::format("{:>{}}  ", row[column], widths[column]);
-    text += row.back();
+    for (size_t column = 0; column < widths.size(); ++column) {
+      text.append(widths[column] - report::width_of(row[column]), ' ').append(row[column]).append("  ");
+    }
+    text += report::printable(row.back());
     text.erase(text.find_last_not_of(' ') + 1).push_back('\n');
   }
   return text + "\n" + joined(summary_of(results), "\n") + "\n";
