@@ -157,12 +157,15 @@ void ScalarUnit::enter_call(const char* name, isa::Loc loc, isa::CallKind kind, 
   clock_ += costs_.of_call(kind, is_outermost);
 }
 
-// A TPipe's state on the stack is wherever the data is. After a cold start, its code must come from HBM too.
+// After a cold start the first core fetches the code from HBM for all, while the others are still being dispatched.
 void ScalarUnit::fetch_pipe() {
   const ChipParameters& chip = core_.launch.chip;
-  const Cycle wait = core_.launch.options.warm_l2
-                         ? Cycle{chip.scalar.pipe_fetches} * chip.l2.read_latency
-                         : Cycle{chip.scalar.pipe_fetches + chip.scalar.cold_fetches} * chip.hbm.latency;
+  Cycle wait = Cycle{chip.scalar.pipe_fetches} * chip.l2.read_latency;
+  if (!core_.launch.options.warm_l2) {
+    const Cycle from_hbm = Cycle{chip.scalar.pipe_fetches + chip.scalar.cold_fetches} * chip.hbm.latency;
+    const auto hidden = static_cast<Cycle>((core_.launch.active_cores - 1) * chip.launch.per_block_us * chip.clock_mhz);
+    wait = std::max(wait + hidden, from_hbm) - hidden;
+  }
   stall_until({clock_ + wait}, {.site = site_, .body = isa::ScalarAccess{}}, StallCause::cache_miss);
 }
 
