@@ -39,7 +39,11 @@ std::optional<Cycle> DmaPipe::schedule(const isa::Instruction& instruction, Timi
   timing.occupancy = std::max(interval, whole_cycles(progress.port_cycles));
   timing.end = std::max(free, copy.bytes() > 0 ? whole_cycles(port_free_) : 0);
   const Cycle alone = timing.start + progress.latency + timing.occupancy;
-  (progress.waited_for_hbm ? timing.hbm_wait : timing.l2_wait) = timing.end - std::min(alone, timing.end);
+  // A full window slows a copy even in an idle memory. That is latency; only the share spent queueing is contention.
+  const double queued_share = progress.round_trips > 0 ? progress.queued / progress.round_trips : 0;
+  (progress.waited_for_hbm ? timing.hbm_wait : timing.l2_wait) =
+      std::min(timing.end - std::min(alone, timing.end),
+               static_cast<Cycle>(queued_share * static_cast<double>(timing.end - timing.start)));
   progress_.reset();
   return free;
 }
@@ -79,6 +83,8 @@ void DmaPipe::request_slice(const isa::Dma& copy, Progress& progress) {
 
   reply.latency += dma.latency;
   const double port_cycles = slice_bytes * cycles_per_byte;
+  progress.queued += std::max(0.0, reply.begun - progress.next_request);
+  progress.round_trips += std::max(0.0, reply.served() - progress.next_request) + reply.latency;
   progress.next_request += port_cycles;
   progress.port_cycles += port_cycles;
   progress.latency = std::max(progress.latency, reply.latency);

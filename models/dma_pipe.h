@@ -22,6 +22,8 @@ class DmaPipe : public Pipe {
     double next_request = 0;
     double port_cycles = 0;
     uint32_t latency = 0;
+    /// Summed over its slices.
+    double queued = 0, round_trips = 0;
     bool waited_for_hbm = false;
   };
 

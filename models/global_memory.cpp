@@ -90,9 +90,10 @@ GmReply GlobalMemory::serve_from_hbm(const GmRequest& request, double now) {
   open_lines_.resize(open_line_slots);
   OpenLine& open = open_lines_[line % open_line_slots];
   if (open.line == line && open.core != request.core && open.until > now) cost *= hbm.same_line_cost;
+  const double begun = channel.free;
   const double served = occupy(channel, now, cost);
   open = {line, request.core, served + hbm.latency};
-  return {.latency = hbm.latency, .hbm_served = served};
+  return {.latency = hbm.latency, .hbm_served = served, .begun = begun};
 }
 
 GmReply GlobalMemory::serve_through_l2(const GmRequest& request, double now) {
@@ -101,15 +102,19 @@ GmReply GlobalMemory::serve_through_l2(const GmRequest& request, double now) {
   const uint32_t bytes = bytes_on_the_bus(request);
   L2Path& path = request.write ? l2_writes_ : l2_reads_;
   path.bytes += bytes;
+  const double begun = path.free;
   path.free = std::max(path.free, now) + bytes * path.cycles_per_byte;
-  GmReply reply{.latency = request.write ? chip.l2.write_latency : chip.l2.read_latency, .l2_served = path.free};
+  GmReply reply{
+      .latency = request.write ? chip.l2.write_latency : chip.l2.read_latency, .l2_served = path.free, .begun = begun};
 
   const uint8_t missing = l2_.touch(sector, lines_touched(request.address, request.bytes), request.write);
   if (missing != 0 && !request.write) {
     const uint32_t fetched = (std::popcount(missing) + (request.misaligned ? 1 : 0)) * l2_line_bytes;
     hbm_read_bytes_ += fetched;
     reply.latency = chip.hbm.latency;
-    reply.hbm_served = occupy(channel_of(sector), now, fetched + chip.hbm.request_bytes);
+    Channel& channel = channel_of(sector);
+    reply.begun = std::max(begun, channel.free);
+    reply.hbm_served = occupy(channel, now, fetched + chip.hbm.request_bytes);
   }
   while (l2_.is_overfull()) {
     const L2Cache::Eviction victim = l2_.evict_oldest();
@@ -118,7 +123,7 @@ GmReply GlobalMemory::serve_through_l2(const GmRequest& request, double now) {
     hbm_written_bytes_ += written;
     const double room_made =
         occupy(channel_of(victim.sector), now, (written + chip.hbm.request_bytes) * chip.hbm.write_cost);
-    if (request.write) reply.hbm_served = std::max(reply.hbm_served, room_made);
+    if (request.write) reply.merge({.hbm_served = room_made, .begun = room_made});
   }
   return reply;
 }

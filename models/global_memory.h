@@ -24,11 +24,14 @@ struct GmReply {
   /// When L2 and HBM have served it. The latency comes on top.
   double l2_served = 0;
   double hbm_served = 0;
+  /// When they began to, having served those who came earlier.
+  double begun = 0;
 
   void merge(const GmReply& other) {
     latency = std::max(latency, other.latency);
     l2_served = std::max(l2_served, other.l2_served);
     hbm_served = std::max(hbm_served, other.hbm_served);
+    begun = std::max(begun, other.begun);
   }
   double served() const { return std::max(l2_served, hbm_served); }
 };

@@ -136,7 +136,8 @@ bool Pipe::run_work(Slot& slot) {
   if (!free) return false;
 
   Jitter& jitter = core_.launch.jitter;
-  timing.end += jitter.delay();
+  // Delays alone must not use up the budget.
+  if (timing.end < core_.launch.max_cycles / 2) timing.end += jitter.delay(which_);
   slot.moves_at = jitter.instant(std::max(timing.start, core_.launch.now()), timing.end);
   if (timing.end >= done_.cycle) done_ = {timing.end, core_.ref(slot.instruction)};
   finish(slot, timing, *free);

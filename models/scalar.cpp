@@ -55,7 +55,7 @@ void ScalarUnit::run_launches() {
 void ScalarUnit::run_block(uint32_t block) {
   LaunchContext& context = core_.launch;
   if (block >= context.active_cores) clock_ += context.chip.launch.next_block;
-  clock_ += context.jitter.delay();
+  clock_ += context.jitter.delay(isa::Pipe::scalar);
   block_index = core_.place.block = block;
   sticky.atomic_site = isa::no_site;
   site_ = context.info->entry;

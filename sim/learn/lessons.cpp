@@ -18,7 +18,7 @@ namespace {
 constexpr std::array course{
     Lesson{"1-memory"}, Lesson{.name = "2-elements", .most_vector_cycles = 40},
     Lesson{"3-flags"},  Lesson{"4-hidden-race"},
-    Lesson{"5-tiling"}, Lesson{.name = "6-double-buffering", .most_cycles = 12000},
+    Lesson{"5-tiling"}, Lesson{.name = "6-double-buffering", .most_cycles = 11000},
     Lesson{"7-queues"}, Lesson{"8-cores"},
 };
 

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "tests/support/catch.h"
 #include "tests/support/json.h"
 #include "tests/support/paths.h"

@@ -55,6 +55,29 @@ TEST_CASE("One core is bound by its port, and 48 by the HBM that they share") {
   CHECK(shared > 0.8 * peak);
 }
 
+TEST_CASE("Copies queue for HBM when many cores share it; on one core they only wait for its latency") {
+  Rig rig;
+  const auto x = rig.gm<float>(48 * floats_per_mib / 4);
+  const auto queued_share = [&](uint32_t cores) {
+    double queued = 0, all = 0;
+    for (const auto& load : loads_of(stream(rig, x, cores))) {
+      queued += static_cast<double>(load.timing.hbm_wait);
+      all += static_cast<double>(length_of(load));
+    }
+    return queued / all;
+  };
+  CHECK(queued_share(1) < 0.1);
+  CHECK(queued_share(48) > 0.5);
+}
+
+TEST_CASE("L2 gives out and takes in bytes at rates of their own") {
+  Rig rig({.warm_l2 = true});
+  const auto x = rig.gm<float>(48 * floats_per_mib);
+  const auto& l2 = rig.chip().parameters().l2;
+  CHECK(gb_per_s(rig, stream(rig, x, 48, 1, true), x.count) == Approx(l2.write_gb_per_s).epsilon(0.05));
+  CHECK(gb_per_s(rig, stream(rig, x, 48), x.count) == Approx(l2.read_gb_per_s).epsilon(0.05));
+}
+
 TEST_CASE("A second pass hits L2 only if the data fits and does not bypass it") {
   Rig rig({}, "910B2", {"l2.mib=2"});
   const auto fits = rig.gm<float>(floats_per_mib), too_large = rig.gm<float>(3 * floats_per_mib);
