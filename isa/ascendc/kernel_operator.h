@@ -8,6 +8,7 @@
 #include "aivsim/cross_core.h"
 #include "aivsim/debug.h"
 #include "aivsim/fill.h"
+#include "aivsim/highlevel.h"
 #include "aivsim/intrinsics.h"
 #include "aivsim/launch.h"
 #include "aivsim/layout.h"

@@ -1,0 +1,66 @@
+#include "isa/highlevel/scratch.h"
+
+#include "aivsim/pipe.h"
+#include "isa/port.h"
+
+namespace aivsim::highlevel {
+
+void report_bad_argument(std::string message, std::string help) {
+  isa::port().report({isa::Code::bad_argument, std::move(message), std::move(help)});
+}
+
+bool require_padded_rows(uint32_t columns, uint32_t pitch, DType type) {
+  return require(pitch != 0 && pitch % lanes_per_block(type) == 0,
+                 "a row of {} {} elements is not a positive multiple of 32 bytes", pitch, isa::name_of(type)) &&
+         require(columns != 0 && columns <= pitch, "a row of {} elements cannot have {} that count", pitch, columns);
+}
+
+Scratch::Scratch(const Operand& tmp, TmpSize size)
+    : free_(tmp.ref), is_free_ub_(tmp.ref.bytes == free_ub_mark), device_minimum_(size.min) {
+  if (is_free_ub_) {
+    AscendC::LocalTensor<uint8_t> stack;
+    AscendC::PopStackBuffer<uint8_t, AscendC::TPosition::LCM>(stack);
+    free_ = stack.Ref();
+  } else {
+    free_.bytes = static_cast<uint32_t>(std::min<uint64_t>(free_.bytes, isa::round_up<uint64_t>(size.max, 32)));
+  }
+  free_.bytes -= free_.bytes % isa::block_bytes;
+}
+
+bool Scratch::has(uint64_t bytes) const {
+  if (bytes <= left()) return true;
+  report_bad_argument(fmt::format("{} {} bytes, and this call needs {} of temporary space",
+                                  is_free_ub_ ? "the UB above all buffers has" : "the temporary tensor has",
+                                  taken_ + left(), std::max(taken_ + bytes, device_minimum_)),
+                      is_free_ub_ ? "leave room for the minimum that this API's Get...TmpSize gives on the host"
+                                  : "give it at least the minimum that this API's Get...TmpSize gives on the host");
+  return false;
+}
+
+Tile Scratch::take(DType type, uint32_t rows, uint32_t columns) {
+  const uint32_t pitch = padded(columns, type);
+  const uint32_t bytes = rows * pitch * isa::bytes_of(type);
+  const Tile tile{{free_.address, bytes, free_.buffer}, type, rows, columns, pitch};
+  free_.address += bytes;
+  free_.bytes -= std::min(free_.bytes, bytes);
+  taken_ += bytes;
+  return tile;
+}
+
+Tile Scratch::rest(DType type) const {
+  const uint32_t count = left() / isa::bytes_of(type);
+  return {free_, type, 1, count, count};
+}
+
+Piece Scratch::largest_piece(uint32_t rows, uint32_t columns, uint32_t element_bytes, uint32_t granule) const {
+  if (rows == 0 || columns == 0) return {};
+  if (element_bytes == 0) return {0, 0, rows, columns};
+  if (!has(uint64_t{element_bytes} * granule)) return {};
+  const uint32_t elements = left() / element_bytes;
+  const uint64_t pitch = isa::round_up<uint64_t>(columns, granule);
+  if (pitch <= elements) return {0, 0, std::min<uint32_t>(rows, elements / pitch), static_cast<uint32_t>(pitch)};
+  constexpr uint32_t whole_repeats = 128;
+  return {0, 0, 1, elements - elements % (elements >= whole_repeats ? whole_repeats : granule)};
+}
+
+}  // namespace aivsim::highlevel

@@ -1,0 +1,50 @@
+// A composition's temporary space, and its complaints about arguments.
+#pragma once
+
+#include <fmt/core.h>
+
+#include "isa/highlevel/tile.h"
+#include "isa/highlevel/tmp_size.h"
+
+namespace aivsim::highlevel {
+
+void report_bad_argument(std::string message, std::string help = {});
+
+/// Raises `bad-argument` unless `holds`.
+template <typename... Values>
+bool require(bool holds, fmt::format_string<Values...> message, Values&&... values) {
+  if (!holds) report_bad_argument(fmt::format(message, std::forward<Values>(values)...));
+  return holds;
+}
+
+/// Rows must be whole blocks, and no shorter than what counts of them.
+bool require_padded_rows(uint32_t columns, uint32_t pitch, DType type);
+
+class Scratch {
+ public:
+  /// Like the device, it leaves alone what a caller's tensor has beyond `size.max`.
+  Scratch(const Operand& tmp, TmpSize size);
+
+  uint32_t left() const { return free_.bytes; }
+  /// Raises `bad-argument` unless that much is left.
+  bool has(uint64_t bytes) const;
+  /// Each row fills whole blocks.
+  Tile take(DType type, uint32_t rows, uint32_t columns);
+  Tile take(DType type, Piece size) { return take(type, size.rows, size.columns); }
+  /// All that has been taken, as one row of bytes.
+  Tile taken() const { return {{free_.address - taken_, taken_, free_.buffer}, DType::u8, 1, taken_, taken_}; }
+  /// All that is left, as one row. It stays free.
+  Tile rest(DType type) const;
+
+  /// The largest piece of a matrix for which `element_bytes` for each element are left. Its columns are a multiple
+  /// of `granule`. It is empty, after a finding, if nothing fits.
+  Piece largest_piece(uint32_t rows, uint32_t columns, uint32_t element_bytes, uint32_t granule) const;
+
+ private:
+  UbRef free_;
+  uint32_t taken_ = 0;
+  bool is_free_ub_;
+  uint64_t device_minimum_;
+};
+
+}  // namespace aivsim::highlevel
