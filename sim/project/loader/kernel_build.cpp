@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "aivsim/highlevel/tiling_structs.h"
 #include "graph/utils/type_utils.h"
 #include "sim/project/loader/element_types.h"
 #include "sim/project/loader/generated_structs.h"
@@ -46,20 +47,10 @@ bool nests_a_struct(const TilingField& layout) {
 }
 
 /// The tiling structs of the high-level APIs, which kernels get from a header and not from the build.
-std::set<std::string> api_tiling_structs(const CompileRequest& kernel) {
-  CompileRequest request = kernel;
-  request.prologue = "#include \"kernel_tiling/kernel_tiling.h\"\n";
-  request.replaced_files[std::filesystem::weakly_canonical(kernel.sources.front())] = "";
-  const std::string text = preprocess(request);
-  std::set<std::string> names;
-  const std::string keyword = "\nstruct ";
-  for (size_t at = text.find(keyword); at != std::string::npos; at = text.find(keyword, at + 1)) {
-    const size_t first = at + keyword.size();
-    size_t end = first;
-    while (is_word_character(text[end])) ++end;
-    names.insert(text.substr(first, end - first));
-  }
-  return names;
+std::set<std::string> api_tiling_structs() {
+#define AIVSIM_TILING_NAME(name, fields) #name,
+  return {AIVSIM_API_TILINGS(AIVSIM_TILING_NAME)};
+#undef AIVSIM_TILING_NAME
 }
 
 std::string place_of_entry(const KernelEntry& entry) { return fmt::format("{}:{}", entry.file, entry.line); }
@@ -139,7 +130,7 @@ std::string KernelBuild::prologue() const {
   std::set<std::string> defined = scan_.default_struct.empty() ? std::set<std::string>{} : scan_.defined_types;
   if (std::any_of(macro_structs_.begin(), macro_structs_.end(), nests_a_struct)) {
     code += "#include \"kernel_tiling/kernel_tiling.h\"\n";
-    defined.merge(api_tiling_structs(request_));
+    defined.merge(api_tiling_structs());
   }
   code += generate_structs(macro_structs_, defined);
 
