@@ -9,6 +9,9 @@ target_link_libraries(aivsim_settings INTERFACE fmt::fmt Threads::Threads)
 target_compile_options(aivsim_settings INTERFACE
   -Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off -fno-strict-aliasing
   $<$<BOOL:${AIVSIM_WERROR}>:-Werror>)
+# GCC 12 raises the first two inside std::string and std::optional, and the third for every unity build.
+target_compile_options(aivsim_settings INTERFACE
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized -Wno-subobject-linkage>)
 if(AIVSIM_SANITIZE)
   set(AIVSIM_SANITIZER_FLAGS -fsanitize=address,undefined -fno-sanitize-recover=undefined)
   target_compile_options(aivsim_settings INTERFACE ${AIVSIM_SANITIZER_FLAGS})
