@@ -110,7 +110,7 @@ class Build {
       if (!request_.object_only) append(words, toolchain_.libraries(request_.shared));
       append(words, {"-o", draft});
       const CommandResult result = run_tool(words, {}, draft.parent_path());
-      if (result.status != 0) throw InputError(explain_link_errors(request_.sources, result.errors));
+      if (result.status != 0) throw LinkError(explain_link_errors(request_.sources, result.errors));
     });
   }
 

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "isa/input_error.h"
+
 namespace aivsim {
 
 struct CompileRequest {
@@ -32,6 +34,12 @@ struct CompileRequest {
   int optimization = 1;
   /// Searched after the simulator's own headers.
   std::vector<std::filesystem::path> fallback_include_folders;
+};
+
+/// Every source compiled, but together they lack a definition or repeat one.
+class LinkError : public InputError {
+ public:
+  using InputError::InputError;
 };
 
 /// Returns the product's path in the user's cache; unchanged sources are not compiled again. Safe to call from several

@@ -61,7 +61,7 @@ std::string project_tensor(const project::TensorDeclaration& tensor, const std::
 
 std::string launch_file_for_project(const std::filesystem::path& folder, const CompileRequest& request,
                                     const std::string& wanted) {
-  const project::OperatorProject loaded({folder, request.defines, request.include_folders});
+  const project::OperatorProject loaded({folder, request.defines, request.include_folders, {}, wanted});
   const project::Operator& definition = wanted.empty() ? loaded.operators().front() : loaded.find(wanted, "--kernel");
   std::vector<std::string> names;
   for (const project::Operator& other : loaded.operators()) names.push_back(other.name);
@@ -69,6 +69,7 @@ std::string launch_file_for_project(const std::filesystem::path& folder, const C
   std::string text = fmt::format("project = {}\n", toml_string(folder));
   if (names.size() > 1)
     text += fmt::format("operator = \"{}\"{}\n", definition.name, others_comment(names, definition.name));
+  if (!definition.auto_sync_off_at.empty()) text += "auto_sync = false  # as in the project's CMakeLists.txt\n";
   text += build_lines(request) + "\n[params]\nn = 16384\n";
 
   // The first tensor's type becomes a parameter, for all tensors whose type follows it.

@@ -152,7 +152,7 @@ Kernel kernel_from_project(const LaunchFile& file, const ReplacedFiles& replaced
     reject(file.entry_place, "{} is no operator project: it needs op_host/ and op_kernel/", file.project.string());
   }
   const auto loaded = std::make_shared<project::OperatorProject>(
-      project::ProjectSources{file.project, file.defines, file.include_folders, replaced_files});
+      project::ProjectSources{file.project, file.defines, file.include_folders, replaced_files, file.entry});
   const project::Operator& definition = loaded->find(file.entry, file.entry_place);
   project::OperatorCall call{definition.name, {}, {}, {}, file.entry_place};
   const std::vector<size_t> owners = add_tensors(call, definition, operands);

@@ -19,19 +19,19 @@ endfunction()
 
 aivsim_header_aliases(register/op_def_registry.h register/op_def.h register/op_config_registry.h)
 aivsim_header_aliases(register/op_impl_registry.h register/device_op_impl_registry.h register/register.h)
-aivsim_header_aliases(exe_graph/runtime/shape.h exe_graph/runtime/storage_shape.h)
+aivsim_header_aliases(exe_graph/runtime/shape.h exe_graph/runtime/storage_shape.h runtime/storage_shape.h)
 aivsim_header_aliases(exe_graph/runtime/runtime_tensor.h exe_graph/runtime/tensor.h exe_graph/runtime/storage_format.h)
 aivsim_header_aliases(exe_graph/runtime/runtime_attrs.h exe_graph/runtime/continuous_vector.h)
 aivsim_header_aliases(exe_graph/runtime/tiling_context.h
   exe_graph/runtime/tiling_parse_context.h exe_graph/runtime/tiling_data.h)
 aivsim_header_aliases(exe_graph/runtime/infer_shape_context.h
-  exe_graph/runtime/infer_datatype_context.h exe_graph/runtime/infer_shape_range_context.h)
+  exe_graph/runtime/infer_datatype_context.h exe_graph/runtime/infer_shape_range_context.h runtime/infer_shape_context.h)
 aivsim_header_aliases(graph/error_codes.h graph/ge_error_codes.h)
-aivsim_header_aliases(platform/platform_infos_def.h platform/platform_info.h)
+aivsim_header_aliases(platform/platform_infos_def.h platform/platform_info.h platform/platform_info_def.h)
 aivsim_header_aliases(ascendc/host_api/tiling/template_argument.h
   tiling/template_argument.h utils/tiling/template_argument.h)
 aivsim_header_aliases(tiling/platform/platform_ascendc.h utils/tiling/platform/platform_ascendc.h)
-aivsim_header_aliases(log/log.h op_common/log/log.h)
+aivsim_header_aliases(log/log.h op_common/log/log.h log/error_code.h)
 aivsim_header_aliases(error_util.h log/ops_log.h error/ops_error.h err/ops_err.h)
 aivsim_header_aliases(op_common/op_kernel/math_util.h op_kernel/math_util.h)
 aivsim_header_aliases(op_common/op_kernel/platform_util.h op_kernel/platform_util.h)

@@ -46,6 +46,8 @@ struct Operator {
   /// An output that is named like an input is computed in place: give it that input's address.
   std::vector<TensorDeclaration> outputs;
   std::vector<AttributeDeclaration> attributes;
+  /// "CMakeLists.txt:12" if the project's build turns auto-sync off for this kernel.
+  std::string auto_sync_off_at;
 };
 
 /// A tensor of one call. An absent optional one is left out, and a dynamic list repeats its name.
@@ -132,6 +134,8 @@ struct ProjectSources {
   std::vector<std::filesystem::path> include_folders;
   /// Texts that stand in for the kernel's files, by canonical path.
   std::map<std::filesystem::path, std::string> replaced_files;
+  /// If set, the other operators of the project may be left out, and then need not compile.
+  std::string operator_name;
 };
 
 bool is_operator_project(const std::filesystem::path& folder);

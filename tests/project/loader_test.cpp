@@ -38,7 +38,8 @@ TEST_CASE("Sources for other chips and for aclnn are left out") {
     workspace.write(name, "");
   }
   const std::filesystem::path& folder = workspace.path();
-  CHECK(host_request({folder}).sources == std::vector{folder / "op_host/a.cpp", folder / "op_host/arch22/b.cpp"});
+  CHECK(host_requests({folder}).back().sources ==
+        std::vector{folder / "op_host/a.cpp", folder / "op_host/arch22/b.cpp"});
 
   const Definition probe{.name = "Probe"};
   CHECK(test::contains(error_of([&] { kernel_request({folder}, probe); }), "should be in probe.cpp"));

@@ -144,6 +144,7 @@ Definition define(const std::string& name, const ops::OpDef& declared) {
   }
 
   const HostFunctions& functions = registry().functions[name];
+  definition.has_tiling = functions.tiling != nullptr;
   const size_t inputs = declared.aivsim_common.aivsim_inputs.size();
   for (const size_t input : functions.value_inputs) {
     if (input < inputs) definition.slots[input].value_depend = true;

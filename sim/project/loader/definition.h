@@ -36,6 +36,7 @@ struct Definition {
   std::string kernel_file;
   std::string entry_name;
   bool launch_empty = false;
+  bool has_tiling = false;
   std::vector<std::string> warnings;
 
   size_t columns() const { return slots.front().types.size(); }

@@ -10,7 +10,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TilingField, name, kind, offset, size, extent
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AttributeFacts, name, type, has_default, integers, reals, text, lists)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Slot, name, output, presence, types, formats, initial_values, value_depend,
                                    computed_shape, shape_source)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Definition, name, slots, attributes, kernel_file, entry_name, launch_empty, warnings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Definition, name, slots, attributes, kernel_file, entry_name, launch_empty,
+                                   has_tiling, warnings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Catalogue, definitions, tiling_classes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TilingResult, shapes, nothing_to_launch, bytes, struct_name, key, block_dim,
                                    workspace_bytes, need_atomic)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/project/loader/build_settings.h"
 #include "sim/project/loader/debug_info.h"
 #include "sim/project/loader/host_library.h"
 #include "sim/project/loader/kernel_arguments.h"
@@ -71,6 +72,22 @@ struct OperatorProject::State {
   Catalogue catalogue;
   std::vector<Operator> operators;
 
+  /// Takes the smallest choice of sources that links and has the tiling functions.
+  void load_host() {
+    const std::vector<CompileRequest> requests = host_requests(sources);
+    for (const CompileRequest& request : requests) {
+      try {
+        host_library = compile(request);
+      } catch (const LinkError&) {
+        if (&request == &requests.back()) throw;
+        continue;
+      }
+      catalogue = read_catalogue(host_library);
+      const std::vector<Definition>& found = catalogue.definitions;
+      if (!found.empty() && std::all_of(found.begin(), found.end(), [](auto& one) { return one.has_tiling; })) return;
+    }
+  }
+
   void prepare_kernel(PreparedLaunch& launch, const MatchedCall& matched, const TilingResult& result) const {
     const std::string& name = matched.definition.name;
     if (result.block_dim == 0 || result.block_dim > most_blocks) {
@@ -97,10 +114,11 @@ struct OperatorProject::State {
 };
 
 OperatorProject::OperatorProject(ProjectSources sources) : state_(new State{.sources = std::move(sources)}) {
-  state_->host_library = compile(host_request(state_->sources));
-  state_->catalogue = read_catalogue(state_->host_library);
+  state_->load_host();
   for (const Definition& definition : state_->catalogue.definitions) {
     state_->operators.push_back(to_operator(definition));
+    state_->operators.back().auto_sync_off_at =
+        read_build_settings(state_->sources.folder, definition.name).auto_sync_off_at;
   }
   if (state_->operators.empty()) fail_at(state_->sources.folder / "op_host", "no OP_ADD declares an operator");
 }
@@ -120,8 +138,8 @@ const Operator& OperatorProject::find(const std::string& name, const std::string
 }
 
 PreparedLaunch OperatorProject::prepare(const OperatorCall& call) const {
-  const Definition& definition =
-      state_->catalogue.definitions[&find(call.operator_name, call.place) - operators().data()];
+  const Operator& chosen = find(call.operator_name, call.place);
+  const Definition& definition = state_->catalogue.definitions[&chosen - operators().data()];
   const MatchedCall matched = match_call(definition, call);
   PreparedLaunch launch{.tiling_json = "{}"};
   add_warnings(launch.log, definition.warnings);
@@ -130,7 +148,12 @@ PreparedLaunch OperatorProject::prepare(const OperatorCall& call) const {
   }
 
   // The child must inherit the chip, not build its own.
-  Simulation::instance();
+  const Simulation& simulation = Simulation::instance();
+  if (simulation.options().run.auto_sync && !chosen.auto_sync_off_at.empty()) {
+    add_warnings(launch.log, {fmt::format("{} builds this kernel without auto-sync, but this run has it; put "
+                                          "auto_sync = false in the launch file",
+                                          chosen.auto_sync_off_at)});
+  }
   const TilingResult result = compute_tiling(state_->host_library, matched, launch.log);
   for (const std::vector<int64_t>& shape : result.shapes) launch.tensors.push_back({.shape = shape});
   launch.nothing_to_launch = result.nothing_to_launch;

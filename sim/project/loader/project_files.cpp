@@ -4,6 +4,9 @@
 #include <cctype>
 
 #include "sim/common/files.h"
+#include "sim/driver/tokens.h"
+#include "sim/project/loader/build_settings.h"
+#include "sim/project/loader/library.h"
 #include "sim/project/loader/messages.h"
 
 namespace aivsim::project {
@@ -20,6 +23,11 @@ bool is_foreign_folder(const std::string& name) {
          name == "CMakeFiles";
 }
 
+bool is_source(const fs::path& path) {
+  const bool has_extension = path.extension() == ".cpp" || path.extension() == ".cc" || path.extension() == ".asc";
+  return has_extension && !path.filename().string().starts_with('.');
+}
+
 /// Shallowest first.
 std::vector<fs::path> sources_below(const fs::path& folder) {
   std::vector<fs::path> sources;
@@ -27,8 +35,7 @@ std::vector<fs::path> sources_below(const fs::path& folder) {
   for (fs::recursive_directory_iterator at(folder, error), end; !error && at != end; at.increment(error)) {
     const fs::path& path = at->path();
     if (is_foreign_folder(path.filename())) at.disable_recursion_pending();
-    const bool is_source = path.extension() == ".cpp" || path.extension() == ".cc" || path.extension() == ".asc";
-    if (is_source && !path.filename().string().starts_with('.')) sources.push_back(path.lexically_normal());
+    if (is_source(path)) sources.push_back(path.lexically_normal());
   }
   if (error) fail_at(folder, "{}", error.message());
   const auto rank = [](const fs::path& path) { return std::pair(std::distance(path.begin(), path.end()), path); };
@@ -40,23 +47,98 @@ bool mentions(const fs::path& source, const std::string& text) {
   return read_file(source).find(text) != std::string::npos;
 }
 
-CompileRequest common_request(const ProjectSources& project) {
+bool mentions_word(const fs::path& source, const std::string& word) {
+  const std::string text = " " + read_file(source);
+  for (size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) {
+    if (!is_word_character(text[at - 1]) && !is_word_character(text[at + word.size()])) return true;
+  }
+  return false;
+}
+
+std::vector<std::string> operators_declared_in(const fs::path& source) {
+  constexpr std::string_view macro = "OP_ADD(";
+  const std::string text = read_file(source);
+  std::vector<std::string> names;
+  for (size_t at = text.find(macro); at != std::string::npos; at = text.find(macro, at + 1)) {
+    std::string name;
+    for (size_t end = at + macro.size(); is_word_character(text[end]); ++end) name += text[end];
+    if (!name.empty()) names.push_back(name);
+  }
+  return names;
+}
+
+/// By the libraries' naming habits, a file for the 950 family.
+bool seems_for_another_chip(const fs::path& source) {
+  const std::string stem = source.stem().string() + "_";
+  const auto has = [&](const char* mark) { return stem.find(mark) != std::string::npos; };
+  return has("_arch35_") || has("_regbase_") || has("_apt_") || has("_simt_");
+}
+
+/// The aclnn layer sometimes lies beside the tiling code.
+bool is_aclnn_layer(const fs::path& source) {
+  return source.filename().string().starts_with("aclnn_") || mentions(source, "#include \"opdev/");
+}
+
+void add_host_source(std::vector<fs::path>& sources, const fs::path& source) {
+  std::error_code ignored;
+  const auto is_same = [&](const fs::path& other) { return fs::equivalent(source, other, ignored); };
+  if (is_source(source) && std::none_of(sources.begin(), sources.end(), is_same) && !is_aclnn_layer(source)) {
+    sources.push_back(source);
+  }
+}
+
+CompileRequest common_request(const ProjectSources& project, const OperatorLibrary& library) {
   CompileRequest request{.defines = project.defines, .include_folders = project.include_folders, .shared = true};
   request.include_folders.insert(request.include_folders.end(),
                                  {project.folder / "op_host", project.folder / "op_kernel", project.folder});
-  // The vendor's operator libraries share headers in common/inc, and include other operators from their root.
-  std::error_code ignored;
-  for (fs::path root = fs::weakly_canonical(project.folder, ignored); root.has_relative_path();
-       root = root.parent_path()) {
-    const fs::path shared = root / "common" / "inc";
-    if (!fs::is_directory(shared / "op_host", ignored)) continue;
-    request.fallback_include_folders = {shared, shared / "op_host", root};
-    break;
-  }
+  request.fallback_include_folders = library.include_folders();
   return request;
 }
 
-fs::path find_kernel_source(const fs::path& folder, const Definition& definition) {
+/// The op_host folders of the projects that this one depends on.
+std::vector<fs::path> borrowed_host_folders(const BuildSettings& settings, const OperatorLibrary& library) {
+  std::vector<fs::path> folders;
+  std::error_code ignored;
+  for (const std::string& name : settings.dependencies) {
+    const std::vector<fs::path> projects = library.projects_named(name);
+    if (!projects.empty() && fs::is_directory(projects.front() / "op_host", ignored)) {
+      folders.push_back(projects.front() / "op_host");
+    }
+  }
+  return folders;
+}
+
+/// How sure it is that the operators need a host source.
+enum class Need : uint8_t { likely, as_a_helper, unlikely };
+
+std::map<Need, std::vector<fs::path>> rank_host_sources(const std::vector<fs::path>& own,
+                                                        const std::vector<fs::path>& borrowed,
+                                                        const std::string& wanted) {
+  std::vector<std::string> names;
+  for (const fs::path& source : own) {
+    for (std::string& name : operators_declared_in(source)) names.push_back(std::move(name));
+  }
+  if (std::find(names.begin(), names.end(), wanted) != names.end()) names = {wanted};
+  const auto is_named_in = [&](const fs::path& source) {
+    return std::any_of(names.begin(), names.end(), [&](auto& name) { return mentions_word(source, name); });
+  };
+
+  std::map<Need, std::vector<fs::path>> ranked{{Need::likely, {}}};
+  for (const fs::path& source : own) {
+    const bool foreign = operators_declared_in(source).empty() ? seems_for_another_chip(source) : !is_named_in(source);
+    ranked[foreign ? Need::unlikely : Need::likely].push_back(source);
+  }
+  for (const fs::path& source : borrowed) {
+    if (!operators_declared_in(source).empty()) continue;
+    const Need need = is_named_in(source) ? Need::likely : Need::as_a_helper;
+    ranked[seems_for_another_chip(source) ? Need::unlikely : need].push_back(source);
+  }
+  return ranked;
+}
+
+fs::path find_kernel_source(const fs::path& folder, const Definition& definition, const fs::path& named) {
+  std::error_code ignored;
+  if (fs::is_regular_file(folder / named, ignored)) return (folder / named).lexically_normal();
   const std::string entry = definition.entry_name.empty() ? snake_case(definition.name) : definition.entry_name;
   const std::string stem = definition.kernel_file.empty() ? snake_case(definition.name) : definition.kernel_file;
   std::vector<fs::path> sources = sources_below(folder);
@@ -68,12 +150,11 @@ fs::path find_kernel_source(const fs::path& folder, const Definition& definition
   for (const fs::path& source : sources) {
     if (source.stem() == stem) return source;
   }
-  // The project's CMake files may name any other file, so go by what the files hold.
+  // A build that we cannot read may name any other file, so go by what the files hold.
   std::erase_if(sources, [](const fs::path& source) { return !mentions(source, "__global__"); });
   if (sources.size() > 1) {
     std::erase_if(sources, [&](const fs::path& source) {
-      return !mentions(source, " " + entry + "(") || source.stem().string().ends_with("_apt") ||
-             source.stem().string().ends_with("_arch35");
+      return !mentions_word(source, entry) || seems_for_another_chip(source);
     });
   }
   if (sources.size() == 1) return sources.front();
@@ -99,26 +180,47 @@ std::string snake_case(const std::string& name) {
   return result;
 }
 
-CompileRequest host_request(const ProjectSources& project) {
+std::vector<CompileRequest> host_requests(const ProjectSources& project) {
   if (!is_operator_project(project.folder)) {
     fail_at(project.folder, "not an operator project: it needs the folders op_host and op_kernel");
   }
-  CompileRequest request = common_request(project);
+  const OperatorLibrary library(project.folder);
+  const BuildSettings settings = read_build_settings(project.folder, project.operator_name);
+  CompileRequest request = common_request(project, library);
   request.device = false;
   request.optimization = 0;
-  request.sources = sources_below(project.folder / "op_host");
-  // The aclnn layer sometimes lies beside the tiling code.
-  std::erase_if(request.sources, [](const fs::path& source) {
-    return source.filename().string().starts_with("aclnn_") || mentions(source, "#include \"opdev/");
-  });
-  if (request.sources.empty()) fail_at(project.folder / "op_host", "there is no .cpp file");
-  return request;
+  std::vector<fs::path>& folders = request.fallback_include_folders;
+  folders.insert(folders.end(), settings.host_include_folders.begin(), settings.host_include_folders.end());
+
+  std::vector<fs::path> own;
+  for (const fs::path& source : sources_below(project.folder / "op_host")) add_host_source(own, source);
+  if (own.empty()) fail_at(project.folder / "op_host", "there is no .cpp file");
+  for (const fs::path& source : settings.tiling_sources) add_host_source(own, source);
+  std::vector<fs::path> borrowed;
+  for (const fs::path& folder : borrowed_host_folders(settings, library)) {
+    folders.push_back(folder);
+    for (const fs::path& source : sources_below(folder)) add_host_source(borrowed, source);
+  }
+
+  std::vector<CompileRequest> requests;
+  for (const auto& [need, sources] : rank_host_sources(own, borrowed, project.operator_name)) {
+    request.sources.insert(request.sources.end(), sources.begin(), sources.end());
+    if (!request.sources.empty()) requests.push_back(request);
+  }
+  return requests;
 }
 
 CompileRequest kernel_request(const ProjectSources& project, const Definition& definition) {
-  CompileRequest request = common_request(project);
-  request.sources = {find_kernel_source(project.folder / "op_kernel", definition)};
+  const OperatorLibrary library(project.folder);
+  const BuildSettings settings = read_build_settings(project.folder, definition.name);
+  CompileRequest request = common_request(project, library);
+  request.sources = {find_kernel_source(project.folder / "op_kernel", definition, settings.kernel_file)};
+  // The later of two definitions wins.
+  request.defines.insert(request.defines.begin(), settings.kernel_defines.begin(), settings.kernel_defines.end());
+  request.include_folders.insert(request.include_folders.end(), settings.kernel_include_folders.begin(),
+                                 settings.kernel_include_folders.end());
   request.replaced_files = project.replaced_files;
+  library.redirect_includes(request.sources.front(), request.replaced_files);
   return request;
 }
 

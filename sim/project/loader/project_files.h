@@ -9,8 +9,9 @@ namespace aivsim::project {
 /// The entry's name in the vendor's convention: AddV2 becomes add_v2, LSTMCell lstm_cell.
 std::string snake_case(const std::string& name);
 
-/// Both throw InputError if there is no such source.
-CompileRequest host_request(const ProjectSources& project);
+/// Ever larger choices of host sources, to try in turn: first what the operators seem to need, last also the files
+/// of other operators and chips. Both throw InputError if there is no such source.
+std::vector<CompileRequest> host_requests(const ProjectSources& project);
 CompileRequest kernel_request(const ProjectSources& project, const Definition& definition);
 
 }  // namespace aivsim::project
