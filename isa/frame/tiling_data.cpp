@@ -1,18 +1,30 @@
 #include "aivsim/tiling_data.h"
 
 #include <algorithm>
+#include <vector>
 
+#include "isa/frame/dma.h"
 #include "isa/port.h"
 
 namespace aivsim::isa {
 
 void load_tiling(void* copy, const void* gm, size_t bytes, Loc loc) {
-  const ApiCall call("GET_TILING_DATA", loc, CallKind::free);
-  constexpr size_t word = sizeof(uint64_t);
-  auto* source = static_cast<uint8_t*>(const_cast<void*>(gm));
-  for (size_t at = 0; at < bytes; at += word) {
-    port().load(GmRef{source + at}, DType::other, static_cast<uint8_t*>(copy) + at, std::min(word, bytes - at));
+  const ApiCall call("GET_TILING_DATA", loc);
+  const auto size = static_cast<uint32_t>(bytes);
+  const UbRef landing{0, size};
+  const GmRef source{static_cast<uint8_t*>(const_cast<void*>(gm))};
+  frame::issue_dma(frame::make_dma({Pipe::mte2, landing, source, DType::u8}, 1, size, 0, 0));
+  hand_over(Pipe::mte2, Pipe::scalar);
+
+  constexpr uint32_t word = sizeof(uint64_t);
+  for (uint32_t at = 0; at < size; at += word) {
+    bool defined = true;
+    port().load(UbRef{at, word}, DType::other, static_cast<uint8_t*>(copy) + at, std::min(word, size - at), &defined);
   }
+  // To the kernel's first buffer, the tiling's bytes are as good as unwritten.
+  const std::vector<uint8_t> poison(round_up(size, block_bytes), poison_byte);
+  port().store(landing, DType::other, poison.data(), static_cast<uint32_t>(poison.size()), false);
+  port().issue(Barrier{}, Origin::library);
 }
 
 }  // namespace aivsim::isa

@@ -10,7 +10,7 @@
 
 namespace aivsim::isa {
 
-/// Scalar loads, through the data cache.
+/// As on the device: a copy to the start of UB, scalar loads from there, and a barrier on all pipes.
 void load_tiling(void* copy, const void* gm, size_t bytes, Loc loc = Loc::here());
 
 /// An argument of a project's entry, which may declare any pointer type.
@@ -49,7 +49,7 @@ inline constexpr bool tiling_by_key_needs_an_operator_project = false;
 #endif
 #define REGISTER_NONE_TILING
 
-#define __tiling_data_ptr__
+#define __tiling_data_ptr__ const
 
 #ifndef AIVSIM_PROJECT_SCAN
 #define GET_TILING_DATA_WITH_STRUCT(type, name, gm) \
@@ -58,20 +58,19 @@ inline constexpr bool tiling_by_key_needs_an_operator_project = false;
 
 #define GET_TILING_DATA(name, gm) GET_TILING_DATA_WITH_STRUCT(AIVSIM_TILING_TYPE, name, gm)
 
-#define GET_TILING_DATA_PTR_WITH_STRUCT(type, name, gm)     \
-  GET_TILING_DATA_WITH_STRUCT(type, aivsim_copy_##name, gm) \
-  type* name = &aivsim_copy_##name;
+#define GET_TILING_DATA_PTR_WITH_STRUCT(type, name, gm) const type* name = (const type*)(gm);
 
 #define GET_TILING_DATA_MEMBER(type, member, name, gm) \
   decltype(static_cast<type*>(nullptr)->member) name;  \
   ::aivsim::isa::load_tiling(&name, &reinterpret_cast<const type*>(gm)->member, sizeof(name));
 #endif
 
-#define COPY_TILING_WITH_STRUCT(type, source, name) \
-  type aivsim_copy_##name = source;                 \
-  type* name = &aivsim_copy_##name;
+#define COPY_TILING_WITH_STRUCT(type, source, name)            \
+  type aivsim_copy_##name;                                     \
+  __builtin_memcpy(&aivsim_copy_##name, source, sizeof(type)); \
+  const type* name = &aivsim_copy_##name;
 
 #define COPY_TILING_WITH_ARRAY(type, count, source, name)                   \
   type aivsim_copy_##name[count];                                           \
   __builtin_memcpy(aivsim_copy_##name, source, sizeof(aivsim_copy_##name)); \
-  type(*name)[count] = &aivsim_copy_##name;
+  const type(*name)[count] = &aivsim_copy_##name;
