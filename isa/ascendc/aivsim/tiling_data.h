@@ -23,6 +23,16 @@ struct AnyPointer {
   }
 };
 
+/// The vendor's manual passes a part of the tiling itself, and its kernels pass the part's address.
+template <typename T>
+const void* tiling_part(const T& part) {
+  return &part;
+}
+template <typename T>
+const void* tiling_part(T* address) {
+  return address;
+}
+
 template <typename T>
 inline constexpr bool tiling_by_key_needs_an_operator_project = false;
 
@@ -65,9 +75,9 @@ inline constexpr bool tiling_by_key_needs_an_operator_project = false;
   ::aivsim::isa::load_tiling(&name, &reinterpret_cast<const type*>(gm)->member, sizeof(name));
 #endif
 
-#define COPY_TILING_WITH_STRUCT(type, source, name)            \
-  type aivsim_copy_##name;                                     \
-  __builtin_memcpy(&aivsim_copy_##name, source, sizeof(type)); \
+#define COPY_TILING_WITH_STRUCT(type, source, name)                                        \
+  type aivsim_copy_##name;                                                                 \
+  __builtin_memcpy(&aivsim_copy_##name, ::aivsim::isa::tiling_part(source), sizeof(type)); \
   const type* name = &aivsim_copy_##name;
 
 #define COPY_TILING_WITH_ARRAY(type, count, source, name)                   \
