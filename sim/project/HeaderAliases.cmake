@@ -27,11 +27,12 @@ aivsim_header_aliases(exe_graph/runtime/tiling_context.h
 aivsim_header_aliases(exe_graph/runtime/infer_shape_context.h
   exe_graph/runtime/infer_datatype_context.h exe_graph/runtime/infer_shape_range_context.h runtime/infer_shape_context.h)
 aivsim_header_aliases(graph/error_codes.h graph/ge_error_codes.h)
-aivsim_header_aliases(platform/platform_infos_def.h platform/platform_info.h platform/platform_info_def.h)
+aivsim_header_aliases(platform/platform_info.h platform/platform_info_def.h)
 aivsim_header_aliases(ascendc/host_api/tiling/template_argument.h
   tiling/template_argument.h utils/tiling/template_argument.h)
 aivsim_header_aliases(tiling/platform/platform_ascendc.h utils/tiling/platform/platform_ascendc.h)
-aivsim_header_aliases(log/log.h op_common/log/log.h log/error_code.h)
+aivsim_header_aliases(log/log.h op_common/log/log.h log/error_code.h base/err_msg.h aclnn/opdev/op_log.h op_log.h)
+aivsim_header_aliases(toolchain/slog.h slog.h base/alog_pub.h base/dlog_pub.h)
 aivsim_header_aliases(error_util.h log/ops_log.h error/ops_error.h err/ops_err.h)
 aivsim_header_aliases(op_common/op_kernel/math_util.h op_kernel/math_util.h)
 aivsim_header_aliases(op_common/op_kernel/platform_util.h op_kernel/platform_util.h)
@@ -41,6 +42,7 @@ aivsim_header_aliases(op_host/tiling_base.h
 
 aivsim_library_aliases(op_host/tiling_base.h tiling_base_util.h tiling_base_class.h)
 aivsim_library_aliases(op_common/op_host/util/math_util.h util/math_util.h)
+aivsim_library_aliases(op_common/op_host/util/fp16.h util/fp16.h util/bfloat16.h)
 aivsim_library_aliases(op_common/op_host/util/platform_util.h util/platform_util.h)
 aivsim_library_aliases(op_common/op_host/util/shape_util.h util/shape_util.h util/const_util.h
   infershape_elewise_util.h infershape_broadcast_util.h infershape_reduce_util.h)

@@ -71,13 +71,32 @@ struct OperatorProject::State {
   std::filesystem::path host_library;
   Catalogue catalogue;
   std::vector<Operator> operators;
+  std::vector<std::string> warnings;
+
+  /// Some InferShape files need the graph engine's headers, and that must not keep the tiling from running.
+  std::filesystem::path compile_host(CompileRequest request) {
+    warnings.clear();
+    try {
+      return compile(request);
+    } catch (const LinkError&) {
+      throw;
+    } catch (const InputError& error) {
+      const std::string message = error.what();
+      const auto is_dispensable = [&](const std::filesystem::path& source) {
+        return message.find(source.string()) != std::string::npos && only_infers_shapes(source);
+      };
+      if (std::erase_if(request.sources, is_dispensable) == 0 || request.sources.empty()) throw;
+      warnings.push_back("InferShape is left out, so outputs need a shape: " + message);
+    }
+    return compile(request);
+  }
 
   /// Takes the smallest choice of sources that links and has the tiling functions.
   void load_host() {
     const std::vector<CompileRequest> requests = host_requests(sources);
     for (const CompileRequest& request : requests) {
       try {
-        host_library = compile(request);
+        host_library = compile_host(request);
       } catch (const LinkError&) {
         if (&request == &requests.back()) throw;
         continue;
@@ -142,6 +161,7 @@ PreparedLaunch OperatorProject::prepare(const OperatorCall& call) const {
   const Definition& definition = state_->catalogue.definitions[&chosen - operators().data()];
   const MatchedCall matched = match_call(definition, call);
   PreparedLaunch launch{.tiling_json = "{}"};
+  add_warnings(launch.log, state_->warnings);
   add_warnings(launch.log, definition.warnings);
   for (size_t at = 0; at < matched.attributes.size(); ++at) {
     launch.attributes[definition.attributes[at].name] = matched.attributes[at];

@@ -189,6 +189,8 @@ std::vector<CompileRequest> host_requests(const ProjectSources& project) {
   CompileRequest request = common_request(project, library);
   request.device = false;
   request.optimization = 0;
+  // The vendor builds op_host with g++, which only warns of this.
+  request.prologue = "#pragma clang diagnostic ignored \"-Wc++11-narrowing\"\n";
   std::vector<fs::path>& folders = request.fallback_include_folders;
   folders.insert(folders.end(), settings.host_include_folders.begin(), settings.host_include_folders.end());
 
@@ -208,6 +210,13 @@ std::vector<CompileRequest> host_requests(const ProjectSources& project) {
     if (!request.sources.empty()) requests.push_back(request);
   }
   return requests;
+}
+
+bool only_infers_shapes(const fs::path& source) {
+  const std::string text = read_file(source);
+  const auto has = [&](const char* part) { return text.find(part) != std::string::npos; };
+  return (has("InferShape") || has("INFER_FUNC")) && !has("OP_ADD") && !has("TilingContext") && !has(".Tiling(") &&
+         !has("DataDependency");
 }
 
 CompileRequest kernel_request(const ProjectSources& project, const Definition& definition) {

@@ -14,4 +14,7 @@ std::string snake_case(const std::string& name);
 std::vector<CompileRequest> host_requests(const ProjectSources& project);
 CompileRequest kernel_request(const ProjectSources& project, const Definition& definition);
 
+/// A launch can do without such a host source, if it is given every shape.
+bool only_infers_shapes(const std::filesystem::path& source);
+
 }  // namespace aivsim::project

@@ -1,5 +1,5 @@
 #include "aivsim/host_log.h"
-#include "platform/platform_infos_def.h"
+#include "platform/platform_info.h"
 #include "sim/runtime/simulation.h"
 #include "tiling/platform/platform_ascendc.h"
 
@@ -85,6 +85,20 @@ bool PlatFormInfos::GetPlatformRes(const std::string& label, const std::string& 
   const auto found = entries.find(label + "." + key);
   if (found != entries.end()) value = found->second;
   return found != entries.end();
+}
+
+PlatformInfoManager& PlatformInfoManager::Instance() {
+  static PlatformInfoManager manager;
+  return manager;
+}
+
+uint32_t PlatformInfoManager::GetPlatformInfoWithOutSocVersion(PlatformInfo& platform, OptionalInfo& optional) const {
+  const PlatFormInfos chip;
+  chip.GetPlatformRes("version", "Short_SoC_version", platform.str_info.short_soc_version);
+  chip.GetPlatformRes("version", "SoC_version", optional.soc_version);
+  platform.soc_info.ai_core_cnt = chip.GetCoreNumByType("AiCore");
+  platform.soc_info.vector_core_cnt = chip.GetCoreNum();
+  return 0;
 }
 
 }  // namespace fe

@@ -7,15 +7,18 @@
 #include <string>
 #include <vector>
 
-#include "aivsim/host_log.h"
 #include "graph/utils/type_utils.h"
 #include "register/op_impl_registry.h"
+#include "toolchain/slog.h"
 
 namespace Ops::Base {
 
 inline std::string ToString(ge::DataType type) { return ge::TypeUtils::DataTypeToSerialString(type); }
 inline std::string ToString(ge::Format format) { return ge::GetFormatName(format); }
 std::string ToString(const gert::Shape& shape);
+
+inline std::string GetOpInfo(const std::string& name) { return name; }
+inline std::string GetOpInfo(const gert::ComputeNodeInfo* context) { return context->GetNodeName(); }
 
 }  // namespace Ops::Base
 
@@ -31,17 +34,14 @@ std::string joined_with_semicolons(const Parts&... parts) {
 
 }  // namespace aivsim::project
 
-#define AIVSIM_HOST_LOG(level, ...)                                                                     \
-  do {                                                                                                  \
-    if (::aivsim::project::is_logged(::aivsim::project::LogLevel::level))                               \
-      ::aivsim::project::host_log(::aivsim::project::LogLevel::level, __FILE__, __LINE__, __VA_ARGS__); \
-  } while (false)
-
-#define OP_LOGD(who, ...) AIVSIM_HOST_LOG(debug, __VA_ARGS__)
-#define OP_LOGI(who, ...) AIVSIM_HOST_LOG(info, __VA_ARGS__)
-#define OP_LOGW(who, ...) AIVSIM_HOST_LOG(warning, __VA_ARGS__)
-#define OP_LOGE(who, ...) AIVSIM_HOST_LOG(error, __VA_ARGS__)
+#define OP_LOGD(who, ...) AIVSIM_HOST_LOG(DLOG_DEBUG, __VA_ARGS__)
+#define OP_LOGI(who, ...) AIVSIM_HOST_LOG(DLOG_INFO, __VA_ARGS__)
+#define OP_LOGW(who, ...) AIVSIM_HOST_LOG(DLOG_WARN, __VA_ARGS__)
+#define OP_LOGE(who, ...) AIVSIM_HOST_LOG(DLOG_ERROR, __VA_ARGS__)
 #define OP_LOGE_WITHOUT_REPORT OP_LOGE
+#define OpLogSub(module, level, who, ...) AIVSIM_HOST_LOG(level, __VA_ARGS__)
+// This one takes an error code first.
+#define REPORT_INNER_ERR_MSG(code, ...) AIVSIM_HOST_LOG(DLOG_ERROR, __VA_ARGS__)
 
 #define OP_CHECK_IF(failed, log, action) \
   do {                                   \

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "op_common/op_host/util/math_util.h"
 #include "op_common/op_host/util/shape_util.h"
 #include "tiling/platform/platform_ascendc.h"
 
@@ -92,6 +93,11 @@ AIVSIM_LIBRARY_NAMESPACE(Ops::NN::Optiling)
 AIVSIM_LIBRARY_NAMESPACE(Ops::Cv::OpTiling)
 AIVSIM_LIBRARY_NAMESPACE(Ops::Transformer::OpTiling)
 #undef AIVSIM_LIBRARY_NAMESPACE
+
+namespace Ops::Transformer {
+using Base::CeilAlign;
+using Base::CeilDiv;
+}  // namespace Ops::Transformer
 
 #define REGISTER_TILING_TEMPLATE(name, type, priority) \
   AIVSIM_REGISTRATION = ::Ops::Base::TilingRegistry::GetInstance().aivsim_add<type>(#name, priority)

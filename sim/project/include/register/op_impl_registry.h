@@ -17,6 +17,9 @@
 #include "exe_graph/runtime/tiling_context.h"
 #include "graph/tensor.h"
 
+// Host code names it in using-directives.
+namespace AscendC {}
+
 namespace aivsim::project {
 
 struct HostFunctions {
@@ -79,6 +82,10 @@ class OpImplRegisterV2 {
   OpImplRegisterV2& InferShapeRange(InferShapeRangeKernelFunc /*function*/) { return *this; }
   OpImplRegisterV2& InferDataType(InferDataTypeKernelFunc /*function*/) { return *this; }
   OpImplRegisterV2& InferOutDataTypeSameWithFirstInput() { return *this; }
+  template <typename... Default>
+  OpImplRegisterV2& PrivateAttr(const char* /*name*/, const Default&... /*value*/) {
+    return *this;
+  }
   OpImplRegisterV2& GenSimplifiedKey(GenSimplifiedKeyKernelFunc /*function*/) { return *this; }
 
  private:
