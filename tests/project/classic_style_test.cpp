@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "tests/support/catch.h"
-#include "tests/support/paths.h"
 #include "tests/support/json.h"
+#include "tests/support/paths.h"
 
 namespace aivsim::test {
 namespace {
@@ -61,6 +61,10 @@ TEST_CASE("A macro-style tiling reaches the kernel with its padding, and the rep
         Json::parse(R"({"biased": 0, "extents": [3, 16], "step": {"slope": -3}, "offset": 2})").dump());
   CHECK(contains(run.errors, "tiling [3, 16]"));
   CHECK(!contains(run.errors, "nobody asked"));
+}
+
+TEST_CASE("Each GET_TILING_DATA is one copy and one flag on MTE2, however many fields it reads") {
+  CHECK(RampLaunch{}.run().report["launches"][0]["cores"][0]["pipes"]["MTE2"]["instructions"].integer() == 4);
 }
 
 TEST_CASE("An optional input that is present shifts the indices after it") {
@@ -120,6 +124,9 @@ TEST_CASE("Whatever else keeps a tiling from launching is named") {
   const auto [mode, cause] = GENERATE(table<std::string, std::string>({
       {"peek", "ValueDepend"},
       {"throw", "threw an exception: no such row"},
+      {"spin", "the tiling function of RampV2 was still running after 5 s of processor time"},
+      {"chatter", "does not stop printing"},
+      {"recurse", "crashed: invalid memory access"},
       {"exit", "ended the process with status 0"},
       {"no blocks", "left blockDim at 0"},
       {"unbuilt key", "the tiling key is 9, but the kernel is built only for the keys it names: 1, 7"},

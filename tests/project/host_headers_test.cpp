@@ -1,6 +1,7 @@
 #include <array>
 
 #include "aivsim/template_key.h"
+#include "op_common/op_host/util/fp16.h"
 #include "op_common/op_host/util/math_util.h"
 #include "op_host/tiling_base.h"
 #include "register/tilingdata_base.h"
@@ -76,6 +77,15 @@ TEST_CASE("The rounding helpers neither trap nor overflow") {
   CHECK(Ops::Base::FloorAlign(7, 4) == 4);
   CHECK(Ops::Base::CeilAlign(7, 0) == 0);
   CHECK(Ops::Base::CeilAlign(INT32_MAX, 32) == INT32_MAX);
+}
+
+TEST_CASE("Host code's 16-bit floats take a uint16_t as bits only when made from one") {
+  CHECK(Ops::Base::fp16_t(1.5).val == 0x3E00);
+  Ops::Base::fp16_t number(uint16_t{0x3E00});
+  CHECK(number * 2 == 3);
+  number = uint16_t{2};
+  CHECK(number.val == 0x4000);
+  CHECK(Ops::Base::bfloat16(-2).value == 0xC000);
 }
 
 TEST_CASE("The bounded C functions refuse what does not fit") {

@@ -4,6 +4,12 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "aivsim/types.h"
+
+// The device compiler's other names for its floating-point types.
+using float16_t = half;
+using float32_t = float;
+
 namespace AscendC {
 
 constexpr uint32_t TOTAL_UB_SIZE = 192 * 1024;

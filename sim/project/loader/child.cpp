@@ -13,6 +13,7 @@
 #include <array>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 #include <memory>
 
 #include "sim/common/files.h"
@@ -24,6 +25,7 @@ namespace {
 
 constexpr int processor_seconds = 5;
 constexpr int waiting_seconds = 120;
+constexpr int memory_gib = 2;
 constexpr size_t shown_log_bytes = 16 << 10;
 
 /// Memory that parent and child share, which a signal handler can still write.
@@ -82,6 +84,15 @@ void catch_fatal_signals() {
   setrlimit(RLIMIT_FSIZE, &output);
 }
 
+/// A loop that keeps allocating must fail before the host runs out of memory.
+void limit_memory() {
+  rlim_t mapped_pages = 0;
+  if (!(std::ifstream("/proc/self/statm") >> mapped_pages)) return;
+  const rlim_t bytes = mapped_pages * sysconf(_SC_PAGESIZE) + (rlim_t{memory_gib} << 30);
+  const rlimit limit{bytes, bytes};
+  setrlimit(RLIMIT_AS, &limit);
+}
+
 std::string load_and_work(const std::function<std::string()>& work) {
   try {
     announce_user_code("a static initializer of op_host");
@@ -92,9 +103,15 @@ std::string load_and_work(const std::function<std::string()>& work) {
   } catch (const InputError& error) {
     child_state->end = ChildState::End::threw;
     return error.what();
+  } catch (const std::bad_alloc&) {
+    child_state->end = ChildState::End::threw;
+    return fmt::format("{} asked for more than {} GiB of memory", child_state->activity.data(), memory_gib);
   } catch (const std::exception& error) {
     child_state->end = ChildState::End::threw;
     return fmt::format("{} threw an exception: {}", child_state->activity.data(), error.what());
+  } catch (...) {
+    child_state->end = ChildState::End::threw;
+    return fmt::format("{} threw an exception", child_state->activity.data());
   }
 }
 
@@ -105,6 +122,7 @@ std::string load_and_work(const std::function<std::string()>& work) {
   dup2(log, STDERR_FILENO);
   setvbuf(stdout, nullptr, _IONBF, 0);
   catch_fatal_signals();
+  limit_memory();
   write_file(folder / "reply", load_and_work(work));
   _exit(0);
 }

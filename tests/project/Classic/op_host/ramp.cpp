@@ -17,6 +17,9 @@ static int Misbehave(gert::TilingContext* context, const std::string& mode) {
   if (mode == "divide") return 64 / context->GetDeterministic();  // line: divide
   if (mode == "peek") return *context->GetInputTensor(0)->GetData<int>();
   if (mode == "throw") throw std::out_of_range("no such row");
+  while (mode == "spin") context->SetTilingKey(1);
+  while (mode == "chatter") printf("%999s\n", "tiling [3, 16]");
+  if (mode == "recurse") return Misbehave(context, mode) + 1;
   if (mode == "exit") std::exit(0);
   if (mode == "no blocks") context->SetBlockDim(0);
   if (mode == "unbuilt key") context->SetTilingKey(9);
