@@ -64,6 +64,16 @@ function(aivsim_public_headers folder)
   install(DIRECTORY ${root}/ DESTINATION include/aivsim FILES_MATCHING PATTERN *.h)
 endfunction()
 
+# The vendor's toolkit offers the same declarations under many names. Each alias is a header of one #include.
+function(aivsim_header_aliases header)
+  foreach(alias IN LISTS ARGN)
+    set(file ${PROJECT_BINARY_DIR}/include/aivsim/${alias})
+    file(CONFIGURE OUTPUT ${file} CONTENT "#include <${header}>\n")
+    cmake_path(GET alias PARENT_PATH parent)
+    install(FILES ${file} DESTINATION include/aivsim/${parent})
+  endforeach()
+endfunction()
+
 # Compiles the files below FOLDER into part NAME, which declares and calls
 #   namespace aivsim { const std::map<std::string_view, std::string_view>& FUNCTION(); }
 # for their contents by relative path.

@@ -6,3 +6,11 @@ set_source_files_properties(vector/simd/portable.cpp vector/simd/avx2.cpp PROPER
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   set_source_files_properties(vector/simd/avx2.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mf16c")
 endif()
+
+# Parts of the device library that kernels include by name.
+foreach(part basic_intf common event log tensor tpipe type utils vec_intf
+    operator_intf operator_list_tensor_intf operator_fixpipe_intf operator_mm_intf)
+  aivsim_header_aliases(kernel_operator.h kernel_${part}.h basic_api/kernel_${part}.h)
+endforeach()
+aivsim_header_aliases(kernel_operator.h utils/debug/asc_assert.h utils/debug/asc_printf.h)
+aivsim_header_aliases(lib/matmul_intf.h adv_api/matmul_intf.h lib/matmul/matmul.h lib/matrix/matmul/matmul.h)

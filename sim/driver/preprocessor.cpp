@@ -68,6 +68,7 @@ Words Preprocessor::command(const fs::path& source, bool device_macros) {
   Words words = toolchain_.preprocess_command(device_macros);
   if (request_.device) append(words, {"-include", "aivsim/launch.h"});
   if (request_.device && !device_macros) words.emplace_back("-D__NPU_HOST__");
+  if (source.extension() == ".asc") words.emplace_back("-DAIVSIM_ASC_SOURCE");
   for (const std::string& define : request_.defines) append(words, {"-D", define});
   const fs::path generated = generated_folder();
   if (!generated.empty()) append(words, {"-I", generated});

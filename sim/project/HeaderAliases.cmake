@@ -1,13 +1,3 @@
-# The vendor's toolkit offers the same declarations under many names. Each alias is a header of one #include.
-function(aivsim_header_aliases header)
-  foreach(alias IN LISTS ARGN)
-    set(file ${PROJECT_BINARY_DIR}/include/aivsim/${alias})
-    file(CONFIGURE OUTPUT ${file} CONTENT "#include <${header}>\n")
-    cmake_path(GET alias PARENT_PATH parent)
-    install(FILES ${file} DESTINATION include/aivsim/${parent})
-  endforeach()
-endfunction()
-
 # The operator libraries reach op_common/op_host/NAME also as op_host/NAME and as NAME.
 function(aivsim_library_aliases header)
   foreach(name IN LISTS ARGN)

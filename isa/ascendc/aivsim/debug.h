@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cstdio>
 
+#include "aivsim/std.h"
 #include "aivsim/sync.h"
 #include "aivsim/tensor.h"
 
@@ -17,15 +18,6 @@ struct Printed {
   uint64_t integer = 0;
   double real = 0;
 };
-
-template <typename T>
-const T& plain_value(const T& value) {
-  return value;
-}
-template <typename T, typename Ref>
-T plain_value(const Element<T, Ref>& element) {
-  return element.Value();
-}
 
 template <typename T>
 Printed printed(T value) {

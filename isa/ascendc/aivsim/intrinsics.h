@@ -37,7 +37,12 @@ inline constexpr bool is_number = std::is_arithmetic_v<T> || std::is_enum_v<T> |
 
 /// The empty pack makes a function less special than any that the kernel or the C++ library declares.
 template <typename T, typename... None>
-using IfNumber = std::enable_if_t<is_number<T> && sizeof...(None) == 0, T>;
+using IfNumber = std::enable_if_t<is_number<Plain<T>> && sizeof...(None) == 0, Plain<T>>;
+
+/// Usual arithmetic conversions, which std::common_type cannot do for a half and an integer.
+template <typename T, typename U>
+using Common = std::conditional_t<std::is_same_v<Plain<T>, Plain<U>>, Plain<T>,
+                                  decltype(std::declval<Plain<T>>() + std::declval<Plain<U>>())>;
 
 }  // namespace aivsim::frame
 
@@ -146,14 +151,14 @@ void DataCopyUB2GMImpl(T* dst, const T* src, const DataCopyParams& params, AIVSI
 template <typename T, typename U, typename... None, typename = aivsim::frame::IfNumber<T, None...>,
           typename = aivsim::frame::IfNumber<U>>
 constexpr auto min(T a, U b, None... /*none*/) {
-  using Common = std::common_type_t<T, U>;
+  using Common = aivsim::frame::Common<T, U>;
   return static_cast<Common>(b) < static_cast<Common>(a) ? static_cast<Common>(b) : static_cast<Common>(a);
 }
 
 template <typename T, typename U, typename... None, typename = aivsim::frame::IfNumber<T, None...>,
           typename = aivsim::frame::IfNumber<U>>
 constexpr auto max(T a, U b, None... /*none*/) {
-  using Common = std::common_type_t<T, U>;
+  using Common = aivsim::frame::Common<T, U>;
   return static_cast<Common>(a) < static_cast<Common>(b) ? static_cast<Common>(b) : static_cast<Common>(a);
 }
 
@@ -162,7 +167,7 @@ constexpr aivsim::frame::IfNumber<T, None...> abs(T value, None... /*none*/) {
   return AscendC::Std::abs(value);
 }
 
-template <typename T, typename... None, typename = aivsim::frame::IfNumber<T, None...>>
+template <typename T, typename... None, typename Number = aivsim::frame::IfNumber<T, None...>>
 auto sqrt(T value, None... /*none*/) {
-  return AscendC::Std::sqrt<std::conditional_t<std::is_integral_v<T>, double, T>>(value);
+  return AscendC::Std::sqrt<std::conditional_t<std::is_integral_v<Number>, double, Number>>(value);
 }

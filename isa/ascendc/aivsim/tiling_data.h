@@ -4,7 +4,9 @@
 
 #include "aivsim/call.h"
 
-#ifndef AIVSIM_TYPE_ENUMS
+#if defined(AIVSIM_ASC_SOURCE)
+#include "aivsim/type_enums.h"
+#elif !defined(AIVSIM_TYPE_ENUMS)
 #include "aivsim/type_macros.h"
 #endif
 

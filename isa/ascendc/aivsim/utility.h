@@ -15,7 +15,7 @@ constexpr int32_t CeilDivision(int32_t value, int32_t unit) { return unit != 0 ?
 
 template <typename T>
 uint64_t GetScalarBitcodeValue(T scalarValue) {
-  return aivsim::frame::raw_bits(scalarValue);
+  return aivsim::frame::raw_bits(aivsim::frame::plain_value(scalarValue));
 }
 
 template <typename T, typename U>
