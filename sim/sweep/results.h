@@ -21,6 +21,9 @@ inline constexpr std::array<std::string_view, 4> status_names{"ok", "error", "wr
 
 inline std::string_view name_of(Status status) { return status_names[static_cast<size_t>(status)]; }
 
+/// The message of a point that an interrupt left undone.
+inline constexpr const char* interrupted = "interrupted";
+
 struct Point {
   /// Its place in the whole sweep, over all shards.
   size_t index = 0;

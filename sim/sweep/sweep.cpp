@@ -128,7 +128,7 @@ void Sweep::run() {
   for (size_t index = request_.shard.index - 1; index < combinations_.size(); index += request_.shard.count) {
     const Combination& values = combinations_[index];
     planned.push_back(
-        {.index = index, .values = values, .message = "interrupted", .command = request_.runner.command_for(values)});
+        {.index = index, .values = values, .message = interrupted, .command = request_.runner.command_for(values)});
   }
   {
     const std::lock_guard lock(mutex_);

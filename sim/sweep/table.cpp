@@ -59,7 +59,9 @@ Row row_for(const Results& results, const Point& point) {
 
 std::string table_of(const Results& results) {
   std::vector<Row> rows{heading_row(results)};
-  for (const Point* point : rows_of(results)) rows.push_back(row_for(results, *point));
+  for (const Point* point : rows_of(results)) {
+    if (point->message != interrupted) rows.push_back(row_for(results, *point));
+  }
   std::vector<size_t> widths(rows[0].size() - 1);
   for (const Row& row : rows) {
     for (size_t column = 0; column < widths.size(); ++column) {
