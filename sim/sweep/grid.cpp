@@ -28,11 +28,12 @@ std::vector<std::string> split_list(std::string_view text) {
   return items;
 }
 
-std::optional<double> take_number(std::string_view& text) {
+/// NaN if there is none.
+double take_number(std::string_view& text) {
   double value = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
   text.remove_prefix(end - text.data());
-  return error == std::errc() && std::abs(value) < 0x1p53 ? std::optional(value) : std::nullopt;
+  return error == std::errc() && std::abs(value) < 0x1p53 ? value : NAN;
 }
 
 /// Makes 0.1 + 0.2 the 0.3 that was meant.
@@ -44,23 +45,23 @@ Value tidied(double value) {
 void add_range(const std::string& item, Axis& axis) {
   std::string_view head = std::string_view(item).substr(0, item.find(".."));
   std::string_view tail = std::string_view(item).substr(head.size() + 2);
-  const auto first = take_number(head);
-  const auto last = tail.starts_with('.') ? std::nullopt : take_number(tail);
+  const double first = take_number(head);
+  const double last = tail.starts_with('.') ? NAN : take_number(tail);
   const bool multiplies = tail.starts_with('*');
   const bool has_step = multiplies || tail.starts_with('+');
   tail.remove_prefix(has_step ? 1 : 0);
-  const auto step = has_step ? take_number(tail) : 1.0;
-  if (!first || !last || !step || !head.empty() || !tail.empty()) {
+  const double step = has_step ? take_number(tail) : 1.0;
+  if (std::isnan(first + last + step) || !head.empty() || !tail.empty()) {
     reject(axis.place, "`{}` is no range; write A..B, A..B+STEP or A..B*FACTOR with numbers", item);
   }
-  if (*last < *first) reject(axis.place, "the range `{}` is empty; put the lesser end first", item);
-  if (multiplies ? *step <= 1 || *first <= 0 : *step <= 0) {
+  if (last < first) reject(axis.place, "the range `{}` is empty; put the lesser end first", item);
+  if (multiplies ? step <= 1 || first <= 0 : step <= 0) {
     reject(axis.place, "the range `{}` never ends; it needs {}", item,
            multiplies ? "a start above 0 and a factor above 1" : "a step above 0");
   }
   for (double count = 0;; ++count) {
-    const Value value = tidied(multiplies ? *first * std::pow(*step, count) : *first + *step * count);
-    if (launch::real_of(launch::number_in(value).value_or(INFINITY)) > *last) return;
+    const Value value = tidied(multiplies ? first * std::pow(step, count) : first + step * count);
+    if (launch::real_of(launch::number_in(value).value_or(INFINITY)) > last) return;
     if (axis.values.size() == most_points) reject(axis.place, "that is more than {} values; give a step", most_points);
     axis.values.push_back(value);
   }

@@ -66,7 +66,7 @@ std::vector<std::string> PointRunner::arguments_for(const Combination& values) c
 
 std::string PointRunner::command_for(const Combination& values) const {
   std::string command = "aivsim";
-  for (const std::string& word : arguments_for(values)) command += " " + shell_word(word);
+  for (const std::string& word : arguments_for(values)) command.append(" ").append(shell_word(word));
   return command;
 }
 

@@ -27,7 +27,8 @@ struct EntryTable {
 template <typename T, typename = void>
 inline constexpr uint32_t size_if_known = 0;
 template <typename T>
-inline constexpr uint32_t size_if_known<T, std::enable_if_t<!std::is_void_v<T> && (sizeof(T) > 0)>> = sizeof(T);
+inline constexpr uint32_t size_if_known<T, std::enable_if_t<!std::is_void_v<T>, std::void_t<decltype(sizeof(T))>>> =
+    sizeof(T);
 
 template <typename T>
 constexpr char kind_letter() {
