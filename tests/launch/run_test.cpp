@@ -181,3 +181,21 @@ TEST_CASE("The example project runs with its own tiling, or with fields replaced
   CHECK(replaced.status == 0);
   CHECK(replaced.report["launches"][0]["cores"][0]["ub_bytes"].integer() == 3 * 2 * 8 * 4);
 }
+
+TEST_CASE("include and auto_sync mirror the user's build") {
+  const Workspace workspace;
+  workspace.write("op/headers/length.h", "constexpr int LENGTH = 64;");
+  workspace.write("op/chain.cpp", R"(#include "kernel_operator.h"
+#include "length.h"
+__global__ __aicore__ void chain() {
+  AscendC::LocalTensor<float> local(AscendC::TPosition::VECCALC, 0, LENGTH);
+  AscendC::Duplicate(local, 1.0f, LENGTH);
+  AscendC::Adds(local, local, 1.0f, LENGTH);
+})");
+  const auto status_with = [&](const std::string& line) {
+    workspace.write("op/launch.toml", "sources = ['chain.cpp']\ninclude = ['headers']\n" + line);
+    return workspace.aivsim({"run", "op/launch.toml"}).status;
+  };
+  CHECK(status_with("") == 0);
+  CHECK(status_with("auto_sync = false") == 1);
+}

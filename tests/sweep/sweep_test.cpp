@@ -126,3 +126,16 @@ TEST_CASE("A sweep that could not run for any value exits 2 with the cause") {
   folder.write("my launch.toml", TwiceLaunch{.x = "file = 'gone.npy'"}.text());
   CHECK(contains(refusal({"--vary", "tile=8,16"}), "my launch.toml:9: cannot read gone.npy"));
 }
+
+TEST_CASE("Points that run at once compile once for each set of defines") {
+  SweepFolder folder;
+  folder.write("empty.cpp", "#include \"kernel_operator.h\"\n__global__ __aicore__ void empty() { (void)MODE; }");
+  folder.write("my launch.toml", "sources = ['empty.cpp']\ndefines.MODE = 'mode'\nparams = { mode = 0, n = 0 }");
+  const std::string compiler = find_program("clang++") ? "clang++" : "g++";
+  const auto counting = folder.write(
+      "counting", "#!/bin/sh\ncase \"$*\" in *.ii\\ *) echo >> \"$0.log\";; esac\nexec " + compiler + " \"$@\"\n");
+  std::filesystem::permissions(counting, std::filesystem::perms::owner_all);
+  folder.environment["AIVSIM_CXX"] = counting;
+  CHECK(folder.sweep({"--vary", "mode=1,2", "--vary", "n=1,2"}).status == 0);
+  CHECK(folder.read("counting.log") == "\n\n");
+}
