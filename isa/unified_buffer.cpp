@@ -12,17 +12,25 @@ namespace {
 /// Unmapped bytes after UB, so that a raw pointer that leaves it faults.
 constexpr size_t ub_guard_bytes = 1 << 20;
 
+/// On a multiple of 4 GiB. It asks for one such place after another, since reserving a whole 4 GiB to cut one from
+/// would fail under `ulimit -v`.
 uint8_t* map_ub() {
   constexpr uintptr_t alignment = uintptr_t{1} << 32;
+  constexpr uintptr_t places = uintptr_t{1} << 15;
   constexpr size_t kept = ub_capacity + ub_guard_bytes;
-  void* area = mmap(nullptr, alignment + kept, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-  if (area == MAP_FAILED) throw std::bad_alloc();
-  auto* first = static_cast<uint8_t*>(area);
-  const size_t before = round_up(reinterpret_cast<uintptr_t>(area), alignment) - reinterpret_cast<uintptr_t>(area);
-  munmap(first, before);
-  munmap(first + before + kept, alignment - before);
-  if (mprotect(first + before, ub_capacity, PROT_READ | PROT_WRITE) != 0) throw std::bad_alloc();
-  return first + before;
+  static uintptr_t place = 0;
+  for (uintptr_t tried = 0; tried < places; ++tried) {
+    place = (place + 1) % places;
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): a hint, not a pointer
+    void* area = mmap(reinterpret_cast<void*>(place * alignment), kept, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (area == MAP_FAILED) break;
+    if (reinterpret_cast<uintptr_t>(area) % alignment == 0 &&
+        mprotect(area, ub_capacity, PROT_READ | PROT_WRITE) == 0) {
+      return static_cast<uint8_t*>(area);
+    }
+    munmap(area, kept);
+  }
+  throw std::bad_alloc();
 }
 
 /// The words of a bitmap that a non-empty range touches, and its bits in the outer two.

@@ -38,8 +38,10 @@ uint64_t host_bytes_available() {
 
 GmSpace::GmSpace() : next_address_(huge_page) {
   for (reserved_ = uint64_t{256} << 30; reserved_ >= uint64_t{1} << 30; reserved_ /= 2) {
-    void* area = map_nothing(nullptr, reserved_ + huge_page);
+    // Where address space is limited, leave as much again to the cores' stacks and the host's own arrays.
+    auto* area = static_cast<uint8_t*>(map_nothing(nullptr, 2 * reserved_));
     if (area == MAP_FAILED) continue;
+    munmap(area + reserved_ + huge_page, reserved_ - huge_page);
     base_ = reinterpret_cast<uint8_t*>(isa::round_up<uintptr_t>(reinterpret_cast<uintptr_t>(area), huge_page));
     capacity_ = reserved_;
     return;
