@@ -21,7 +21,7 @@ struct SiteTable {
   std::array<std::pair<Site, SiteId>, 512> recent{};
 };
 
-SiteTable& site_table() {
+[[gnu::always_inline]] inline SiteTable& site_table() {
   static auto* const table = new SiteTable;
   return *table;
 }

@@ -21,7 +21,13 @@ struct Site {
   /// Return addresses, innermost first; the unused ones are 0. A crash has these and no file.
   std::array<uintptr_t, 4> stack{};
 
-  bool operator==(const Site&) const = default;
+  /// Word by word, which is faster than the array's own memcmp on a site that was just written.
+  bool operator==(const Site& other) const {
+    for (size_t index = 0; index < stack.size(); ++index) {
+      if (stack[index] != other.stack[index]) return false;
+    }
+    return file == other.file && line == other.line && api == other.api && kind == other.kind;
+  }
 };
 
 /// Ids are dense, and valid for the life of the process.

@@ -21,7 +21,7 @@ void DmaPipe::reset() {
   port_free_ = 0;
 }
 
-std::optional<Cycle> DmaPipe::schedule(const isa::Instruction& instruction, Timing& timing) {
+Cycle DmaPipe::schedule(const isa::Instruction& instruction, Timing& timing) {
   const isa::Dma& copy = *instruction.as<isa::Dma>();
   if (!progress_) progress_ = Progress{.next_request = static_cast<double>(timing.start)};
   Progress& progress = *progress_;
@@ -29,7 +29,7 @@ std::optional<Cycle> DmaPipe::schedule(const isa::Instruction& instruction, Timi
     wait_for_window(progress);
     if (const auto due = static_cast<Cycle>(progress.next_request); due > core().launch.now() + request_lookahead) {
       wake_at(due);
-      return std::nullopt;
+      return never;
     }
     request_slice(copy, progress);
   }

@@ -27,7 +27,7 @@ class DmaPipe : public Pipe {
     bool waited_for_hbm = false;
   };
 
-  std::optional<Cycle> schedule(const isa::Instruction& instruction, Timing& timing) override;
+  Cycle schedule(const isa::Instruction& instruction, Timing& timing) override;
   void execute(isa::Instruction& instruction) override;
   void warn_of_unwritten(const isa::Instruction& instruction, uint32_t first);
   void reset() override;

@@ -25,12 +25,12 @@ class EventFlags : public sc_core::sc_module {
     if (state.waiter != nullptr) std::exchange(state.waiter, nullptr)->on_flag();
   }
 
-  /// Takes the oldest set. If none has a time yet, `waiter` hears of the next.
-  std::optional<Moment> take(isa::Flag flag, FlagWaiter& waiter) {
+  /// Takes the oldest set, which stays valid until the next. If none has a time yet, `waiter` hears of the next.
+  const Moment* take(isa::Flag flag, FlagWaiter& waiter) {
     State& state = flags_[flag.index()];
-    if (!state.fired.empty()) return state.fired.pop();
+    if (!state.fired.empty()) return &state.fired.pop();
     state.waiter = &waiter;
-    return std::nullopt;
+    return nullptr;
   }
 
   void clear() {

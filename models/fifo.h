@@ -20,7 +20,8 @@ class Fifo {
     if (items_.empty() || size() > mask_) grow();
     items_[tail_++ & mask_] = item;
   }
-  T pop() { return items_[head_++ & mask_]; }
+  /// The item stays valid until the next push.
+  const T& pop() { return items_[head_++ & mask_]; }
   void clear() { head_ = tail_; }
 
  private:

@@ -86,8 +86,8 @@ void Pipe::finish(Slot& slot, const Timing& timing, Cycle free) {
 }
 
 bool Pipe::run_wait(Slot& slot, isa::Flag flag) {
-  const std::optional<Moment> fired = core_.flags.take(flag, *this);
-  if (!fired) return false;
+  const Moment* fired = core_.flags.take(flag, *this);
+  if (fired == nullptr) return false;
   Timing timing = timing_at_head(slot);
   timing.end = std::max(timing.start, fired->cycle);
   timing.released_by = fired->cause;
@@ -132,15 +132,15 @@ bool Pipe::run_work(Slot& slot) {
     leave_queue(slot, starting_->start);
   }
   Timing& timing = *starting_;
-  const std::optional<Cycle> free = schedule(slot.instruction, timing);
-  if (!free) return false;
+  const Cycle free = schedule(slot.instruction, timing);
+  if (free == never) return false;
 
   Jitter& jitter = core_.launch.jitter;
   // Delays alone must not use up the budget.
   if (timing.end < core_.launch.max_cycles / 2) timing.end += jitter.delay(which_);
   slot.moves_at = jitter.instant(std::max(timing.start, core_.launch.now()), timing.end);
   if (timing.end >= done_.cycle) done_ = {timing.end, core_.ref(slot.instruction)};
-  finish(slot, timing, *free);
+  finish(slot, timing, free);
   starting_.reset();
   put_in_flight(slot);
   return true;

@@ -11,11 +11,12 @@ class Pipe : public sc_core::sc_module, private FlagWaiter {
  public:
   void begin_launch(uint32_t queue_depth);
 
-  /// When the queue has room for one more. Nothing while that depends on an instruction that cannot start yet.
-  std::optional<Moment> room() const {
-    if (pushed_ < depth_) return Moment{};
-    if (left_ + depth_ <= pushed_) return std::nullopt;
-    return departures_[(pushed_ - depth_) % max_queue_depth];
+  /// When the queue has room for one more. Null while that depends on an instruction that cannot start yet.
+  const Moment* room() const {
+    static constexpr Moment at_once;
+    if (pushed_ < depth_) return &at_once;
+    if (left_ + depth_ <= pushed_) return nullptr;
+    return &departures_[(pushed_ - depth_) % max_queue_depth];
   }
   void push(Slot& slot);
   /// When all that was pushed has ended, if that is known yet.
@@ -38,11 +39,13 @@ class Pipe : public sc_core::sc_module, private FlagWaiter {
   void cut_off(Cycle end);
 
  protected:
+  static constexpr Cycle never = ~Cycle{0};
+
   Pipe(const sc_core::sc_module_name& name, isa::Pipe which, CoreContext& core);
 
   /// Completes `timing`, in which `start` is set, and returns when the next instruction may start. Or calls `wake_at`
-  /// and returns nothing, to be asked again then.
-  virtual std::optional<Cycle> schedule(const isa::Instruction& instruction, Timing& timing) = 0;
+  /// and returns `never`, to be asked again then.
+  virtual Cycle schedule(const isa::Instruction& instruction, Timing& timing) = 0;
   virtual void execute(isa::Instruction& instruction) = 0;
   virtual void reset() {}
 
@@ -51,7 +54,6 @@ class Pipe : public sc_core::sc_module, private FlagWaiter {
 
  private:
   SC_HAS_PROCESS(Pipe);
-  static constexpr Cycle never = ~Cycle{0};
 
   void on_flag() override { advance(); }
   void on_timer();

@@ -36,7 +36,7 @@ void ScalarUnit::issue(isa::WaitFlag wait, isa::Origin origin) {
   if (wait.flag.to != isa::Pipe::scalar) return dispatch(slot);
   announce(slot.instruction);
   const Cycle start = clock_;
-  std::optional<Moment> fired;
+  const Moment* fired = nullptr;
   while (!(fired = core_.flags.take(wait.flag, *this))) sleep_on(wake_, slot.instruction, StallCause::wait_flag);
   stall_until(*fired, slot.instruction, StallCause::wait_flag);
   retire(slot, start, fired->cause);
@@ -118,7 +118,7 @@ void ScalarUnit::announce(isa::Instruction& instruction) {
 void ScalarUnit::dispatch(Slot& slot) {
   announce(slot.instruction);
   Pipe& target = pipe(slot.instruction.pipe);
-  std::optional<Moment> room;
+  const Moment* room = nullptr;
   while (!(room = target.room())) {
     target.notify_on_progress(wake_);
     sleep_on(wake_, slot.instruction, StallCause::queue_full);

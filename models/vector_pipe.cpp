@@ -2,7 +2,7 @@
 
 namespace aivsim::models {
 
-std::optional<Cycle> VectorPipe::schedule(const isa::Instruction& instruction, Timing& timing) {
+Cycle VectorPipe::schedule(const isa::Instruction& instruction, Timing& timing) {
   const ChipParameters& chip = core().launch.chip;
   const auto& vector = *instruction.as<isa::VectorInstruction>();
   const VectorWork work = vector_work(vector, core().ub.banks_for(vector), chip);

@@ -12,7 +12,7 @@ class VectorPipe : public Pipe {
   isa::VectorResults& results() { return results_; }
 
  private:
-  std::optional<Cycle> schedule(const isa::Instruction& instruction, Timing& timing) override;
+  Cycle schedule(const isa::Instruction& instruction, Timing& timing) override;
   void execute(isa::Instruction& instruction) override;
 
   isa::VectorResults results_;

@@ -29,8 +29,15 @@ class PathTree {
   void clear();
 
   /// The cycles from `parent` until `time` went to `cause`.
-  Node add(Node parent, Cycle time, uint32_t core, PathCause cause) {
-    nodes_.push_back({time, parent, cause, static_cast<uint8_t>(core)});
+  [[gnu::always_inline]] Node add(Node parent, Cycle time, uint32_t core, PathCause cause) {
+    // Field by field: copying a whole Moment that was just built on the stack stalls the host's pipeline.
+    Moment& moment = nodes_.emplace_back();
+    moment.time = time;
+    moment.parent = parent;
+    moment.cause.site = cause.site;
+    moment.cause.pipe = cause.pipe;
+    moment.cause.kind = cause.kind;
+    moment.core = static_cast<uint8_t>(core);
     return nodes_.size() - 1;
   }
   void set_time(Node node, Cycle time) { nodes_[node].time = time; }
