@@ -1,6 +1,7 @@
 #include "sim/report/accounts.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace aivsim::report {
 namespace {
@@ -10,7 +11,8 @@ constexpr size_t most_listed_buffers = 256;
 
 uint32_t tag_of(StallReason reason) {
   return static_cast<uint32_t>(reason.pipe) | static_cast<uint32_t>(reason.cause) << 8 |
-         static_cast<uint32_t>(reason.awaited) << 16 | static_cast<uint32_t>(reason.origin) << 24;
+         static_cast<uint32_t>(reason.awaited) << 16 | static_cast<uint32_t>(reason.origin) << 24 |
+         static_cast<uint32_t>(reason.fetch) << 31;
 }
 
 /// Copies in flight together queue at the same time, so only the busy cycles that one adds can be lost to it.
@@ -30,7 +32,7 @@ void book_slowdown(PipeAccount& account, const models::Timing& timing, Cycle add
 
 void Accounts::Core::reset(uint32_t id) {
   summary = {.id = id};
-  booked = {};
+  booked = last_busy = {};
   activity.clear();
   stalls.clear();
   buffers.clear();
@@ -42,7 +44,10 @@ Cycle Accounts::Core::book_busy(isa::Pipe pipe, Span span) {
   span.from = std::max(span.from, until);
   if (span.to <= span.from) return 0;
   until = span.to;
-  summary.pipes[isa::index_of(pipe)].busy += span.to - span.from;
+  PipeAccount& account = summary.pipes[isa::index_of(pipe)];
+  const Cycle last_work = std::exchange(last_busy[isa::index_of(pipe)], span.to);
+  if (account.busy != 0) account.gaps += span.from - last_work;
+  account.busy += span.to - span.from;
   activity.add_busy(pipe, span);
   return span.to - span.from;
 }

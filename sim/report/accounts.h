@@ -34,6 +34,7 @@ class Accounts final : public models::Observer {
     CoreSummary summary;
     /// Each pipe's cycles before this have been booked.
     std::array<Cycle, isa::pipe_count> booked{};
+    std::array<Cycle, isa::pipe_count> last_busy{};
     Activity activity;
     SiteTable<StallTotal> stalls;
     /// Those of its first block.

@@ -233,7 +233,8 @@ void CriticalPath::on_stall(models::Place place, const isa::Instruction& instruc
   } else {
     core.scalar = tree_.add(core.scalar, stall.from, place.core, {instruction.site});
   }
-  const PathKind kind = stall.cause == StallCause::cache_miss ? PathKind::cache_miss : PathKind::sync;
+  const PathKind miss = instruction.id == isa::no_instruction ? PathKind::fetch : PathKind::cache_miss;
+  const PathKind kind = stall.cause == StallCause::cache_miss ? miss : PathKind::sync;
   core.scalar = tree_.add(core.scalar, stall.to, place.core, {instruction.site, isa::Pipe::scalar, kind});
 
   // An instruction that found its queue full is handed over only now.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 #include <utility>
 
 #include "sim/report/accounts.h"
@@ -33,21 +34,34 @@ std::string cores_sentence(const LaunchSummary& launch, const Conditions& condit
                             duration(std::max(0.0, launch.result.task_us - kernel_us)));
 }
 
+/// "xQueue 2×4096": buffers with one name and size are counted together.
+std::vector<std::string> buffer_items(const LaunchSummary& launch) {
+  std::vector<std::pair<std::string, uint32_t>> buffers;
+  for (const isa::Buffer& buffer : launch.buffers) {
+    std::string name = printable(buffer_name(buffer));
+    if (buffer.slots > 1) name = name.substr(0, name.rfind('['));
+    buffers.emplace_back(std::move(name), buffer.bytes);
+  }
+  std::vector<std::string> items;
+  while (!buffers.empty()) {
+    const auto first = buffers.front();
+    const size_t count = std::erase(buffers, first);
+    items.push_back(fmt::format("{} {}{}", first.first, count > 1 ? fmt::format("{}×", count) : "", first.second));
+  }
+  return items;
+}
+
 std::string ub_line(const LaunchSummary& launch) {
   uint64_t peak = 0;
   for (const CoreSummary& core : launch.cores) peak = std::max(peak, core.ub_bytes);
   std::string text =
       fmt::format("UB: {} of {} bytes ({})", grouped(peak), grouped(isa::ub_capacity), percent(peak, isa::ub_capacity));
-  std::vector<isa::Buffer> shown;
-  std::copy_if(launch.buffers.begin(), launch.buffers.end(), std::back_inserter(shown),
-               [](const isa::Buffer& buffer) { return buffer.slot == 0; });
-  for (size_t i = 0; i < shown.size(); ++i) {
-    std::string name = printable(buffer_name(shown[i]));
-    if (shown[i].kind == isa::BufferKind::queue && name.ends_with("[0]")) name.resize(name.size() - 3);
-    const std::string item = fmt::format("{} {} {}{}", i == 0 ? ":" : ",", name,
-                                         shown[i].slots > 1 ? fmt::format("{}×", shown[i].slots) : "", shown[i].bytes);
-    const std::string rest = fmt::format("{} {} more", i == 0 ? ":" : ",", shown.size() - i);
-    const size_t reserve = i + 1 < shown.size() ? rest.size() : 0;
+  const std::vector<std::string> items = buffer_items(launch);
+  for (size_t i = 0; i < items.size(); ++i) {
+    const std::string item = (i == 0 ? ": " : ", ") + items[i];
+    const std::string rest =
+        i == 0 ? " in " + counted(items.size(), "buffer") : fmt::format(", {} more", items.size() - i);
+    const size_t reserve = i + 1 < items.size() ? rest.size() : 0;
     if (width_of(text + item) + reserve > report_width - 2) return text + rest;
     text += item;
   }
@@ -107,7 +121,7 @@ struct Ranking {
 Ranking ranked_stalls(const LaunchSummary& launch) {
   Ranking ranking{"Longest stalls"};
   for (const LineStall& stall : stalls_by_line(launch)) {
-    if (ranking.lines.size() == most_ranked_lines) break;
+    if (ranking.lines.size() == most_ranked_lines || stall.cycles * 100 < launch.cycles()) break;
     ranking.lines.push_back({stall.cycles, describe(stall.reason), stall.source});
   }
   return ranking;
@@ -131,8 +145,22 @@ std::string statement_at(const SourceLine& source) {
   return statement;
 }
 
-/// The rankings share their columns.
+/// Empty if they name several.
+std::string only_file_of(const std::array<Ranking, 2>& rankings) {
+  std::set<std::string> files;
+  for (const Ranking& ranking : rankings) {
+    for (const RankedLine& line : ranking.lines) files.insert(line.source.file);
+  }
+  return files.size() == 1 ? *files.begin() : "";
+}
+
+/// The rankings share their columns. One file is named only in the headings, which leaves more room for its source.
 std::string ranking_tables(const std::array<Ranking, 2>& rankings, Cycle cycles, Painter paint) {
+  const std::string file = only_file_of(rankings);
+  const auto place = [&](const SourceLine& source) {
+    return file.empty() ? short_place(source) : fmt::format("line {}", source.line);
+  };
+  const std::string units = file.empty() ? ", in cycles" : fmt::format(" in {}, in cycles", file_name(file));
   size_t number_width = 0;
   size_t what_width = 0;
   size_t place_width = 0;
@@ -140,17 +168,17 @@ std::string ranking_tables(const std::array<Ranking, 2>& rankings, Cycle cycles,
     for (const RankedLine& line : ranking.lines) {
       number_width = std::max(number_width, grouped(line.cycles).size());
       what_width = std::max(what_width, width_of(line.what));
-      place_width = std::max(place_width, width_of(short_place(line.source)));
+      place_width = std::max(place_width, width_of(place(line.source)));
     }
   }
   std::string text;
   for (const Ranking& ranking : rankings) {
     if (ranking.lines.empty()) continue;
-    text += fmt::format("  {}{}\n", paint(Ink::strong, ranking.title), paint(Ink::faint, ", in cycles"));
+    text += fmt::format("  {}{}\n", paint(Ink::strong, ranking.title), paint(Ink::faint, units));
     for (const RankedLine& line : ranking.lines) {
       const std::string row =
           fmt::format("    {:>{}} {:>4}  {}  {}", grouped(line.cycles), number_width, percent(line.cycles, cycles),
-                      padded(line.what, what_width), padded(short_place(line.source), place_width));
+                      padded(line.what, what_width), padded(place(line.source), place_width));
       const size_t room = report_width - std::min(width_of(row) + 2, report_width - 20);
       const std::string statement = clipped(statement_at(line.source), room);
       text += row + (statement.empty() ? "" : "  " + paint(Ink::faint, statement)) + "\n";

@@ -29,12 +29,12 @@ std::string_view statement_in(std::string_view line) {
   return line;
 }
 
+std::string file_name(const std::string& path) { return printable(path.substr(path.rfind('/') + 1)); }
+
 std::string full_place(const SourceLine& source) {
   return source.line < 1 ? "unknown line" : fmt::format("{}:{}", printable(source.file), source.line);
 }
 
-std::string short_place(const SourceLine& source) {
-  return full_place({source.file.substr(source.file.rfind('/') + 1), source.line});
-}
+std::string short_place(const SourceLine& source) { return full_place({file_name(source.file), source.line}); }
 
 }  // namespace aivsim::report

@@ -14,6 +14,9 @@ std::optional<std::string> quoted_line(const SourceLine& source);
 /// The part of `line` that is neither indentation nor a closing comment.
 std::string_view statement_in(std::string_view line);
 
+/// Printable, and without its folders.
+std::string file_name(const std::string& path);
+
 /// "add.asc:37", with the whole path or only the file's name.
 std::string full_place(const SourceLine& source);
 std::string short_place(const SourceLine& source);

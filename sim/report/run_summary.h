@@ -28,7 +28,7 @@ struct MergedFinding {
 
 class RunSummary {
  public:
-  /// Up to this many launches are each shown in full.
+  /// Up to this many launches are each shown in full, unless a kernel repeats.
   static constexpr size_t most_shown = 3;
 
   void add(LaunchSummary launch);

@@ -46,7 +46,8 @@ std::string many_launches_text(const RunSummary& run, const Conditions& conditio
   if (listed < kernels.size()) text += fmt::format("  and {} more; --json lists all\n", kernels.size() - listed);
 
   const LaunchSummary& shown = kernels.front()->slowest;
-  const std::string lead = fmt::format("Launch {}, the slowest of the first row:", grouped(shown.number));
+  const std::string lead = fmt::format("Launch {}, the slowest{}:", grouped(shown.number),
+                                       kernels.size() == 1 ? "" : " of the kernel that took most time");
   return text + "\n" + paint(Ink::faint, lead) + "\n" + launch_text(shown, conditions, paint);
 }
 
@@ -112,7 +113,7 @@ std::string tally_line(const RunSummary& run, std::optional<int> program_exit, P
 std::string run_text(const RunSummary& run, const Conditions& conditions, const std::vector<std::string>& notes,
                      std::optional<int> program_exit, Painter paint, const std::optional<std::string>& outputs) {
   std::string text = "\n";
-  if (run.launch_count() > RunSummary::most_shown) {
+  if (run.launch_count() > std::min(RunSummary::most_shown, run.kernels().size())) {
     text += many_launches_text(run, conditions, paint) + "\n";
   } else {
     for (const LaunchSummary& launch : run.first_launches()) text += launch_text(launch, conditions, paint) + "\n";

@@ -23,7 +23,8 @@ Cycle PipeAccount::stalled() const { return std::accumulate(stalls.begin(), stal
 StallReason StallReason::of(const isa::Instruction& instruction, const models::Stall& stall) {
   if (stall.cause == StallCause::queue_full) return {stall.pipe, stall.cause, instruction.pipe, isa::Origin::user};
   const auto* wait = instruction.as<isa::WaitFlag>();
-  return {stall.pipe, stall.cause, wait != nullptr ? wait->flag.from : stall.pipe, instruction.origin};
+  return {stall.pipe, stall.cause, wait != nullptr ? wait->flag.from : stall.pipe, instruction.origin,
+          instruction.id == isa::no_instruction};
 }
 
 PathKind LineOnPath::main_kind() const {

@@ -25,6 +25,8 @@ struct PipeAccount {
   Cycle busy = 0;
   Cycle idle = 0;
   std::array<Cycle, models::stall_cause_count> stalls{};
+  /// The stalled and idle cycles between its first work and its last.
+  Cycle gaps = 0;
   /// Parts of `busy`.
   Cycle bank_conflicts = 0;
   Cycle hbm_wait = 0;
@@ -58,6 +60,8 @@ struct StallReason {
   /// The pipe that sets the flag, or whose queue is full; else `pipe`.
   isa::Pipe awaited = isa::Pipe::scalar;
   isa::Origin origin = isa::Origin::user;
+  /// A cache miss on the kernel's code, not on its data.
+  bool fetch = false;
 
   static StallReason of(const isa::Instruction& instruction, const models::Stall& stall);
   auto operator<=>(const StallReason&) const = default;
@@ -71,8 +75,8 @@ struct StallTotal {
 };
 
 /// What the critical path spends a cycle on.
-enum class PathKind : uint8_t { work, bank_conflict, hbm, l2, latency, cache_miss, sync };
-inline constexpr size_t path_kind_count = 7;
+enum class PathKind : uint8_t { work, bank_conflict, hbm, l2, latency, cache_miss, fetch, sync };
+inline constexpr size_t path_kind_count = 8;
 
 struct PathCause {
   isa::SiteId site = isa::no_site;

@@ -16,6 +16,12 @@ Cycle time_after(size_t count, const std::vector<Item>& items, TimeOf time_of) {
   return times[count];
 }
 
+StallCause cause_of_wait(const isa::Instruction& wait) {
+  if (wait.as<isa::Barrier>() != nullptr)
+    return wait.origin == isa::Origin::drain ? StallCause::drain : StallCause::barrier;
+  return wait.as<isa::WaitCores>() != nullptr ? StallCause::cross_core : StallCause::wait_flag;
+}
+
 /// A launch file names its arrays; else the tensor through which the kernel first reaches one does.
 std::string allocation_name(const models::GmAllocation& allocation, const std::string& tensor) {
   if (!allocation.name.empty()) return allocation.name;
@@ -126,8 +132,7 @@ void TimelineRecorder::record(models::Place place, const isa::Instruction& instr
 void TimelineRecorder::on_timing(models::Place place, const isa::Instruction& instruction,
                                  const models::Timing& timing) {
   if (!watches(place)) return;
-  Core& core = cores_[place.core];
-  core.last[isa::index_of(instruction.pipe)] = {instruction.id, timing.end};
+  cores_[place.core].last_run[isa::index_of(instruction.pipe)] = instruction.id;
   if (!keeps({timing.start, timing.end})) return;
   record(place, instruction, timing);
   // Cores report out of order, so the window's end is chosen from a surplus.
@@ -165,21 +170,24 @@ void TimelineRecorder::fit_instructions() {
   end_window_at(time_after(room_, current_->instructions, [](const auto& one) { return one.timing.start; }));
 }
 
-/// The model gives no times for a wait that never ends; it stands from when its pipe had nothing else to do.
+/// The model gives no times for a wait that never ends, and a stall only if the launch went on after it began.
 void TimelineRecorder::record_blocked(const models::BlockedPipe& blocked, Cycle end) {
-  if (!watches(blocked.place) || blocked.pipe != blocked.instruction.pipe) return;
-  const Core& core = cores_[blocked.place.core];
-  const auto [last_id, last_end] = core.last[isa::index_of(blocked.pipe)];
-  if (last_id == blocked.instruction.id) return;
-  Cycle issued = core.block_start;
-  for (const TimelineInstruction& earlier : current_->instructions) {
-    if (earlier.place.core == blocked.place.core && earlier.id < blocked.instruction.id) {
-      issued = std::max(issued, earlier.timing.issued);
-    }
+  const isa::Instruction& wait = blocked.instruction;
+  if (!watches(blocked.place) || blocked.pipe != wait.pipe || !keeps({end, end})) return;
+  if (cores_[blocked.place.core].last_run[isa::index_of(wait.pipe)] == wait.id) return;
+  std::vector<TimelineStall>& stalls = current_->stalls;
+  const auto stall = std::find_if(stalls.rbegin(), stalls.rend(), [&](const TimelineStall& one) {
+    return one.core == blocked.place.core && one.id == wait.id && one.reason.pipe == wait.pipe;
+  });
+  const Cycle start = stall == stalls.rend() ? end : stall->span.from;
+  if (stall == stalls.rend()) on_stall(blocked.place, wait, {wait.pipe, cause_of_wait(wait), end, end});
+
+  // It was issued no later than whatever followed it.
+  Cycle issued = start;
+  for (const TimelineInstruction& other : current_->instructions) {
+    if (other.place.core == blocked.place.core && other.id > wait.id) issued = std::min(issued, other.timing.issued);
   }
-  const Cycle start = std::min(std::max(issued, last_end), end);
-  if (!keeps({start, end})) return;
-  record(blocked.place, blocked.instruction, {.issued = std::min(issued, start), .start = start, .end = end});
+  record(blocked.place, wait, {.issued = issued, .start = start, .end = end});
   current_->instructions.back().blocked = true;
 }
 

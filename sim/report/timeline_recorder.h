@@ -36,8 +36,8 @@ class TimelineRecorder final : public models::Observer {
  private:
   struct Core {
     Cycle block_start = 0;
-    /// By pipe: the last instruction that ran, and its end.
-    std::array<std::pair<isa::InstructionId, Cycle>, isa::pipe_count> last{};
+    /// By pipe: the last instruction that ran.
+    std::array<isa::InstructionId, isa::pipe_count> last_run{};
     /// By BufferId.
     std::vector<int32_t> buffer_places;
     std::map<uint32_t, isa::BufferChange> buffer_states;

@@ -35,73 +35,120 @@ struct PathShares {
   Cycle scalar = 0;
   Cycle cache_misses = 0;
   Cycle bank_conflicts = 0;
-  Cycle hbm = 0;
-  Cycle l2 = 0;
+  Cycle queueing = 0;
+  Cycle syncs = 0;
 
   explicit PathShares(const LaunchSummary& launch) {
     for (const auto& [cause, cycles] : launch.path) {
-      if (cause.kind == PathKind::latency) latency += cycles;
+      if (cause.kind == PathKind::latency || cause.kind == PathKind::fetch) latency += cycles;
       if (cause.kind == PathKind::cache_miss) cache_misses += cycles;
       if (cause.kind == PathKind::bank_conflict) bank_conflicts += cycles;
-      if (cause.kind == PathKind::hbm) hbm += cycles;
-      if (cause.kind == PathKind::l2) l2 += cycles;
+      if (cause.kind == PathKind::hbm || cause.kind == PathKind::l2) queueing += cycles;
+      if (cause.kind == PathKind::sync) syncs += cycles;
       if (cause.kind == PathKind::work && cause.pipe == isa::Pipe::scalar) scalar += cycles;
     }
   }
 };
 
-std::string rate_of(uint64_t bytes, Cycle cycles, const Conditions& conditions) {
-  return fmt::format("{} GB/s", grouped(static_cast<uint64_t>(bytes / conditions.microseconds(cycles) / 1000)));
+/// `level` is HBM or L2.
+std::string memory_use(Limit level, const LaunchSummary& launch, const Conditions& conditions) {
+  const models::LaunchResult& result = launch.result;
+  const uint64_t bytes =
+      level.resource == Bound::l2 ? result.l2_bytes : result.hbm_read_bytes + result.hbm_written_bytes;
+  const auto gb_per_s = static_cast<uint64_t>(bytes / conditions.microseconds(launch.cycles()) / 1000);
+  return fmt::format("moves {} GB/s, {} of its limit for these copies", grouped(gb_per_s),
+                     percent(level.cycles, launch.cycles()));
 }
 
 std::string at_limit(Limit limit, const LaunchSummary& launch, const PathShares& path, const Conditions& conditions) {
   const Cycle cycles = launch.cycles();
   const std::string share = percent(limit.cycles, cycles);
-  const models::LaunchResult& result = launch.result;
   switch (limit.resource) {
     case Bound::hbm:
-      return fmt::format("it moves {}, {} of what HBM can",
-                         rate_of(result.hbm_read_bytes + result.hbm_written_bytes, cycles, conditions), share);
     case Bound::l2:
-      return fmt::format("it moves {}, {} of what L2 can", rate_of(result.l2_bytes, cycles, conditions), share);
+      return "it " + memory_use(limit, launch, conditions);
     case Bound::vector:
-      if (path.bank_conflicts * 10 < cycles) return fmt::format("Vector computes for {} of the time", share);
-      return fmt::format("Vector is at work for {} of the time, and bank conflicts cost {}", share,
+      if (path.bank_conflicts * 10 < cycles) return fmt::format("it computes for {} of the time", share);
+      return fmt::format("it is at work for {} of the time, and bank conflicts cost {}", share,
                          percent(path.bank_conflicts, cycles));
     case Bound::scalar:
-      return fmt::format("Scalar is busy for {} of the time, and the other pipes wait for its instructions", share);
+      return fmt::format("it is busy for {} of the time, and the other pipes wait for its instructions", share);
     default:
       return fmt::format("one core's copies {} UB run at {} of its full rate",
                          limit.resource == Bound::mte2 ? "into" : "out of", share);
   }
 }
 
-std::pair<Bound, std::string> judge(const LaunchSummary& launch, Limit tightest, const Conditions& conditions) {
-  const Cycle cycles = launch.cycles();
-  const PathShares path(launch);
-  const double launch_us = launch.result.task_us - conditions.microseconds(cycles);
-  if (2 * launch_us > launch.result.task_us) {
-    return {Bound::latency, fmt::format("the kernel is so short that launching it takes {:.0f}% of the time",
-                                        100 * launch_us / launch.result.task_us)};
-  }
-  if (tightest.cycles >= saturated * cycles) return {tightest.resource, at_limit(tightest, launch, path, conditions)};
+using Judgement = std::pair<Bound, std::string>;
 
-  const std::string headroom = fmt::format("even {}, the busiest part, is needed for only {} of the time",
-                                           name_of(tightest.resource), percent(tightest.cycles, cycles));
-  if (path.scalar + path.cache_misses >= saturated * cycles) {
-    return {Bound::scalar, fmt::format("Scalar is busy for {} of the time, and waits on cache misses for {}",
-                                       percent(path.scalar, cycles), percent(path.cache_misses, cycles))};
+/// `pipe` always has copies in flight, so memory holds it back: by its rate where the cores together use most of
+/// that, and else by how long each request takes.
+Judgement judge_stream(const LaunchSummary& launch, isa::Pipe pipe, const Conditions& conditions) {
+  const models::LaunchResult& result = launch.result;
+  const Limit memory =
+      result.hbm_busy >= result.l2_busy ? Limit{Bound::hbm, result.hbm_busy} : Limit{Bound::l2, result.l2_busy};
+  const std::string_view level = name_of(memory.resource);
+  const std::string in_flight = fmt::format("{} has copies in flight for {} of the time", title_of(pipe),
+                                            percent(launch.cores[launch.slowest].pipe(pipe).busy, launch.cycles()));
+  if (2 * memory.cycles >= launch.cycles()) {
+    return {memory.resource, fmt::format("{}, and {} {}", in_flight, level, memory_use(memory, launch, conditions))};
   }
-  if (2 * (path.hbm + path.l2) >= cycles) {
-    const Bound level = path.hbm >= path.l2 ? Bound::hbm : Bound::l2;
-    return {level, fmt::format("copies queue for memory for {} of the critical path, but in bursts; {}",
-                               percent(path.hbm + path.l2, cycles), headroom)};
+  const std::string drawers =
+      launch.cores.size() == 1 ? "one core draws" : counted(launch.cores.size(), "core") + " draw";
+  return {Bound::latency, fmt::format("{}, but {} only {} of {}'s rate", in_flight, drawers,
+                                      percent(memory.cycles, launch.cycles()), level)};
+}
+
+/// No part is near its limit, so the question is what they all wait for.
+Judgement judge_waiting(const LaunchSummary& launch, const PathShares& path, Limit tightest,
+                        const Conditions& conditions) {
+  const Cycle cycles = launch.cycles();
+  const CoreSummary& core = launch.cores[launch.slowest];
+  const isa::Pipe busiest = std::max({isa::Pipe::mte2, isa::Pipe::vector, isa::Pipe::mte3},
+                                     [&](isa::Pipe a, isa::Pipe b) { return core.pipe(a).busy < core.pipe(b).busy; });
+  const PipeAccount& pipe = core.pipe(busiest);
+  const bool pauses = pipe.gaps * 10 >= cycles;
+  if (busiest != isa::Pipe::vector && !pauses && pipe.busy >= saturated * cycles)
+    return judge_stream(launch, busiest, conditions);
+  if (2 * (path.scalar + path.cache_misses) >= cycles) {
+    return {
+        Bound::scalar,
+        fmt::format("the other pipes wait while Scalar runs the code ({} of the time) or misses its data cache ({})",
+                    percent(path.scalar, cycles), percent(path.cache_misses, cycles))};
   }
-  if (2 * (path.latency + path.cache_misses) >= cycles) {
-    return {Bound::latency, fmt::format("{} of the critical path only waits for results to arrive; {}",
-                                        percent(path.latency + path.cache_misses, cycles), headroom)};
+
+  const std::string headroom =
+      fmt::format("no part runs at more than {} of its limit", percent(tightest.cycles, cycles));
+  if (2 * path.queueing >= cycles && (tightest.resource == Bound::hbm || tightest.resource == Bound::l2) &&
+      2 * tightest.cycles >= cycles) {
+    return {tightest.resource, fmt::format("copies queue for it for {} of the time, and it {}",
+                                           percent(path.queueing, cycles), memory_use(tightest, launch, conditions))};
   }
-  return {Bound::syncs, fmt::format("the pipes take turns instead of overlapping; {}", headroom)};
+  if (3 * path.syncs >= cycles) {
+    return {Bound::syncs,
+            fmt::format("the syncs themselves take {} of the time; {}", percent(path.syncs, cycles), headroom)};
+  }
+  const Cycle latency = path.latency + path.cache_misses;
+  if (latency >= saturated * cycles || (!pauses && 2 * (latency + path.queueing) >= cycles)) {
+    return {Bound::latency, fmt::format("{} of the time goes to waiting for one result after another; {}",
+                                        percent(latency + path.queueing, cycles), headroom)};
+  }
+  if (!pauses)
+    return {Bound::syncs, fmt::format("the pipes run one after another instead of overlapping; {}", headroom)};
+  return {Bound::syncs, fmt::format("the pipes take turns, so even {}, the busiest, pauses for {} of the time; {}",
+                                    title_of(busiest), percent(pipe.gaps, cycles), headroom)};
+}
+
+Judgement judge(const LaunchSummary& launch, Limit tightest, const Conditions& conditions) {
+  const Cycle cycles = launch.cycles();
+  const double launch_us = launch.result.task_us - conditions.microseconds(cycles);
+  if (cycles == 0 || 2 * launch_us > launch.result.task_us) {
+    return {Bound::latency, fmt::format("the kernel is so short that launching it takes {:.0f}% of the time",
+                                        cycles == 0 ? 100 : 100 * launch_us / launch.result.task_us)};
+  }
+  const PathShares path(launch);
+  if (tightest.cycles >= saturated * cycles) return {tightest.resource, at_limit(tightest, launch, path, conditions)};
+  return judge_waiting(launch, path, tightest, conditions);
 }
 
 }  // namespace
@@ -112,10 +159,10 @@ std::string_view name_of(Bound bound) {
 }
 
 std::optional<Verdict> verdict_on(const LaunchSummary& launch, const Conditions& conditions) {
-  if (!launch.result.completed || launch.cycles() == 0) return std::nullopt;
+  if (!launch.result.completed || launch.cores.empty()) return std::nullopt;
   const std::array<Limit, 6> limits = limits_of(launch);
   const auto [bound, reason] = judge(launch, limits.front(), conditions);
-  return Verdict{bound, limits, static_cast<double>(limits.front().cycles) / launch.cycles(),
+  return Verdict{bound, limits, static_cast<double>(limits.front().cycles) / std::max<Cycle>(launch.cycles(), 1),
                  fmt::format("Bound by {}: {}.", name_of(bound), reason)};
 }
 

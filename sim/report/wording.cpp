@@ -19,7 +19,7 @@ std::string stall_words(StallReason reason) {
     case StallCause::cross_core:
       return fmt::format("{} waits for other cores", pipe);
     case StallCause::cache_miss:
-      return "Scalar misses its cache";
+      return reason.fetch ? "Scalar fetches the kernel's code" : "Scalar misses its data cache";
     case StallCause::drain:
       break;
   }
@@ -49,7 +49,7 @@ std::string percent(uint64_t part, uint64_t whole) {
 
 std::string duration(double microseconds) {
   if (microseconds >= 1e6) return fmt::format("{:.3f} s", microseconds / 1e6);
-  if (microseconds >= 1e4) return fmt::format("{:.2f} ms", microseconds / 1e3);
+  if (microseconds >= 1e3) return fmt::format("{:.3f} ms", microseconds / 1e3);
   return fmt::format("{:.{}f} µs", microseconds, microseconds < 100 ? 2 : 1);
 }
 
@@ -72,8 +72,8 @@ std::string_view name_of(StallCause cause) {
 }
 
 std::string_view name_of(PathKind kind) {
-  constexpr std::array<std::string_view, path_kind_count> names{"work",    "bank-conflict", "hbm", "l2",
-                                                                "latency", "cache-miss",    "sync"};
+  constexpr std::array<std::string_view, path_kind_count> names{"work",    "bank-conflict", "hbm",   "l2",
+                                                                "latency", "cache-miss",    "fetch", "sync"};
   return names[static_cast<size_t>(kind)];
 }
 
@@ -87,9 +87,15 @@ std::string describe(StallReason reason) {
 }
 
 std::string describe(isa::Pipe pipe, PathKind kind) {
-  constexpr std::array<std::string_view, isa::pipe_count> work{"issues", "copies in", "computes", "copies out"};
-  constexpr std::array<std::string_view, path_kind_count> others{
-      "", "bank conflicts", "queues for HBM", "queues for L2", "latency", "cache misses", "syncs"};
+  constexpr std::array<std::string_view, isa::pipe_count> work{"runs the code", "copies in", "computes", "copies out"};
+  constexpr std::array<std::string_view, path_kind_count> others{"",
+                                                                 "bank conflicts",
+                                                                 "waits for HBM",
+                                                                 "waits for L2",
+                                                                 "latency",
+                                                                 "misses its data cache",
+                                                                 "fetches the kernel's code",
+                                                                 "syncs"};
   return fmt::format("{} {}", title_of(pipe),
                      kind == PathKind::work ? work[isa::index_of(pipe)] : others[static_cast<size_t>(kind)]);
 }

@@ -25,6 +25,12 @@ struct Numbering {
   }
 };
 
+/// The page draws one step for each instruction on the critical path, and one for each stretch of Scalar.
+bool continues(const report::PathStep& step, const report::PathStep& next) {
+  const bool starts_work = next.cause.kind == report::PathKind::work && next.cause.pipe != isa::Pipe::scalar;
+  return next.core == step.core && next.cause.pipe == step.cause.pipe && !starts_work;
+}
+
 class PageDataWriter {
  public:
   explicit PageDataWriter(const PageContents& contents) : contents_(contents) {}
@@ -169,8 +175,8 @@ class PageDataWriter {
     Numbering<std::pair<isa::SiteId, report::StallReason>> reasons;
     json_.key("stall_spans").array([&] {
       for (const report::TimelineStall& stall : timeline.stalls) {
-        tuple(stall.core, stall.id, reasons.of({stall.site, stall.reason}), stall.span.from, stall.span.to, stall.released_by.core,
-              stall.released_by.id);
+        tuple(stall.core, stall.id, reasons.of({stall.site, stall.reason}), stall.span.from, stall.span.to,
+              stall.released_by.core, stall.released_by.id);
       }
     });
     json_.key("reasons").objects(reasons.values, [&](const auto& place) {
@@ -194,10 +200,7 @@ class PageDataWriter {
     json_.key("path").array([&] {
       const std::vector<report::PathStep>& path = timeline.path;
       for (size_t first = 0, last = 0; first < path.size(); first = ++last) {
-        while (last + 1 < path.size() && path[last + 1].core == path[first].core &&
-               path[last + 1].cause.pipe == path[first].cause.pipe) {
-          ++last;
-        }
+        while (last + 1 < path.size() && continues(path[last], path[last + 1])) ++last;
         tuple(path[first].core, isa::index_of(path[first].cause.pipe), path[first].span.from, path[last].span.to);
       }
     });

@@ -15,7 +15,7 @@ export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 /** @param {number} from @param {number} to */
 export function setView(from, to) {
-  const { cycles } = state.launch;
+  const cycles = state.launch.end;
   const length = clamp(to - from, LEAST_CYCLES, Math.max(LEAST_CYCLES, cycles / (1 - 2 * MARGIN)));
   const start = Math.max(Math.min((from + to - length) / 2, cycles - (1 - MARGIN) * length), -MARGIN * length);
   update({ view: { from: start, to: start + length } });
@@ -24,7 +24,7 @@ export function setView(from, to) {
 /** @param {number} from @param {number} to @param {number} margin as a share of the stretch */
 export const frame = (from, to, margin) => setView(from - margin * (to - from), to + margin * (to - from));
 
-export const showAll = () => frame(state.launch.data.from, state.launch.data.to, 2 * MARGIN);
+export const showAll = () => frame(state.launch.kept.from, state.launch.kept.to, 2 * MARGIN);
 
 /** @param {number} factor above 1 to zoom in @param {number} [around] the cycle that stays in place */
 export function zoom(factor, around) {

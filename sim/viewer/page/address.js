@@ -11,7 +11,7 @@ function save() {
   const fields = new URLSearchParams();
   if (launch.data !== firstLaunch() && launch.data.number > 0) fields.set("launch", `${launch.data.number}`);
   if (core.id !== launch.data.slowest_core) fields.set("core", `${core.id}`);
-  if (view.from > launch.data.from || view.to < launch.data.to) {
+  if (view.from > launch.kept.from || view.to < launch.kept.to) {
     fields.set("cycles", `${Math.max(0, Math.round(view.from))}..${Math.round(view.to)}`);
   }
   if (cursor !== launch.data.from) fields.set("cursor", `${cursor}`);

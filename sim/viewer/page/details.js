@@ -26,7 +26,9 @@ const facts = (list) =>
 
 /** @param {{start: number, end: number}} span */
 const during = ({ start, end }) =>
-  `${grouped(start)} to ${grouped(end)}: ${counted(end - start, "cycle")}, ${duration((end - start) / run.clock_mhz)}`;
+  end > state.launch.cycles
+    ? `from ${grouped(start)}, for ever`
+    : `${grouped(start)} to ${grouped(end)}: ${counted(end - start, "cycle")}, ${duration((end - start) / run.clock_mhz)}`;
 
 /** @param {SourceLine} source */
 const quote = (source) => element("p", lineLink(source), " ", element("code", statementAt(source)));
@@ -63,11 +65,11 @@ function waitFacts(instruction) {
 
 /** @param {Instruction} instruction */
 function instructionDetails(instruction) {
-  const { core, block, shape, operands, end, tile, bankConflicts, hbmWait, l2Wait } = instruction;
+  const { core, block, shape, operands, end, tile, critical, bankConflicts, hbmWait, l2Wait } = instruction;
   const losses = Object.entries({
     "bank conflicts": bankConflicts,
-    "queueing for HBM": hbmWait,
-    "queueing for L2": l2Wait,
+    "waiting for HBM": hbmWait,
+    "waiting for L2": l2Wait,
   });
   const origin = ORIGINS[shape.origin] + (shape.origin === "user" || !shape.api ? "" : ` (${shape.api})`);
   return [
@@ -95,7 +97,7 @@ function instructionDetails(instruction) {
         : [isWork(shape) ? "In flight" : "Holds pipe", during(instruction)],
       ...waitFacts(instruction),
       ["Loses", losses.flatMap(([cause, cycles]) => (cycles > 0 ? `${counted(cycles, "cycle")} to ${cause} ` : []))],
-      ["Path", state.launch.isCritical(instruction) && "the critical path runs along its pipe meanwhile"],
+      ["Critical", critical > 0 && `for ${counted(critical, "cycle")}, it decides the launch's time`],
       ["Called from", shape.callers.flatMap((caller) => [lineLink(caller), " "])],
     ]),
   ];
@@ -185,7 +187,10 @@ function findingDetails(finding) {
       lineLink(side),
       ` ${side.label ?? ""} `,
       instruction &&
-        fill(instructionLink(instruction), `cycles ${grouped(instruction.start)} to ${grouped(instruction.end)}`),
+        fill(
+          instructionLink(instruction),
+          `from cycle ${grouped(instruction.start)}${instruction.blocked ? "" : ` to ${grouped(instruction.end)}`}`,
+        ),
     );
   const { first, second, count } = finding;
   const lucky =

@@ -4,9 +4,9 @@ import { fillOf, PIPE_FILLS } from "./colours.js";
 import { isWork } from "./data.js";
 import { button, byId, element, fill, styled, titled } from "./dom.js";
 import { grouped, MTE2, MTE3, PIPES, SCALAR, VECTOR } from "./format.js";
-import { flagsAt, happeningsAt, lastIssued, pipesAt, stepFrom } from "./moment.js";
+import { flagsAt, happeningsAt, beingIssued, pipesAt, stepFrom } from "./moment.js";
 import { state, update, watch } from "./state.js";
-import { causeOf, nameOf, narrate } from "./wording.js";
+import { causeOf, nameOf, narrate, shortName } from "./wording.js";
 
 /** @import { Instruction } from "./launch.js" */
 /** @import { PipeMoment } from "./moment.js" */
@@ -15,7 +15,7 @@ const MOST_QUEUED = 2;
 
 /** @param {Instruction} instruction */
 function queueEntry(instruction) {
-  const entry = button("slot", () => selectInstruction(instruction), nameOf(instruction));
+  const entry = button("slot", () => selectInstruction(instruction), shortName(instruction));
   if (isWork(instruction.shape)) styled(entry, { "border-left-color": fillOf(instruction) });
   return titled(entry, `${nameOf(instruction)}, line ${instruction.shape.line}`);
 }
@@ -30,9 +30,10 @@ function drawQueue(pipe, queue) {
 function drawUnit(pipe, { running, stall, busy }) {
   const unit = byId(`unit-${pipe}`);
   const [oldest] = running;
+  const next = beingIssued(state.core, state.cursor);
   let doing = stall ? causeOf(stall) : "idle";
-  if (oldest) doing = nameOf(oldest) + (running.length > 1 ? ` +${running.length - 1}` : "");
-  else if (busy) doing = `runs the kernel, at line ${lastIssued(state.core, state.cursor)?.shape.line ?? "1"}`;
+  if (oldest) doing = nameOf(oldest) + (running.length > 1 ? `, ${running.length - 1} more` : "");
+  else if (busy) doing = `runs the code${next ? ` up to line ${next.shape.line}` : ""}`;
   unit.className = `unit ${busy ? "busy" : stall ? "stalled" : "idle"}`;
   styled(unit, { "--fill": oldest ? fillOf(oldest) : PIPE_FILLS[SCALAR] });
   const done = oldest ? (state.cursor - oldest.start) / (oldest.end - oldest.start) : 0;

@@ -1,5 +1,5 @@
 // Draws one core's work, stalls and syncs.
-import { fillOf, ink, PIPE_FILLS, TEXT_ON_FILL } from "./colours.js";
+import { fillOf, ink, TEXT_ON_FILL } from "./colours.js";
 import { fires } from "./data.js";
 import { SCALAR } from "./format.js";
 import { GUTTER } from "./layout.js";
@@ -47,7 +47,8 @@ function labelsOf(instruction) {
 function stallLabels(stall) {
   const cause = causeOf(stall);
   const flag = stall.reason.cause === "wait-flag" ? stall.instruction?.shape.detail : "";
-  return [flag ? `${cause} (${flag})` : cause, cause, stall.reason.cause === "queue-full" ? "queue full" : "waits"];
+  const short = cause.replace(/^waits (?=for|at)|^finds .*'s (?=queue)|the kernel's |^has issued everything, and /, "");
+  return [flag ? `${cause}: flag ${flag}` : cause, cause, short];
 }
 
 export class LanePainter {
@@ -62,14 +63,14 @@ export class LanePainter {
   draw(core, lanes) {
     const { context, layout } = this;
     const scalar = layout.workBand(core, SCALAR, 0);
-    this.#spans(lanes.scalarBusy, scalar, () => PIPE_FILLS[SCALAR]);
+    this.#spans(lanes.scalarBusy, scalar, () => ink("scalar"));
     lanes.pipes.forEach(({ rows, stalls, syncs }, pipe) => {
       const band = layout.syncBand(core, pipe);
       if (!layout.compact) this.#spans(stalls, band, () => hatch(context), stallLabels, ink("text"));
       rows.forEach((row, index) => this.#spans(row, layout.workBand(core, pipe, index), fillOf, labelsOf));
       if (!layout.compact) this.#syncs(syncs, band);
     });
-    if (!layout.compact) this.#spans(lanes.issues, { y: scalar.y, height: scalar.height / 3 }, () => ink("faint"));
+    if (!layout.compact) this.#spans(lanes.issues, { y: scalar.y, height: scalar.height / 3 }, () => ink("text"));
     context.globalAlpha = 1;
   }
 

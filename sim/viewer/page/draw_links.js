@@ -80,17 +80,17 @@ const pathTrack = remembered((/** @type {Launch} */ launch) => {
   return track;
 });
 
-/** A line along the top of the lane that decides the launch's time. @param {Context} context @param {Layout} layout */
+/** A line along the top of the work that decides the launch's time. @param {Context} context @param {Layout} layout */
 export function drawPath(context, layout) {
   const track = pathTrack(state.launch);
   const joined = track.count(layout.from, layout.to) * LEAST_PITCH < layout.width;
   /** @type {number | undefined} */
   let lastY;
   context.fillStyle = ink("path");
-  track.visit(layout.from, layout.to, layout.cyclesPerPixel, ({ core, pipe }, from, to) => {
-    const y = layout.lane(state.launch.cores[core], pipe).y;
+  track.visit(layout.from, layout.to, layout.cyclesPerPixel, ({ core, pipe, work }, from, to) => {
+    const y = Math.round(joined && work ? layout.bandOf(work).y - 1.5 : layout.lane(state.launch.cores[core], pipe).y);
     const left = Math.max(layout.x(from), GUTTER - 4);
-    context.fillRect(left, y, Math.max(1, Math.min(layout.x(to), layout.width) - left), layout.compact ? 1.5 : 3);
+    context.fillRect(left, y, Math.max(1, Math.min(layout.x(to), layout.width) - left), layout.compact ? 1.5 : 2.5);
     if (joined && lastY !== undefined) {
       context.globalAlpha = 0.45;
       context.fillRect(left - 0.5, Math.min(y, lastY), 1, Math.abs(y - lastY) + 3);

@@ -81,10 +81,10 @@ function drawLaneLines(context, layout, core) {
 
 /** Covers the cycles that the window left out. @param {Context} context @param {Layout} layout */
 function drawWindow(context, layout) {
-  const { data, cycles } = state.launch;
+  const { kept, end } = state.launch;
   for (const [from, to] of [
-    [0, data.from],
-    [data.to, cycles],
+    [0, kept.from],
+    [kept.to, end],
   ]) {
     const [left, right] = [Math.max(layout.x(from), GUTTER), Math.min(layout.x(to), layout.width)];
     if (right <= left) continue;
@@ -111,14 +111,7 @@ function drawAxis(context, layout, ticks) {
     paint(context, "faint", Math.round(layout.x(time)), AXIS - 7, 1, 6);
     write(context, SMALL_FONT, "faint", grouped(time), layout.x(time) + 3, AXIS / 2);
   }
-  write(
-    context,
-    SMALL_FONT,
-    "faint",
-    `cycles, ${duration((layout.to - layout.from) / run.clock_mhz)} wide`,
-    10,
-    AXIS / 2,
-  );
+  write(context, SMALL_FONT, "faint", "time in cycles", 10, AXIS / 2);
 
   const { cursor, ruler } = state;
   if (cursor >= layout.from && cursor <= layout.to) {

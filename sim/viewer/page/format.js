@@ -5,7 +5,7 @@ export const MTE2 = 1;
 export const VECTOR = 2;
 export const MTE3 = 3;
 export const PIPES = ["Scalar", "MTE2", "Vector", "MTE3"];
-export const PIPE_JOBS = ["issues all", "GM → UB", "computes", "UB → GM"];
+export const PIPE_JOBS = ["runs the code", "GM → UB", "computes", "UB → GM"];
 /** As in the JSON report and in HardEvent names. */
 export const PIPE_KEYS = ["S", "MTE2", "V", "MTE3"];
 export const UB_BYTES = 196608;
@@ -14,6 +14,10 @@ const grouping = new Intl.NumberFormat("en-US", { maximumFractionDigits: 0 });
 
 /** @param {number} number */
 export const grouped = (number) => grouping.format(number);
+
+/** At most seven characters. @param {number} number */
+export const abridged = (number) =>
+  number < 1e6 ? grouped(number) : `${(number / 1e6).toFixed(number < 1e9 ? 1 : 0)}M`;
 
 /** @param {number} number @param {string} one @param {string} [many] */
 export const counted = (number, one, many = `${one}s`) => `${grouped(number)} ${number === 1 ? one : many}`;
@@ -29,7 +33,7 @@ export function percent(part, whole) {
 /** @param {number} microseconds */
 export function duration(microseconds) {
   if (microseconds >= 1e6) return `${(microseconds / 1e6).toFixed(3)} s`;
-  if (microseconds >= 1e4) return `${(microseconds / 1e3).toFixed(2)} ms`;
+  if (microseconds >= 1e3) return `${(microseconds / 1e3).toFixed(3)} ms`;
   if (microseconds < 0.1) return `${(microseconds * 1e3).toFixed(1)} ns`;
   return `${microseconds.toFixed(microseconds < 100 ? 2 : 1)} µs`;
 }

@@ -38,7 +38,10 @@ function drawFindings() {
   const { findings } = state.launch;
   const chips = findings.slice(0, MOST_CHIPS).map((finding) => {
     const classes = `chip.${finding.severity}${state.selection.finding === finding ? ".on" : ""}`;
-    const lines = [finding.other, finding.at].flatMap((side) => (side ? [side.line] : [])).join(" and ");
+    const lines = [finding.other, finding.at]
+      .flatMap((side) => (side ? [side.line] : []))
+      .sort((a, b) => a - b)
+      .join(" and ");
     const text = ` ${finding.other ? "lines" : "line"} ${lines}`;
     return titled(
       button(classes, () => selectFinding(finding), element("b", finding.code), text),

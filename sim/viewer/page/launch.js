@@ -1,6 +1,6 @@
 // Unpacks a launch's rows of numbers into objects that point at each other.
 import { isWork } from "./data.js";
-import { PIPES } from "./format.js";
+import { PIPES, SCALAR } from "./format.js";
 import { numberTiles } from "./tiles.js";
 import { firstIndex } from "./track.js";
 
@@ -38,6 +38,7 @@ import { firstIndex } from "./track.js";
  * @property {number} hbmWait
  * @property {number} l2Wait
  * @property {boolean} blocked whether it waits for ever
+ * @property {number} critical its cycles on the critical path
  * @property {Operand[]} operands
  * @property {Buffer | undefined} buffer the one that it writes, or else reads
  * @property {number} tile -1 if none
@@ -54,7 +55,7 @@ import { firstIndex } from "./track.js";
  */
 
 /** @typedef {{block: number, start: number, end: number}} Block */
-/** @typedef {{core: number, pipe: number, start: number, end: number}} PathStep */
+/** @typedef {{core: number, pipe: number, start: number, end: number, work?: Instruction}} PathStep */
 /** @typedef {FindingData & {first?: Instruction, second?: Instruction}} Finding `second` is `at`'s instruction */
 
 /**
@@ -84,6 +85,11 @@ export class Launch {
   constructor(data) {
     this.data = data;
     this.cycles = Math.max(1, ...data.cores.map((core) => core.cycles));
+    const isStuck = data.findings.some(({ code }) => code === "deadlock") && data.to === this.cycles;
+    /** Where the axis ends: after a deadlock, late enough to show the waits that never do. */
+    this.end = isStuck ? Math.ceil(1.25 * this.cycles) : this.cycles;
+    /** The cycles that the timeline holds. */
+    this.kept = { from: data.from, to: isStuck ? this.end : data.to };
     this.buffers = namedBuffers(data.ub);
     /** @type {Core[]} */
     this.cores = data.cores.map((totals) => ({
@@ -98,7 +104,7 @@ export class Launch {
     this.#readInstructions();
     this.#readSpans();
     /** @type {PathStep[]} */
-    this.path = data.path.map(([core, pipe, start, end]) => ({ core, pipe, start, end }));
+    this.path = data.path.map(([core, pipe, start, end]) => this.#pathStep({ core, pipe, start, end }));
     /** @type {Finding[]} */
     this.findings = data.findings
       .map((finding, index) => ({
@@ -119,13 +125,13 @@ export class Launch {
     return found?.id === id ? found : undefined;
   }
 
-  /** Whether the critical path runs through any of its cycles. @param {Instruction} instruction */
-  isCritical({ core, shape, start, end }) {
-    if (!isWork(shape)) return false;
-    for (let i = firstIndex(this.path.length, (k) => this.path[k].end > start); this.path[i]?.start < end; ++i) {
-      if (this.path[i].core === core.id && this.path[i].pipe === shape.pipe) return true;
-    }
-    return false;
+  /** The path enters work at its start. @param {PathStep} step */
+  #pathStep(step) {
+    const list = step.pipe === SCALAR ? [] : this.cores[step.core].pipes[step.pipe];
+    const work = list[firstIndex(list.length, (i) => list[i].start > step.start) - 1];
+    if (work?.start !== step.start || !isWork(work.shape)) return step;
+    work.critical += Math.min(step.end, work.end) - step.start;
+    return { ...step, work };
   }
 
   #readInstructions() {
@@ -147,7 +153,7 @@ export class Launch {
         shape,
         issued,
         start: issued + queued,
-        end: issued + queued + length,
+        end: stuck ? this.end : issued + queued + length,
         behind: undefined,
         releasedBy: undefined,
         releases: undefined,
@@ -158,6 +164,7 @@ export class Launch {
         operands,
         buffer: operands.find((operand) => operand.buffer)?.buffer,
         tile: -1,
+        critical: 0,
       };
       core.instructions.push(instruction);
       core.pipes[shape.pipe].push(instruction);
@@ -177,7 +184,14 @@ export class Launch {
       const core = this.cores[coreId];
       const reason = this.data.reasons[reasonIndex];
       const [instruction, releasedBy] = [this.find(coreId, id), this.find(causeCore, causeId)];
-      core.stalls[reason.pipe].push({ core, reason, start, end, instruction, releasedBy });
+      core.stalls[reason.pipe].push({
+        core,
+        reason,
+        start,
+        end: instruction?.blocked ? this.end : end,
+        instruction,
+        releasedBy,
+      });
     }
     for (const [core, block, start, end] of this.data.blocks) this.cores[core].blocks.push({ block, start, end });
     for (const [core, index, change, time] of this.data.buffer_events) {

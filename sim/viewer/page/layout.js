@@ -2,18 +2,26 @@
 import { isWork } from "./data.js";
 import { PIPES, SCALAR } from "./format.js";
 import { lanesOf, rowOf } from "./lanes.js";
+import { remembered } from "./launch.js";
 import { state } from "./state.js";
 
 /** @import { Core, Instruction, Stall } from "./launch.js" */
 
-export const GUTTER = 124;
+export const GUTTER = 132;
 export const AXIS = 24;
 export const FONT = "12px system-ui, sans-serif";
 
 /** @typedef {{y: number, height: number}} Band */
 
-/** The place of each lane's top, and last the core's bottom, as shares. Scalar needs less room. */
-const LANE_TOPS = [0, 0.19, 0.46, 0.73, 1];
+/** Each lane's top, and last the core's bottom, as shares of its height. More rows of work get more room. */
+const laneEdges = remembered((/** @type {Core} */ core) => {
+  const edges = [0];
+  lanesOf(core).pipes.forEach(({ rows }, pipe) =>
+    edges.push(edges[pipe] + (pipe === SCALAR ? 1 : 0.95 + 0.35 * rows.length)),
+  );
+  return edges.map((edge) => edge / edges[PIPES.length]);
+});
+
 const COMPACT_CORE = 22;
 const PICK_PIXELS = 4;
 
@@ -58,7 +66,9 @@ export class Layout {
   /** @param {Core} core @param {number} pipe @returns {Band} */
   lane(core, pipe) {
     const room = this.coreHeight - this.heading - (this.compact ? 3 : 0);
-    const [top, bottom] = [pipe, pipe + 1].map((edge) => Math.round(LANE_TOPS[edge] * room));
+    const [top, bottom] = [pipe, pipe + 1].map((edge) =>
+      Math.round((this.compact ? edge / PIPES.length : laneEdges(core)[edge]) * room),
+    );
     return { y: this.top(core) + this.heading + top, height: bottom - top };
   }
 
@@ -68,7 +78,7 @@ export class Layout {
     const { y, height } = this.lane(core, pipe);
     if (this.compact) return { y, height };
     if (pipe === SCALAR) return { y: y + 4, height: height - 9 };
-    const own = Math.min(20, Math.max(13, Math.round(height * 0.28)));
+    const own = Math.min(20, Math.max(13, Math.round(this.coreHeight / 16)));
     return { y: y + height - own - 2, height: own };
   }
 

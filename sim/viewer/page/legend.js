@@ -33,6 +33,7 @@ function draw() {
     colours(),
     more && element("span.entry", "…"),
     entry(element("i.swatch.stalled"), "stalled"),
+    titled(entry(element("i.tick"), "issued"), "When Scalar put a copy or a vector instruction in its queue"),
     origins.map(([origin, text]) => entry(element(`i.stroke.${origin}`), text)),
     state.path &&
       data.path.length > 0 &&

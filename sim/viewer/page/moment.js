@@ -16,7 +16,7 @@ import { firstIndex } from "./track.js";
  */
 
 /** A wait stays at the head of its queue while it holds the pipe. @param {Instruction} one */
-const leavesQueue = (one) => (isWork(one.shape) || fires(one.shape) ? one.start : one.end + Number(one.blocked));
+const leavesQueue = (one) => (isWork(one.shape) || fires(one.shape) ? one.start : one.end);
 
 /** For each pipe and instruction: when all up to it have ended. */
 const endedBy = remembered((/** @type {Core} */ core) =>
@@ -45,19 +45,23 @@ export function pipesAt(core, time) {
   const lanes = lanesOf(core);
   return liveAt(core, time).map((live, pipe) => {
     const running = live.filter(({ shape, start, end }) => isWork(shape) && start <= time && time < end);
-    const stuck = live.some(({ blocked, end }) => blocked && end === time);
     return {
       queue: pipe === SCALAR ? [] : live.filter((one) => leavesQueue(one) > time),
       running,
-      stall: lanes.pipes[pipe].stalls.at(stuck ? time - 0.5 : time),
+      stall: lanes.pipes[pipe].stalls.at(time),
       busy: pipe === SCALAR ? lanes.scalarBusy.at(time) === null : running.length > 0,
     };
   });
 }
 
-/** The last that Scalar has issued. @param {Core} core @param {number} time */
-export function lastIssued({ instructions }, time) {
-  return instructions.at(Math.max(0, firstIndex(instructions.length, (i) => instructions[i].issued > time) - 1));
+/** The one whose call Scalar is making. @param {Core} core @param {number} time */
+export function beingIssued({ instructions }, time) {
+  return instructions.at(
+    Math.min(
+      instructions.length - 1,
+      firstIndex(instructions.length, (i) => instructions[i].issued >= time),
+    ),
+  );
 }
 
 /** @typedef {{instruction: Instruction, what: "issued" | "starts" | "ends"}} Happening */
@@ -102,8 +106,10 @@ export function flagsAt(core, time) {
 
 const stepsOf = remembered((/** @type {Core} */ core) => {
   const times = [];
-  for (const { shape, issued, start, end } of core.instructions) times.push(issued, fires(shape) ? end : start, end);
-  for (const { start, end } of [...core.blocks, ...core.stalls[SCALAR]]) times.push(start, end);
+  for (const { shape, issued, start, end, blocked } of core.instructions)
+    times.push(issued, fires(shape) ? end : start, blocked ? start : end);
+  for (const { start, end } of [...core.blocks, ...core.stalls[SCALAR]])
+    times.push(start, Math.min(end, core.totals.cycles));
   return Float64Array.from(times).sort();
 });
 

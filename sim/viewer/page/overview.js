@@ -2,7 +2,7 @@
 import { clamp, frame, pan } from "./actions.js";
 import { ink, PIPE_FILLS } from "./colours.js";
 import { byId, freshContext, onDrag } from "./dom.js";
-import { MTE2, MTE3, PIPES, VECTOR } from "./format.js";
+import { MTE2, MTE3, PIPES, SCALAR, VECTOR } from "./format.js";
 import { FONT, GUTTER } from "./layout.js";
 import { state, update, watch } from "./state.js";
 
@@ -11,12 +11,13 @@ const canvas = /** @type {HTMLCanvasElement} */ (byId("overview"));
 const picture = document.createElement("canvas");
 
 const MARGIN = 4;
-/** With more cores than this, each has one row in which its pipes share the height. */
-const MOST_CORES_BY_PIPE = 4;
+/** One core has a row for each pipe; several have a row each, coloured by their busiest pipe. */
+const ONE_CORE_HEIGHT = 24;
+const LEAST_CORES_HEIGHT = 56;
 
 function measures() {
   const cores = state.launch.cores.length;
-  const row = cores <= MOST_CORES_BY_PIPE ? (cores === 1 ? 24 : 12) : clamp(Math.floor(96 / cores), 2, 8);
+  const row = cores === 1 ? ONE_CORE_HEIGHT : Math.ceil(LEAST_CORES_HEIGHT / cores);
   const width = byId("timeline").clientWidth;
   return { row, width, height: cores * row + 2 * MARGIN, pixelsPerCycle: (width - GUTTER) / state.launch.cycles };
 }
@@ -25,18 +26,18 @@ function drawActivity() {
   const { row, width, height } = measures();
   const { activity } = state.launch.data;
   const context = freshContext(picture, width, height);
-  const byPipe = activity.length <= MOST_CORES_BY_PIPE;
+  const byPipe = activity.length < 2;
   activity.forEach((pipes, core) => {
     const columns = pipes[0].length;
     /** @param {number} column */
     const edge = (column) => Math.round(GUTTER + (column * (width - GUTTER)) / columns);
     for (let column = 0; column < columns; ++column) {
       const busy = pipes.map((digits) => Number(digits[column]) / 9);
-      const busiest = [VECTOR, MTE3, MTE2, 0].reduce((a, b) => (busy[b] > busy[a] ? b : a));
+      const busiest = [MTE2, VECTOR, MTE3, SCALAR].reduce((a, b) => (busy[b] > busy[a] ? b : a));
       for (const pipe of byPipe ? PIPES.keys() : [busiest]) {
         const own = byPipe ? row / PIPES.length : row;
         context.globalAlpha = busy[pipe] && 0.25 + 0.75 * busy[pipe];
-        context.fillStyle = PIPE_FILLS[pipe];
+        context.fillStyle = byPipe ? ink("busy") : PIPE_FILLS[pipe];
         const y = MARGIN + core * row + (byPipe ? pipe * own : 0);
         context.fillRect(edge(column), y, edge(column + 1) - edge(column), own > 3 ? own - 1 : own);
       }
@@ -46,8 +47,8 @@ function drawActivity() {
   context.font = FONT.replace("12px", "11px");
   context.fillStyle = ink("faint");
   context.fillText(activity.length > 1 ? `all ${activity.length} cores` : "whole launch", 10, byPipe ? height / 2 : 12);
-  if (byPipe || height < 60) return;
-  context.fillText("by busiest pipe:", 10, 26);
+  if (byPipe) return;
+  context.fillText("a row each, by pipe:", 10, 26);
   PIPES.forEach((name, pipe) => {
     const [x, y] = [10 + (pipe % 2) * 54, 42 + Math.floor(pipe / 2) * 14];
     context.fillStyle = PIPE_FILLS[pipe];

@@ -1,15 +1,12 @@
 // The kernel's source, with each line's cycles, its findings, and the pipes that are at it now.
 import { selectLine } from "./actions.js";
-import { PIPE_FILLS } from "./colours.js";
 import { isWork, linesOf, run, sameLine } from "./data.js";
 import { byId, element, fill, styled, titled } from "./dom.js";
-import { counted, fileName, grouped, PIPES, SCALAR } from "./format.js";
-import { remembered } from "./launch.js";
-import { lastIssued, pipesAt } from "./moment.js";
+import { abridged, counted, fileName, grouped, PIPES, SCALAR } from "./format.js";
+import { beingIssued, pipesAt } from "./moment.js";
 import { state, watch } from "./state.js";
 
 /** @import { SourceLine } from "./data.js" */
-/** @import { Core } from "./launch.js" */
 
 const list = byId("source");
 const files = /** @type {HTMLSelectElement} */ (byId("file"));
@@ -24,18 +21,24 @@ let labels = [];
 /** @param {SourceLine} source */
 const rowAt = ({ file, line }) => (file === files.value ? rows[line - 1] : undefined);
 
-/** By shape or by reason: the cycles in flight, and those stalled. The kernel's end is no stall to mend. */
-const cyclesOf = remembered((/** @type {Core} */ core) => {
-  /** @type {Map<SourceLine, number>[]} */
-  const [busy, stalled] = [new Map(), new Map()];
-  for (const { shape, start, end } of core.instructions) {
-    if (isWork(shape)) busy.set(shape, (busy.get(shape) ?? 0) + end - start);
+/**
+ * By line of one file: the cycles in which at least one of its spans ran.
+ * @template {{start: number, end: number}} Span @param {Span[][]} pipes @param {string} file
+ * @param {(span: Span) => SourceLine | false} sourceOf
+ */
+function cyclesByLine(pipes, file, sourceOf) {
+  const totals = new Float64Array(linesOf(file).length + 1);
+  for (const spans of pipes) {
+    const countedUntil = new Float64Array(totals.length);
+    for (const span of spans) {
+      const source = sourceOf(span);
+      if (!source || source.file !== file || span.end <= countedUntil[source.line]) continue;
+      totals[source.line] += span.end - Math.max(span.start, countedUntil[source.line]);
+      countedUntil[source.line] = span.end;
+    }
   }
-  for (const { reason, start, end, instruction } of core.stalls.flat()) {
-    if (instruction?.shape.origin !== "drain") stalled.set(reason, (stalled.get(reason) ?? 0) + end - start);
-  }
-  return [busy, stalled];
-});
+  return totals;
+}
 
 /** @param {string} text */
 function code(text) {
@@ -47,23 +50,24 @@ function code(text) {
 function drawFile() {
   const file = files.value;
   const lines = linesOf(file);
-  const [busy, stalled] = cyclesOf(state.core).map((totals) => {
-    const byLine = new Float64Array(lines.length + 1);
-    for (const [source, cycles] of totals) if (source.file === file) byLine[source.line] += cycles;
-    return byLine;
-  });
-  const most = busy.reduce((a, cycles, line) => Math.max(a, cycles + stalled[line]), 1);
+  const busy = cyclesByLine(state.core.pipes, file, ({ shape }) => isWork(shape) && shape);
+  // The kernel's end is no stall to mend.
+  const stalled = cyclesByLine(
+    state.core.stalls,
+    file,
+    (one) => one.instruction?.shape.origin !== "drain" && one.reason,
+  );
+  const shown = busy.map((cycles, line) => cycles || stalled[line]);
+  const most = shown.reduce((a, b) => Math.max(a, b), 1);
   rows = lines.map((text, index) => {
     const line = index + 1;
     const cycles = element("span.cycles");
-    if (busy[line] + stalled[line] > 0) {
-      const bar = styled(element(busy[line] >= stalled[line] ? "i.busy" : "i.stalled"), {
-        width: `${(100 * (busy[line] + stalled[line])) / most}%`,
-      });
-      fill(cycles, bar, element("span", grouped(busy[line] + stalled[line])));
-      titled(cycles, `${counted(busy[line], "cycle")} in flight, ${grouped(stalled[line])} stalled`);
+    if (shown[line] > 0) {
+      const bar = styled(element(busy[line] > 0 ? "i.busy" : "i.stalled"), { width: `${(100 * shown[line]) / most}%` });
+      fill(cycles, bar, element("span", abridged(shown[line])));
+      titled(cycles, `${counted(busy[line], "cycle")} busy, ${grouped(stalled[line])} stalled`);
     }
-    const row = element("div.row", cycles, element("span.number", `${line}`), code(text));
+    const row = element("div.row", cycles, element("span.number", `${line}`), code(text), element("span.pipes-here"));
     row.onclick = () => selectLine({ file, line });
     return row;
   });
@@ -115,15 +119,13 @@ function drawCursor() {
   badges = pipesAt(state.core, state.cursor).flatMap(({ running, stall, busy }, pipe) => {
     /** @type {(SourceLine | undefined)[]} */
     let at = running.map(({ shape }) => shape);
-    if (at.length === 0) at = [pipe === SCALAR && busy ? lastIssued(state.core, state.cursor)?.shape : stall?.reason];
+    if (at.length === 0) at = [pipe === SCALAR && busy ? beingIssued(state.core, state.cursor)?.shape : stall?.reason];
     const sources = at.filter((source) => source !== undefined);
     return sources
       .filter((a, index) => sources.findIndex((b) => sameLine(a, b)) === index)
       .map((source) => {
-        const badge = busy
-          ? styled(element("span.here", PIPES[pipe]), { background: PIPE_FILLS[pipe] })
-          : element("span.here.stalled", `${PIPES[pipe]} waits`);
-        rowAt(source)?.append(badge);
+        const badge = busy ? element("span.here", PIPES[pipe]) : element("span.here.stalled", `${PIPES[pipe]} waits`);
+        rowAt(source)?.lastElementChild?.append(badge);
         return badge;
       });
   });

@@ -1,6 +1,5 @@
 // The totals of the launch and of the run, shown while nothing is selected. They ignore the window.
 import { openLaunch, selectFinding } from "./actions.js";
-import { PIPE_FILLS } from "./colours.js";
 import { run } from "./data.js";
 import { button, element, styled, table } from "./dom.js";
 import { counted, duration, grouped, percent, PIPE_KEYS, PIPES } from "./format.js";
@@ -29,7 +28,7 @@ function pipeTable() {
       const stalled = cycles - busy - idle;
       const bar = element(
         "span.meter",
-        styled(element("i"), { width: `${(100 * busy) / cycles}%`, background: PIPE_FILLS[pipe] }),
+        styled(element("i.busy"), { width: `${(100 * busy) / cycles}%` }),
         styled(element("i.stalled"), { width: `${(100 * stalled) / cycles}%` }),
       );
       return [name, bar, percent(busy, cycles), percent(stalled, cycles), percent(idle, cycles)];
@@ -62,12 +61,13 @@ function limitTable() {
 }
 
 function coreTable() {
+  if (state.launch.cores.length < 2) return undefined;
   const rows = state.launch.cores.map((core) => [
     button("link", () => update({ core }), `core ${core.id}`),
     grouped(core.totals.cycles),
     ...PIPE_KEYS.map((key) => percent(core.totals.pipes[key].busy, core.totals.cycles)),
   ]);
-  return rows.length > 1 && table("figures", ["Busy", "cycles", ...PIPES], rows);
+  return table("figures", ["Busy", "cycles", ...PIPES], rows);
 }
 
 /** Those of host calls and of other launches. */

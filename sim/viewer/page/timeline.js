@@ -1,6 +1,6 @@
 // The timeline's canvas, and what the mouse does on it.
 import { pan, selectFinding, selectInstruction, selectStall, setCursor, setView, zoom } from "./actions.js";
-import { statementAt } from "./data.js";
+import { fires, statementAt } from "./data.js";
 import { byId, element, fill, freshContext, onDrag, styled } from "./dom.js";
 import { badgeOf } from "./draw_links.js";
 import { drawTimeline } from "./draw_timeline.js";
@@ -89,7 +89,11 @@ function tooltipLines(event) {
   const [span, source] = [instruction ?? stall, instruction?.shape ?? stall?.reason];
   if (!span || !source) return [];
   const what = stall ? `${PIPES[stall.reason.pipe]} ${causeOf(stall)}` : instruction && nameOf(instruction);
-  return [`${what}: ${counted(span.end - span.start, "cycle")}`, `${place(source)}  ${statementAt(source)}`];
+  const lasts =
+    span.end > state.launch.cycles || (instruction && fires(instruction.shape))
+      ? ""
+      : `: ${counted(span.end - span.start, "cycle")}`;
+  return [`${what}${lasts}`, `${place(source)}  ${statementAt(source)}`];
 }
 
 /** @param {PointerEvent} event */

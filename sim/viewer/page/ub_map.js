@@ -48,7 +48,7 @@ function row(buffer, uses, extent) {
     element("code", buffer.name),
     element("span.extent", whole, parts),
     element(racing ? "b.error" : "span", `${racing ? "race: " : ""}${[...users].join(", ")}`),
-    buffer.queued && titled(element("span.faint", QUEUE_STATES[change]), "As Scalar sees it, which runs ahead"),
+    buffer.queued && element("span.faint", QUEUE_STATES[change]),
   );
   return titled(made, `${buffer.name}: ${counted(buffer.bytes, "byte")} at ${hex(buffer.address)}`);
 }
@@ -65,6 +65,7 @@ function draw() {
   const shown = all.length > MOST_ROWS ? all.filter((buffer) => usesOf(buffer).length > 0).slice(0, MOST_ROWS) : all;
   const used = core.totals.ub_bytes;
   const extent = all.reduce((most, { address, bytes }) => Math.max(most, address + bytes), Math.max(used, 1));
+  byId("ub-queues").hidden = !shown.some(({ queued }) => queued);
   fill(byId("ub-use"), `${grouped(used)} of ${grouped(UB_BYTES)} bytes (${percent(used, UB_BYTES)})`);
   fill(
     byId("ub"),

@@ -30,13 +30,19 @@ export function nameOf({ shape, buffer, operands }) {
   return `${kindOf(shape)} ${buffer.name}${shape.pipe === SCALAR || shape.pipe === VECTOR ? "" : " → GM"}`;
 }
 
+/** "wait MTE2_V", "copy xLocal" @param {Instruction} instruction */
+export function shortName({ shape, buffer }) {
+  if (!isWork(shape)) return `${shape.role} ${shape.event}`;
+  return shape.pipe !== VECTOR && buffer ? `copy ${buffer.name}` : kindOf(shape);
+}
+
 /** @param {Operand} operand */
 export const operandText = ({ text, buffer }) => (buffer ? buffer.name + text.slice(text.lastIndexOf("[")) : text);
 
 /** Without the name of its pipe: "waits for MTE2". @param {Stall} stall */
 export function causeOf({ reason, instruction }) {
-  if (instruction?.shape.origin === "drain") return "has issued everything, and waits for the pipes to end";
-  if (!instruction && reason.cause === "cache-miss") return "fetches the kernel's code";
+  if (reason.pipe === SCALAR && instruction?.shape.origin === "drain")
+    return "has issued everything, and waits for the pipes to end";
   return reason.message.slice(reason.message.indexOf(" ") + 1) + (instruction?.blocked ? " for ever" : "");
 }
 
@@ -50,9 +56,9 @@ export function narrate({ instruction, what }) {
   if (shape.origin === "drain" && shape.role === "barrier") {
     return what === "starts" ? "Scalar has issued everything." : "All pipes have ended.";
   }
-  if (blocked && what === "ends") return `${pipe} waits for ever.`;
+  if (blocked) return `${pipe} stops at ${nameOf(instruction)}, and nothing will let it go.`;
   if (shape.role === "wait") {
-    return `${pipe} ${what === "starts" ? "stops to wait for" : "goes on and lowers"} flag ${shape.detail}.`;
+    return `${pipe} ${what === "starts" ? "stops to wait for" : "takes and lowers"} flag ${shape.detail}.`;
   }
   const awaited = shape.role === "meet" ? "the other cores" : "earlier work";
   return what === "starts" ? `${pipe} stops to wait for ${awaited}.` : `${pipe} need wait no more for ${awaited}.`;
