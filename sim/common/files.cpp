@@ -7,6 +7,7 @@
 #include <array>
 #include <atomic>
 #include <cstring>
+#include <utility>
 
 #include "isa/input_error.h"
 
@@ -18,12 +19,14 @@ namespace {
 }
 
 /// Closes the file; returns errno or 0.
-int write_and_close(int file, std::string_view contents) {
+int write_and_close(int file, const std::function<std::string_view()>& next_piece) {
   int cause = 0;
+  std::string_view contents = next_piece();
   while (!contents.empty() && cause == 0) {
     const ssize_t written = ::write(file, contents.data(), contents.size());
     if (written >= 0) {
       contents.remove_prefix(written);
+      if (contents.empty()) contents = next_piece();
     } else if (errno != EINTR) {
       cause = errno;
     }
@@ -67,6 +70,12 @@ std::string read_file(const std::filesystem::path& path) {
 }
 
 void write_file(const std::filesystem::path& path, std::string_view contents, FileKind kind) {
+  write_file_in_pieces(
+      path, [&contents] { return std::exchange(contents, {}); }, kind);
+}
+
+void write_file_in_pieces(const std::filesystem::path& path, const std::function<std::string_view()>& next_piece,
+                          FileKind kind) {
   static std::atomic<unsigned> serial;
   std::error_code ignored;
   check_writable(path);
@@ -83,7 +92,14 @@ void write_file(const std::filesystem::path& path, std::string_view contents, Fi
   const mode_t mode = kind == FileKind::program ? 0777 : 0666;
   const int file = ::open(draft.c_str(), O_WRONLY | O_CLOEXEC | (in_place ? O_APPEND : O_CREAT | O_EXCL), mode);
   if (file < 0) fail_on_file("write", path, errno);
-  int cause = write_and_close(file, contents);
+  int cause = 0;
+  try {
+    cause = write_and_close(file, next_piece);
+  } catch (...) {
+    ::close(file);
+    if (!in_place) ::unlink(draft.c_str());
+    throw;
+  }
   if (!in_place && cause == 0 && ::rename(draft.c_str(), target.c_str()) != 0) cause = errno;
   if (cause == 0) return;
   if (!in_place) ::unlink(draft.c_str());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -15,6 +16,10 @@ enum class FileKind { data, program };
 
 /// Writes the file whole or not at all. Throws InputError with the path and the cause.
 void write_file(const std::filesystem::path& path, std::string_view contents, FileKind kind = FileKind::data);
+
+/// The same for contents that come in pieces, of which an empty one is the last.
+void write_file_in_pieces(const std::filesystem::path& path, const std::function<std::string_view()>& next_piece,
+                          FileKind kind = FileKind::data);
 
 /// Finds out early whether `write_file` could succeed. Throws as it does.
 void check_writable(const std::filesystem::path& path);

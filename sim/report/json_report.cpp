@@ -155,21 +155,20 @@ void write_run(JsonWriter& json, const RunSummary& run, const Conditions& condit
 }
 
 void JsonReport::add(const LaunchSummary& launch, const Conditions& conditions, std::string_view extra_json) {
-  launches_.break_line();
-  launches_.object([&] {
-    write_launch(launches_, launch, conditions);
-    launches_.raw(members_of(extra_json));
-  });
-}
-
-std::string JsonReport::text(const RunSummary& run, const Conditions& conditions,
-                             std::optional<int> program_exit) const {
   JsonWriter json;
   json.object([&] {
-    write_run(json, run, conditions, program_exit);
-    json.key("launches").array([&] { json.raw(launches_.text()); });
+    write_launch(json, launch, conditions);
+    json.raw(members_of(extra_json));
   });
-  return json.text() + "\n";
+  launches_.append(launches_.empty() ? "\n" : ",\n");
+  launches_.append(json.text());
+}
+
+void JsonReport::write(const std::filesystem::path& path, const RunSummary& run, const Conditions& conditions,
+                       std::optional<int> program_exit) const {
+  JsonWriter members;
+  write_run(members, run, conditions, program_exit);
+  launches_.write(path, "{" + members.key("launches").text() + "[", "]}\n");
 }
 
 }  // namespace aivsim::report

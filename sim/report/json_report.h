@@ -3,6 +3,7 @@
 
 #include "sim/report/json_writer.h"
 #include "sim/report/run_summary.h"
+#include "sim/report/spool.h"
 
 namespace aivsim::report {
 
@@ -16,10 +17,12 @@ class JsonReport {
  public:
   /// `extra_json` is empty, or an object whose members join the launch's.
   void add(const LaunchSummary& launch, const Conditions& conditions, std::string_view extra_json);
-  std::string text(const RunSummary& run, const Conditions& conditions, std::optional<int> program_exit) const;
+  /// Throws InputError.
+  void write(const std::filesystem::path& path, const RunSummary& run, const Conditions& conditions,
+             std::optional<int> program_exit) const;
 
  private:
-  JsonWriter launches_;
+  Spool launches_;
 };
 
 }  // namespace aivsim::report

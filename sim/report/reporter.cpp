@@ -130,17 +130,16 @@ std::string Reporter::text(bool colour, std::optional<int> program_exit,
   return report::run_text(records_->run, records_->conditions(), notes, program_exit, {colour}, outputs);
 }
 
-void Reporter::write_files(std::optional<int> program_exit) const {
+void Reporter::write_files(std::optional<int> program_exit, const std::optional<std::string>& outputs) const {
   const Records& records = *records_;
   const ReportOptions& options = records.options;
   const report::Conditions conditions = records.conditions();
   const auto& timelines = records.recorder.launches();
   const std::vector<std::string> notes = records.timeline_notes();
-  if (!options.json_file.empty()) {
-    write_file(options.json_file, records.json.text(records.run, conditions, program_exit));
-  }
+  if (!options.json_file.empty()) records.json.write(options.json_file, records.run, conditions, program_exit);
   if (!options.html_file.empty()) {
-    write_file(options.html_file, viewer::page_text({records.run, timelines, conditions, notes, program_exit}));
+    write_file(options.html_file,
+               viewer::page_text({records.run, timelines, conditions, notes, program_exit, outputs}));
   }
   if (!options.trace_file.empty()) write_file(options.trace_file, report::trace_text(timelines, conditions, notes));
   if (!options.msprof_folder.empty()) records.msprof.write(options.msprof_folder);

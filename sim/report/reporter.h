@@ -37,7 +37,7 @@ class Reporter {
   /// The report for standard error. A launch file has no program, and gives the lines on its `outputs`.
   std::string text(bool colour, std::optional<int> program_exit, const std::optional<std::string>& outputs = {}) const;
   /// Writes the files that were asked for. Throws InputError.
-  void write_files(std::optional<int> program_exit) const;
+  void write_files(std::optional<int> program_exit, const std::optional<std::string>& outputs = {}) const;
 
  private:
   struct Records;

@@ -34,7 +34,7 @@ PathKind LineOnPath::main_kind() const {
 std::vector<LineStall> stalls_by_line(const LaunchSummary& launch) {
   std::map<std::pair<SourceLine, StallReason>, LineStall> rows;
   for (const StallTotal& stall : launch.stalls) {
-    if (stall.reason.cause == StallCause::drain) continue;
+    if (stall.reason.cause == StallCause::drain || stall.reason.fetch) continue;
     const SourceLine source = launch.line_at(stall.site);
     LineStall& row = rows.try_emplace({source, stall.reason}, LineStall{source, stall.reason}).first->second;
     row.count += stall.count;

@@ -159,7 +159,7 @@ struct LineOnPath {
   PathKind main_kind() const;
 };
 
-/// Longest first, without the drain at the kernel's end.
+/// Longest first, without the kernel's start-up and its drain, which the user cannot mend.
 std::vector<LineStall> stalls_by_line(const LaunchSummary& launch);
 /// Longest first.
 std::vector<LineOnPath> path_by_line(const LaunchSummary& launch);

@@ -36,6 +36,9 @@ struct TraceSlice {
   Span nanoseconds;
 };
 
+/// Perfetto cuts off what is less than a nanosecond, so the nearest double must not fall short.
+double trace_time(Cycle nanoseconds) { return static_cast<double>(nanoseconds) / 1e3 + 1e-6; }
+
 class TraceWriter {
  public:
   TraceWriter(JsonWriter& json, const Conditions& conditions) : json_(json), conditions_(conditions) {}
@@ -133,7 +136,7 @@ class TraceWriter {
     const TraceSlice& at = slices[instruction - launch_->instructions.data()];
     event("i", isa::name_of(finding.code), at.process, at.thread, [&] {
       json_.member("cat", "finding");
-      json_.member("ts", at.nanoseconds.from / 1e3);
+      json_.member("ts", trace_time(at.nanoseconds.from));
       json_.member("s", "t");
       json_.key("args").object([&] { json_.member("message", finding.message); });
     });
@@ -185,8 +188,8 @@ class TraceWriter {
   void slice(const TraceSlice& at, std::string_view name, std::string_view category, WriteArguments write_arguments) {
     event("X", name, at.process, at.thread, [&] {
       json_.member("cat", category);
-      json_.member("ts", at.nanoseconds.from / 1e3);
-      json_.member("dur", (at.nanoseconds.to - at.nanoseconds.from) / 1e3);
+      json_.member("ts", trace_time(at.nanoseconds.from));
+      json_.member("dur", trace_time(at.nanoseconds.to - at.nanoseconds.from));
       json_.key("args").object(write_arguments);
     });
   }
@@ -195,7 +198,7 @@ class TraceWriter {
   void flow_end(std::string_view phase, const TraceSlice& at, const Shape& wait) {
     event(phase, wait.event.empty() ? "cross-core" : wait.event, at.process, at.thread, [&] {
       json_.member("cat", name_of(wait.origin));
-      json_.member("ts", (at.nanoseconds.to - 1) / 1e3);
+      json_.member("ts", trace_time(at.nanoseconds.to - 1));
       json_.member("id", flows_);
       json_.member("bp", "e");
     });

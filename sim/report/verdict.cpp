@@ -31,6 +31,7 @@ std::array<Limit, 6> limits_of(const LaunchSummary& launch) {
 
 /// The critical path's cycles, sorted by what they would make the bound.
 struct PathShares {
+  Cycle start_up = 0;
   Cycle latency = 0;
   Cycle scalar = 0;
   Cycle cache_misses = 0;
@@ -40,7 +41,8 @@ struct PathShares {
 
   explicit PathShares(const LaunchSummary& launch) {
     for (const auto& [cause, cycles] : launch.path) {
-      if (cause.kind == PathKind::latency || cause.kind == PathKind::fetch) latency += cycles;
+      if (cause.kind == PathKind::latency) latency += cycles;
+      if (cause.kind == PathKind::fetch) start_up += cycles;
       if (cause.kind == PathKind::cache_miss) cache_misses += cycles;
       if (cause.kind == PathKind::bank_conflict) bank_conflicts += cycles;
       if (cause.kind == PathKind::hbm || cause.kind == PathKind::l2) queueing += cycles;
@@ -128,7 +130,7 @@ Judgement judge_waiting(const LaunchSummary& launch, const PathShares& path, Lim
     return {Bound::syncs,
             fmt::format("the syncs themselves take {} of the time; {}", percent(path.syncs, cycles), headroom)};
   }
-  const Cycle latency = path.latency + path.cache_misses;
+  const Cycle latency = path.start_up + path.latency + path.cache_misses;
   if (latency >= saturated * cycles || (!pauses && 2 * (latency + path.queueing) >= cycles)) {
     return {Bound::latency, fmt::format("{} of the time goes to waiting for one result after another; {}",
                                         percent(latency + path.queueing, cycles), headroom)};
@@ -141,12 +143,13 @@ Judgement judge_waiting(const LaunchSummary& launch, const PathShares& path, Lim
 
 Judgement judge(const LaunchSummary& launch, Limit tightest, const Conditions& conditions) {
   const Cycle cycles = launch.cycles();
-  const double launch_us = launch.result.task_us - conditions.microseconds(cycles);
-  if (cycles == 0 || 2 * launch_us > launch.result.task_us) {
-    return {Bound::latency, fmt::format("the kernel is so short that launching it takes {:.0f}% of the time",
-                                        cycles == 0 ? 100 : 100 * launch_us / launch.result.task_us)};
-  }
   const PathShares path(launch);
+  const double working = cycles == 0 ? 0 : conditions.microseconds(cycles - path.start_up) / launch.result.task_us;
+  if (working < 0.5) {
+    return {Bound::latency,
+            fmt::format("the kernel is so short that launching and starting it take {:.0f}% of the time",
+                        100 * (1 - working))};
+  }
   if (tightest.cycles >= saturated * cycles) return {tightest.resource, at_limit(tightest, launch, path, conditions)};
   return judge_waiting(launch, path, tightest, conditions);
 }

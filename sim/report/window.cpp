@@ -39,6 +39,7 @@ NumberRange window_range(std::string_view text, std::string_view part) {
 Window Window::parse(std::string_view text) {
   Window window;
   while (!text.empty()) {
+    text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
     const std::string_view part = text.substr(0, text.find(','));
     text.remove_prefix(std::min(part.size() + 1, text.size()));
     const std::string_view name = part.substr(0, part.find('='));

@@ -101,7 +101,7 @@ int Simulation::finish(std::optional<int> program_exit, const std::optional<std:
   flush_program_output();
   std::fputs(reporter.text(wants_colour(), program_exit, outputs).c_str(), stderr);
   try {
-    reporter.write_files(program_exit);
+    reporter.write_files(program_exit, outputs);
   } catch (const InputError& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     state_->final_status = exit_status::not_run;

@@ -15,6 +15,8 @@ struct PageContents {
   /// What the timelines leave out.
   const std::vector<std::string>& notes;
   std::optional<int> program_exit;
+  /// A launch file's lines on its outputs.
+  const std::optional<std::string>& outputs;
 };
 
 /// The JSON that page/data.js describes.

@@ -40,6 +40,7 @@ class PageDataWriter {
       report::write_run(json_, contents_.run, contents_.conditions, contents_.program_exit);
       json_.member("conditions", report::describe(contents_.conditions));
       json_.key("notes").values(contents_.notes);
+      if (contents_.outputs) json_.member("outputs", *contents_.outputs);
       run_totals();
       json_.key("launches").objects(contents_.launches, [&](const LaunchTimeline& timeline) { launch(timeline); });
       json_.key("sources").objects(files_, [&](const std::string& file) {

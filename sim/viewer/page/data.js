@@ -76,6 +76,7 @@
  * @property {string} conditions
  * @property {number} clock_mhz
  * @property {number | null} program_exit
+ * @property {string} [outputs] what a launch file says of them
  * @property {string[]} notes
  * @property {number} launch_count
  * @property {number} total_us

@@ -25,10 +25,11 @@ const facts = (list) =>
   );
 
 /** @param {{start: number, end: number}} span */
-const during = ({ start, end }) =>
-  end > state.launch.cycles
-    ? `from ${grouped(start)}, for ever`
-    : `${grouped(start)} to ${grouped(end)}: ${counted(end - start, "cycle")}, ${duration((end - start) / run.clock_mhz)}`;
+function during({ start, end }) {
+  if (end > state.launch.cycles) return `from ${grouped(start)}, for ever`;
+  const length = `${counted(end - start, "cycle")}, ${duration((end - start) / run.clock_mhz)}`;
+  return `${grouped(start)} to ${grouped(end)}: ${length}`;
+}
 
 /** @param {SourceLine} source */
 const quote = (source) => element("p", lineLink(source), " ", element("code", statementAt(source)));
