@@ -1,0 +1,94 @@
+#include "sim/driver/cache.h"
+
+#include <thread>
+
+#include "tests/support/catch.h"
+#include "tests/support/workspace.h"
+
+namespace aivsim::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A program of two sources, an empty cache, and a compiler that counts its compilations.
+struct CountingWorkspace : Workspace {
+  CountingWorkspace() {
+    write_file(path() / "clang-counter", "#!/bin/sh\n[ \"$1\" = -c ] && printf x >> \"$COUNT\"\nexec clang++ \"$@\"\n",
+               FileKind::program);
+    environment = {{"AIVSIM_CXX", path() / "clang-counter"}, {"AIVSIM_CACHE", cache}, {"COUNT", write("count", "")}};
+    write("value.h", "#define VALUE 1\n");
+    write("value.cpp", "#include \"value.h\"\nint value() { return VALUE + EXTRA; }");
+    write("main.cpp", "int value();\nint main() { __builtin_printf(\"%d\", value()); }");
+  }
+
+  CommandResult run_program(const std::string& extra = "0") const {
+    return aivsim({"run", "main.cpp", "value.cpp", "-DEXTRA=" + extra});
+  }
+  size_t compilations() const { return read("count").size(); }
+
+  fs::path cache = path() / "cache";
+};
+
+}  // namespace
+
+TEST_CASE("Only the sources that a change reaches are compiled again") {
+  const CountingWorkspace workspace;
+  CHECK(workspace.run_program().output == "1");
+  CHECK(workspace.run_program().output == "1");
+  CHECK(workspace.compilations() == 2);
+
+  const auto stamp = fs::last_write_time(workspace.path() / "value.h");
+  fs::last_write_time(workspace.write("value.h", "#define VALUE 2\n"), stamp);
+  CHECK(workspace.run_program().output == "2");
+  CHECK(workspace.run_program("5").output == "7");
+  CHECK(workspace.compilations() == 4);
+}
+
+TEST_CASE("Two runs at once share one compilation") {
+  const CountingWorkspace workspace;
+  CommandResult second;
+  std::thread other([&] { second = workspace.run_program(); });
+  const CommandResult first = workspace.run_program();
+  other.join();
+  CHECK(first.output + second.output == "11");
+  CHECK(workspace.compilations() == 2);
+}
+
+TEST_CASE("The cache is private to its user") {
+  const CountingWorkspace workspace;
+  const auto is_private = [](const fs::path& path) {
+    return (fs::status(path).permissions() & (fs::perms::group_all | fs::perms::others_all)) == fs::perms::none;
+  };
+  REQUIRE(workspace.run_program().status == 0);
+  CHECK(is_private(workspace.cache));
+  for (const fs::directory_entry& entry : fs::directory_iterator(workspace.cache)) {
+    CHECK((entry.file_size() == 0 || is_private(entry)));
+  }
+
+  fs::permissions(workspace.cache, fs::perms::all);
+  const CommandResult refused = workspace.run_program();
+  CHECK(refused.status == 2);
+  CHECK(contains(refused.errors, "other users can write to it"));
+}
+
+TEST_CASE("Trimming removes what was used longest ago, and only the cache's own") {
+  const Workspace workspace;
+  ::setenv("AIVSIM_CACHE", workspace.path().c_str(), 1);
+  const Cache cache;
+  const auto aged = [](const fs::path& path, int hours) {
+    fs::last_write_time(path, fs::file_time_type::clock::now() - std::chrono::hours(hours));
+    return path;
+  };
+  const auto entry = [&](const char* name) {
+    return cache.get(name, [](const fs::path& draft) { write_file(draft, "0123456789"); });
+  };
+  const fs::path oldest = aged(entry("a"), 9), old = aged(entry("b"), 5), in_use = entry("c");
+  const fs::path foreign = aged(workspace.write("notes.txt", "mine"), 99);
+
+  cache.trim(25);
+  CHECK((!fs::exists(oldest) && fs::exists(old)));
+  cache.trim(0);
+  CHECK((!fs::exists(old) && fs::exists(in_use) && fs::exists(foreign)));
+}
+
+}  // namespace aivsim::test

@@ -1,0 +1,105 @@
+#include "tests/support/catch.h"
+#include "tests/support/paths.h"
+#include "tests/support/scenario.h"
+
+namespace aivsim::test {
+namespace {
+
+const std::filesystem::path programs = source_dir() / "tests/driver/programs";
+
+Workspace& with_compiler(Workspace& workspace, const std::string& compiler) {
+  workspace.environment["AIVSIM_CXX"] = compiler;
+  return workspace;
+}
+
+void check_refusal(const CommandResult& run, std::initializer_list<std::string> parts) {
+  INFO(run.errors);
+  CHECK(run.status == 2);
+  for (const std::string& part : parts) {
+    CAPTURE(part);
+    CHECK(contains(run.errors, part));
+  }
+}
+
+}  // namespace
+
+TEST_CASE("Kernel files keep their own classes and libm its names, in all three spellings of a launch") {
+  Workspace workspace;
+  const Simulated run = simulate(with_compiler(workspace, GENERATE("clang++", "g++")),
+                                 {programs / "tanh.asc", programs / "three_spellings.asc", programs / "sqrt.asc"});
+  INFO(run.errors);
+  CHECK(run.status == 0);
+  CHECK(run.output == "11 144 11 0.762 1.414");
+  CHECK(run.report["launches"][1]["kernel"].text() == "sqrt");
+}
+
+TEST_CASE("The kernel sees the device's macros, and the host code of the same file does not") {
+  const Simulated run = simulate(Workspace(), {programs / "both_sides.asc"});
+  CHECK(run.status == 0);
+  CHECK(run.output == "2201 220 7 -1");
+}
+
+TEST_CASE("clang and g++ give the same report") {
+  Workspace workspace;
+  const std::string racy = source_dir() / "examples/add_256_racy.asc";
+  const Simulated clang = simulate(with_compiler(workspace, "clang++"), {racy});
+  const Simulated gcc = simulate(with_compiler(workspace, "g++"), {racy});
+  CHECK(clang.status == 1);
+  CHECK(clang.report.dump() == gcc.report.dump());
+}
+
+TEST_CASE("Launches in headers and macros keep their lines, with a BOM, CRLF and GBK") {
+  const Workspace workspace;
+  workspace.write("头 文件/launch.h",
+                  "\xEF\xBB\xBF// 注释 k<<<9>>>(); it's no launch\r\n"
+                  "__global__ void k() {}\r\n"
+                  "#define LAUNCH(n) \\\r\n  k<<<n>>>()\r\n"
+                  "inline void start() { /* k<<<9>>>() */ k<<<2>>>();\r\n"
+                  "  LAUNCH(0); }\r\n");
+  workspace.write("main.cpp",
+                  "\xEF\xBB\xBF#include \"launch.h\"\r\n// \xD6\xD0\xCE\xC4\r\n"
+                  "int main() { start(); k<<<\r\n3>>>();\r\n"
+                  "  k<<<0>>>(); /* \xD7\xA2\xCA\xCD */ __builtin_puts(\"k<<<1>>>()\"); }");
+  const Simulated run = simulate(workspace, {"main.cpp", "-I头 文件"});
+  CHECK(run.output == "k<<<1>>>()\n");
+  CHECK(run.report["launches"].size() == 2);
+  std::string places;
+  for (const Json& finding : run.findings()) places += finding["at"]["file"].text() + finding["at"]["line"].dump() + ";";
+  CHECK(places == "头 文件/launch.h6;main.cpp5;");
+}
+
+TEST_CASE("All that is unsupported is named at once, each on one line") {
+  Workspace workspace;
+  const std::filesystem::path source = programs / "unsupported.asc";
+  const CommandResult run = with_compiler(workspace, GENERATE("clang++", "g++")).aivsim({"run", source});
+  const auto at = [&](const char* tag) { return place_tagged(source, tag) + ": "; };
+  check_refusal(run, {at("type") + "Add", at("cube") + "Mmad", at("other_chip") + "MicroAPI",
+                      at("unknown") + "AscendC::NoSuchApi", at("entry") + "kernel product",
+                      at("acl") + "aclrtLaunchCallback"});
+  CHECK(std::count(run.errors.begin(), run.errors.end(), '\n') == 7);
+}
+
+TEST_CASE("A compile error shows the user's own file and line") {
+  Workspace workspace;
+  with_compiler(workspace, GENERATE("clang++", "g++"));
+  workspace.write("kernel.h", "__global__ void k(int n) {\n  n = missing;\n}\n");
+  workspace.write("main.asc", "#include \"kernel.h\"\nint main() {\n  k<<<1>>>(1, 2);\n}\n");
+  check_refusal(workspace.aivsim({"run", "main.asc"}), {"\nkernel.h:2: error", "n = missing;", "\nmain.asc:3: error"});
+  workspace.write("main.asc", "\n#include \"absent.h\"\n");
+  check_refusal(workspace.aivsim({"run", "main.asc"}), {"main.asc:2: error", "absent.h"});
+  workspace.write("main.asc", "\n#include \"torch_npu/csrc/core/npu/NPUStream.h\"\n");
+  check_refusal(workspace.aivsim({"run", "main.asc"}), {"main.asc:2: torch_npu/", "launch file"});
+}
+
+TEST_CASE("Sources that do not make one program are told what is missing or double") {
+  const Workspace workspace;
+  workspace.write("a.cpp", "extern \"C\" __global__ void k() {}");
+  workspace.write("b.cpp", "extern \"C\" __global__ void k() {}");
+  workspace.write("main.cpp", "#include \"aclrtlaunch_k.h\"\nint main() { ACLRT_LAUNCH_KERNEL(k)(1, nullptr, 5); }");
+  check_refusal(workspace.aivsim({"run", "a.cpp"}), {"a.cpp has no main", "aivsim init a.cpp"});
+  check_refusal(workspace.aivsim({"run", "main.cpp"}), {"no source defines the kernel k"});
+  check_refusal(workspace.aivsim({"run", "main.cpp", "a.cpp", "b.cpp"}), {"both a.cpp and b.cpp define"});
+  check_refusal(workspace.aivsim({"run", "main.cpp", "a.cpp"}), {"main.cpp:2: cannot launch k: the number of"});
+}
+
+}  // namespace aivsim::test
