@@ -99,6 +99,7 @@ class ErrorList {
 
   std::string text(const std::string& source) {
     std::erase_if(errors_, [&](const CompilerError& error) { return refused_lines_.contains(error.place); });
+    std::stable_sort(refusals_.begin(), refusals_.end(), [](auto& a, auto& b) { return a.place < b.place; });
     return refusals_.empty() ? errors_text(source) : refusals_text(source);
   }
 

@@ -9,6 +9,7 @@
 
 #include "isa/input_error.h"
 #include "sim/common/files.h"
+#include "sim/report/window.h"
 
 namespace aivsim {
 namespace {
@@ -59,7 +60,8 @@ constexpr std::array<OptionRow, 5> report_rows{{
      [](SimulationOptions& options, Text value) { options.report.trace_file = file_name("--trace", value); }},
     {"--msprof", "DIR", "Write CSV files in the manner of the vendor's profiler",
      [](SimulationOptions& options, Text value) { options.report.msprof_folder = file_name("--msprof", value); }},
-    {"--window", "TEXT", "The part of a long run that --html and --trace keep",
+    {"--window", "RANGES",
+     "The part of a long run that --html and --trace keep, e.g. launch=2,core=0..3,cycles=5000..9000",
      [](SimulationOptions& options, Text value) { options.report.window = value; }},
 }};
 
@@ -143,6 +145,7 @@ std::span<const OptionRow> report_option_rows() { return report_rows; }
 void check_options(const SimulationOptions& options) {
   models::load_chip(options.chip, options.chip_overrides);
   const ReportOptions& report = options.report;
+  report::Window::parse(report.window);
   std::set<std::filesystem::path> outputs;
   std::error_code ignored;
   for (const std::string& file : {report.json_file, report.html_file, report.trace_file}) {

@@ -14,7 +14,7 @@ namespace {
 namespace fs = std::filesystem;
 
 struct SmallProgram : Workspace {
-  SmallProgram() { write("a.asc", "__global__ void k() {}\nint main() { k<<<48>>>(); __builtin_puts(\"ran\"); }"); }
+  SmallProgram() { write("a.asc", "__global__ void k() {}\nint main() { k<<<48>>>(); __builtin_printf(\"ran\"); }"); }
 
   void check_failure(const CommandResult& result, const std::string& message) const {
     INFO(result.errors);
@@ -34,7 +34,8 @@ struct SmallProgram : Workspace {
 /// The command on a terminal of its own.
 class TerminalRun {
  public:
-  TerminalRun(const Workspace& workspace, std::vector<const char*> words) : terminal_(::posix_openpt(O_RDWR | O_NOCTTY)) {
+  TerminalRun(const Workspace& workspace, std::vector<const char*> words)
+      : terminal_(::posix_openpt(O_RDWR | O_NOCTTY)) {
     REQUIRE((::grantpt(terminal_) == 0 && ::unlockpt(terminal_) == 0));
     const fs::path command = aivsim_command();
     words.insert(words.begin(), command.c_str());
@@ -117,7 +118,8 @@ TEST_CASE("A full disk leaves the old report, and nothing half written") {
 
 TEST_CASE("A long launch shows its progress on a terminal, and Ctrl-C ends it") {
   const SmallProgram workspace;
-  workspace.write("a.asc", "#include <unistd.h>\n__global__ void slow() { sleep(300); }\nint main() { slow<<<3>>>(); }");
+  workspace.write("a.asc",
+                  "#include <unistd.h>\n__global__ void slow() { sleep(300); }\nint main() { slow<<<3>>>(); }");
   TerminalRun run(workspace, {"run", "a.asc", "--json", "r.json"});
   CHECK(run.shows("launch 1, slow: 0 of 3 blocks done"));
   run.check_ends_at_control_c();

@@ -59,12 +59,13 @@ TEST_CASE("Launches in headers and macros keep their lines, with a BOM, CRLF and
   workspace.write("main.cpp",
                   "\xEF\xBB\xBF#include \"launch.h\"\r\n// \xD6\xD0\xCE\xC4\r\n"
                   "int main() { start(); k<<<\r\n3>>>();\r\n"
-                  "  k<<<0>>>(); /* \xD7\xA2\xCA\xCD */ __builtin_puts(\"k<<<1>>>()\"); }");
+                  "  k<<<0>>>(); /* \xD7\xA2\xCA\xCD */ __builtin_printf(\"k<<<1>>>()\"); }");
   const Simulated run = simulate(workspace, {"main.cpp", "-I头 文件"});
-  CHECK(run.output == "k<<<1>>>()\n");
+  CHECK(run.output == "k<<<1>>>()");
   CHECK(run.report["launches"].size() == 2);
   std::string places;
-  for (const Json& finding : run.findings()) places += finding["at"]["file"].text() + finding["at"]["line"].dump() + ";";
+  for (const Json& finding : run.findings())
+    places += finding["at"]["file"].text() + finding["at"]["line"].dump() + ";";
   CHECK(places == "头 文件/launch.h6;main.cpp5;");
 }
 
@@ -73,9 +74,9 @@ TEST_CASE("All that is unsupported is named at once, each on one line") {
   const std::filesystem::path source = programs / "unsupported.asc";
   const CommandResult run = with_compiler(workspace, GENERATE("clang++", "g++")).aivsim({"run", source});
   const auto at = [&](const char* tag) { return place_tagged(source, tag) + ": "; };
-  check_refusal(run, {at("type") + "Add", at("cube") + "Mmad", at("other_chip") + "MicroAPI",
-                      at("unknown") + "AscendC::NoSuchApi", at("entry") + "kernel product",
-                      at("acl") + "aclrtLaunchCallback"});
+  check_refusal(
+      run, {at("type") + "A2 has no Add for bfloat16_t", at("cube") + "Mmad", at("other_chip") + "MicroAPI",
+            at("unknown") + "AscendC::NoSuchApi", at("entry") + "kernel product", at("acl") + "aclrtLaunchCallback"});
   CHECK(std::count(run.errors.begin(), run.errors.end(), '\n') == 7);
 }
 

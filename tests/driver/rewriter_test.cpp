@@ -34,10 +34,10 @@ TEST_CASE("A launch's configuration may hold any expression") {
 }
 
 TEST_CASE("What only looks like a launch stays as it is") {
-  const std::string text = GENERATE(
-      "puts(\"k<<<1>>>(x)\");", "puts(\"\\\"k<<<1>>>(x)\");", "f('\"', \"k<<<1>>>(x)\");",
-      "puts(R\"x(\n)\" k<<<1>>>(x);\n__global__ void k() {}\n)x\");", "operator<<<Box<Box<int>>>(out, x);",
-      "#pragma note k<<<1>>>(x)\n", "# 1 \"/usr/include/a.h\" 1 3\nk<<<1>>>(x);\n");
+  const std::string text =
+      GENERATE("puts(\"k<<<1>>>(x)\");", "puts(\"\\\"k<<<1>>>(x)\");", "f('\"', \"k<<<1>>>(x)\");",
+               "puts(R\"x(\n)\" k<<<1>>>(x);\n__global__ void k() {}\n)x\");", "operator<<<Box<Box<int>>>(out, x);",
+               "#pragma note k<<<1>>>(x)\n", "# 1 \"/usr/include/a.h\" 1 3\nk<<<1>>>(x);\n");
   CHECK(rewritten(text) == text);
 }
 

@@ -37,7 +37,7 @@ TEST_CASE("An installation that was moved runs programs and lessons, and serves 
   const std::string example = prefix / "share/doc/aivsim/examples/add_256.asc";
 
   CHECK(user.succeed({aivsim, "run", example, "--html", "add.html"}) == "256 of 256 sums are right\n");
-  CHECK(contains(user.read("add.html"), "add_256"));
+  CHECK(contains(user.read("add.html"), "<script"));
   CHECK_FALSE(user.succeed({aivsim, "learn", "1"}).empty());
 
   user.configure_consumer({"-DCMAKE_PREFIX_PATH=" + prefix.string()});
@@ -45,7 +45,8 @@ TEST_CASE("An installation that was moved runs programs and lessons, and serves 
   CHECK(contains(user.succeed({Installer::cmake_tool("ctest"), "--test-dir", "out", "-V"}), "aivsim: no findings"));
 
   // Neither headers nor libraries come from the checkout or its build.
-  const std::string used = user.succeed({"ninja", "-C", "out", "-t", "deps"}) + user.succeed({"ldd", aivsim, "out/fill"});
+  const std::string used =
+      user.succeed({"ninja", "-C", "out", "-t", "deps"}) + user.succeed({"ldd", aivsim, "out/fill"});
   CHECK(contains(used, prefix.string() + "/include/aivsim/acl/acl.h"));
   CHECK_FALSE(contains(used, source_dir().string() + "/"));
   CHECK_FALSE(contains(used, build_dir().string() + "/"));
@@ -81,8 +82,8 @@ TEST_CASE("The Debian package names what it needs, and runs") {
   const std::string needs = user.succeed({"dpkg-deb", "--field", "aivsim.deb", "Depends"});
   for (const char* package : {"clang | g++", "libsystemc", "libfmt"}) CHECK(contains(needs, package));
   user.succeed({"dpkg-deb", "--extract", "aivsim.deb", "root"});
-  user.write("a.asc", "__global__ void k() { __builtin_puts(\"ran\"); }\nint main() { k<<<1>>>(); }");
-  CHECK(user.succeed({"root/usr/bin/aivsim", "run", "a.asc"}) == "ran\n");
+  user.write("a.asc", "__global__ void k() { __builtin_printf(\"ran\"); }\nint main() { k<<<1>>>(); }");
+  CHECK(user.succeed({"root/usr/bin/aivsim", "run", "a.asc"}) == "ran");
 }
 
 }  // namespace aivsim::test

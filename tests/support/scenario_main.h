@@ -16,8 +16,8 @@ struct Scenario {
   static inline Scenario* first = nullptr;
 };
 
-#define SCENARIO(name)                                           \
-  static void scenario_##name();                                 \
+#define SCENARIO(name)                                       \
+  static void scenario_##name();                             \
   static Scenario registered_##name(#name, scenario_##name); \
   static void scenario_##name()
 

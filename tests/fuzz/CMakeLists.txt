@@ -1,0 +1,12 @@
+aivsim_tests(fuzz aivsim_tool)
+
+option(AIVSIM_FUZZ "Build a libFuzzer program for each parser; use the preset fuzz" OFF)
+if(AIVSIM_FUZZ)
+  add_custom_target(fuzzers)
+  foreach(parser rewriter npy launch_file chip_file)
+    add_executable(fuzz_${parser} libfuzzer/entry.cpp targets.cpp)
+    target_compile_definitions(fuzz_${parser} PRIVATE AIVSIM_FUZZ_TARGET=fuzz_${parser})
+    target_link_libraries(fuzz_${parser} PRIVATE aivsim_tool -fsanitize=fuzzer)
+    add_dependencies(fuzzers fuzz_${parser})
+  endforeach()
+endif()
