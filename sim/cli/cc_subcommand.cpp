@@ -4,7 +4,6 @@
 #include "sim/cli/sources.h"
 #include "sim/cli/subcommand.h"
 #include "sim/common/files.h"
-#include "sim/common/progress.h"
 
 namespace aivsim::cli {
 namespace {
@@ -40,10 +39,7 @@ class CcSubcommand : public Subcommand {
     if (output_.empty()) throw InputError("cc needs -o EXE, the program to write");
     request_.sources.assign(sources_.begin(), sources_.end());
     check_writable(output_);
-    check_sources(request_.sources);
-    const ProgressLine progress([] { return "compiling"; });
-    const Product product = build(request_);
-    check_not_overwritten(product.files_read, {output_, depfile_});
+    const Product product = build_checked(request_, {output_, depfile_});
     write_file(output_, read_file(product.path), request_.object_only ? FileKind::data : FileKind::program);
     if (!depfile_.empty()) write_depfile(product);
     return 0;

@@ -7,21 +7,15 @@
 
 #include "isa/input_error.h"
 #include "sim/cli/sources.h"
-#include "sim/common/progress.h"
 
 namespace aivsim::cli {
 
 void run_program(const CompileRequest& request, const SimulationOptions& options,
                  const std::vector<std::string>& arguments) {
   check_options(options);
-  check_sources(request.sources);
   const std::vector<std::string> reports{options.report.json_file, options.report.html_file, options.report.trace_file};
   check_not_overwritten({options.chip}, reports);
-  const auto [program, files_read] = [&] {
-    const ProgressLine progress([] { return "compiling"; });
-    return build(request);
-  }();
-  check_not_overwritten(files_read, reports);
+  const std::filesystem::path program = build_checked(request, reports).path;
 
   std::string name = request.sources.front().stem();
   std::vector<char*> words{name.data()};
@@ -30,7 +24,8 @@ void run_program(const CompileRequest& request, const SimulationOptions& options
   ::setenv("AIVSIM_OPTIONS", to_environment(options).c_str(), 1);
   std::fflush(nullptr);
   ::execv(program.c_str(), words.data());
-  throw InputError(fmt::format("cannot start {}: {}", program.string(), std::strerror(errno)));
+  throw InputError(
+      fmt::format("cannot start {}: {}; name another folder in AIVSIM_CACHE", program.string(), std::strerror(errno)));
 }
 
 }  // namespace aivsim::cli

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "isa/input_error.h"
+#include "sim/common/progress.h"
 
 namespace aivsim::cli {
 namespace {
@@ -13,8 +14,6 @@ bool is_source_name(const std::filesystem::path& path) {
   for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   return extensions.contains(extension);
 }
-
-}  // namespace
 
 void check_sources(const std::vector<std::filesystem::path>& sources) {
   std::error_code ignored;
@@ -33,6 +32,20 @@ void check_sources(const std::vector<std::filesystem::path>& sources) {
       throw InputError(fmt::format("{} is named twice", source.string()));
     }
   }
+}
+
+}  // namespace
+
+Product build_checked(const CompileRequest& request, const std::vector<std::string>& outputs) {
+  check_sources(request.sources);
+  check_not_overwritten({}, outputs);
+  Product product = [&] {
+    const ProgressLine progress([] { return "compiling"; });
+    return build(request);
+  }();
+  check_not_overwritten(product.files_read, outputs);
+  fmt::print(stderr, "{}", product.warnings);
+  return product;
 }
 
 void check_not_overwritten(const std::set<std::filesystem::path>& inputs, const std::vector<std::string>& outputs) {

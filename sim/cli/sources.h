@@ -6,10 +6,14 @@
 #include <string>
 #include <vector>
 
+#include "sim/driver/compiler.h"
+
 namespace aivsim::cli {
 
-/// Both throw InputError.
-void check_sources(const std::vector<std::filesystem::path>& sources);
+/// Builds the sources that the user named, with a progress line and warnings. The caller will write `outputs`.
+Product build_checked(const CompileRequest& request, const std::vector<std::string>& outputs);
+
+/// Throws InputError.
 void check_not_overwritten(const std::set<std::filesystem::path>& inputs, const std::vector<std::string>& outputs);
 
 }  // namespace aivsim::cli

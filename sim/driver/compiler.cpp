@@ -51,28 +51,48 @@ class Build {
 
   Product run() {
     const size_t count = request_.sources.size();
-    std::vector<std::vector<Unit>> units(count);
-    in_parallel(count, [&](size_t i) { units[i] = units_of(request_.sources[i], request_, preprocessor_); });
+    std::vector<SourcePlan> plans(count);
+    in_parallel(count, [&](size_t i) { plans[i] = plan_source(request_.sources[i], request_, preprocessor_); });
     std::vector<std::vector<ObjectFile>> objects(count);
-    in_parallel(count, [&](size_t i) {
-      for (const Unit& unit : units[i]) objects[i].push_back(compile_unit(unit, objects[i]));
-    });
+    in_parallel(count, [&](size_t i) { objects[i] = compile_source(plans[i]); });
 
     Product product;
     std::vector<ObjectFile> all_objects;
     for (size_t i = 0; i < count; ++i) {
       all_objects.insert(all_objects.end(), objects[i].begin(), objects[i].end());
-      for (Unit& unit : units[i]) product.files_read.merge(unit.files_read);
+      for (Unit& unit : plans[i].units) product.files_read.merge(unit.files_read);
+      if (plans[i].host_error.empty()) continue;
+      product.warnings += fmt::format(
+          "warning: host code here needs the device's macros, which the vendor's compiler gives only to device code. "
+          "Without them: {}\n",
+          plans[i].host_error);
     }
     product.path = link(all_objects);
     return product;
   }
 
  private:
-  ObjectFile compile_unit(const Unit& unit, const std::vector<ObjectFile>& earlier_halves) {
+  std::vector<ObjectFile> compile_source(SourcePlan& plan) {
+    Unit& last = plan.units.back();
+    if (plan.units.size() == 1) return {compile_unit(last)};
+    ObjectFile host;
+    try {
+      host = compile_unit(plan.units.front());
+    } catch (const InputError& error) {
+      if (!plan.may_be_whole) {
+        throw InputError(fmt::format("{}\nnote: host code is compiled without the device's macros", error.what()));
+      }
+      plan.host_error = error.what();
+      last.half = Half::both;
+      return {compile_unit(last)};
+    }
+    return {host, compile_unit(last, host.path)};
+  }
+
+  ObjectFile compile_unit(const Unit& unit, const fs::path& host_half = {}) {
     const Tokens tokens(unit.preprocessed);
     std::string text = rewrite(tokens, {unit.half, preprocessor_.launched_by_name()});
-    if (unit.half == Half::device) text += instantiations_for(earlier_halves.front().path, tokens);
+    if (unit.half == Half::device) text += instantiations_for(host_half, tokens);
 
     Words words = toolchain_.compile_command(request_.optimization);
     if (unit.has_device_code) append(words, toolchain_.watchdog_flags(watchdog_exemptions_file()));
@@ -88,9 +108,7 @@ class Build {
       write_file(input, text);
       append(words, {input, "-o", draft});
       const CommandResult result = run_tool(words, folder, draft.parent_path());
-      if (result.status == 0) return;
-      const char* note = unit.half == Half::host ? "\nnote: host code is compiled without the device's macros" : "";
-      throw InputError(explain_compile_errors(unit.source, result.errors, &tokens) + note);
+      if (result.status != 0) throw InputError(explain_compile_errors(unit.source, result.errors, &tokens));
     });
     return {object, unit.source, unit.half, unit.has_device_code};
   }

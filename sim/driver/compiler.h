@@ -50,6 +50,8 @@ struct Product {
   std::filesystem::path path;
   /// The sources and every header that they include.
   std::set<std::filesystem::path> files_read;
+  /// Whole lines, for standard error.
+  std::string warnings;
 };
 
 /// `compile`, for build systems.

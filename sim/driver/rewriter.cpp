@@ -81,6 +81,10 @@ class Rewriter {
     if (options_.half != Half::both) remove_from_head(function, {"static", "inline", "__inline__"});
     if (!entry.is_template && names_a_library_function(entry.name)) give_cxx_linkage(function);
     if (!function.has_body() || options_.half == Half::host) return;
+    // In an unnamed namespace, an entry that only the host half launches would be dropped.
+    if (options_.half == Half::device && tokens_.is(function.name - 1, "void")) {
+      changes_[function.name].before += "__attribute__((used)) ";
+    }
 
     for (size_t i = function.body; i < function.last; ++i) {
       if (tokens_.is(i, "__func__") || tokens_.is(i, "__FUNCTION__")) replace(i, string_literal(entry.name));

@@ -31,11 +31,14 @@ struct Symbol {
   bool is_strong = false;
   /// Host code expects one such variable in the whole program, however many files define it.
   bool is_shared_variable = false;
+  bool is_needed_by_host_half = false;
 };
 
 struct SymbolTable {
   /// Global definitions, and the local names by which the linker merges groups of sections.
   std::vector<Symbol> defined;
+  /// Such as the entries of an unnamed namespace.
+  std::vector<std::string> local_functions;
   std::set<std::string> needed;
 };
 
@@ -49,6 +52,7 @@ SymbolTable symbols_of(const std::filesystem::path& object) {
     const std::string name = line.substr(0, line.find_first_of(" |"));
     const std::string section = line.substr(line.rfind('|') + 1);
     if (kind == 'U') table.needed.insert(name);
+    if (kind == 't') table.local_functions.push_back(name);
     if (kind == 'U' || (kind >= 'a' && section != ".group")) continue;
     const bool writable = section.starts_with(".bss") || section.starts_with(".tbss") ||
                           section.starts_with(".tdata") || section == "aivsim_block_local" ||
@@ -59,50 +63,85 @@ SymbolTable symbols_of(const std::filesystem::path& object) {
   return table;
 }
 
+struct LinkedObject : ObjectFile {
+  SymbolTable symbols;
+  /// Options for objcopy, which may be too many for its command line.
+  std::string changes;
+
+  void rename(const std::string& name, size_t owner) {
+    changes += fmt::format("--redefine-sym {0}={0}.unit{1}\n", name, owner);
+  }
+};
+
+/// Ties the launches of a host half to its own device half, whatever other sources call their entries.
+void join_halves(LinkedObject& host, LinkedObject& device, size_t number) {
+  for (const std::string& name : device.symbols.local_functions) {
+    if (host.symbols.needed.erase(name) == 0) continue;
+    host.rename(name, number);
+    device.rename(name, number);
+    device.changes += fmt::format("--globalize-symbol {}.unit{}\n", name, number);
+  }
+  for (Symbol& symbol : device.symbols.defined)
+    symbol.is_needed_by_host_half = host.symbols.needed.erase(symbol.name) > 0;
+}
+
 /// Renaming one of the two would silently pick the other for the source that calls it.
-void refuse_ambiguous_names(const std::vector<ObjectFile>& objects, const std::vector<SymbolTable>& tables) {
+void refuse_ambiguous_names(const std::vector<LinkedObject>& objects) {
   std::set<std::string> needed{"main"};
-  for (const SymbolTable& table : tables) needed.insert(table.needed.begin(), table.needed.end());
+  for (const LinkedObject& object : objects) needed.insert(object.symbols.needed.begin(), object.symbols.needed.end());
   std::map<std::string, std::filesystem::path> owners;
-  for (size_t i = 0; i < objects.size(); ++i) {
-    for (const Symbol& symbol : tables[i].defined) {
+  for (const LinkedObject& object : objects) {
+    for (const Symbol& symbol : object.symbols.defined) {
       if (!symbol.is_strong || !needed.contains(symbol.name)) continue;
-      const auto& owner = owners.try_emplace(symbol.name, objects[i].source).first->second;
-      if (owner == objects[i].source) continue;
-      throw InputError(fmt::format("both {} and {} define {}", owner.string(), objects[i].source.string(),
+      const auto& owner = owners.try_emplace(symbol.name, object.source).first->second;
+      if (owner == object.source) continue;
+      throw InputError(fmt::format("both {} and {} define {}", owner.string(), object.source.string(),
                                    binutils_lines({"c++filt", symbol.name}).at(0)));
+    }
+  }
+}
+
+LinkedObject& host_half_of(std::vector<LinkedObject>& objects, const LinkedObject& device) {
+  return *std::find_if(objects.begin(), objects.end(), [&](const LinkedObject& object) {
+    return object.half == Half::host && object.source == device.source;
+  });
+}
+
+/// The first to define a name keeps it.
+void rename_later_definitions(std::vector<LinkedObject>& objects) {
+  std::set<std::string> defined;
+  for (size_t i = 0; i < objects.size(); ++i) {
+    LinkedObject& object = objects[i];
+    for (const Symbol& symbol : object.symbols.defined) {
+      if (defined.insert(symbol.name).second || !object.has_device_code) continue;
+      if (object.half != Half::device && symbol.is_shared_variable) continue;
+      object.rename(symbol.name, i);
+      if (symbol.is_needed_by_host_half) host_half_of(objects, object).rename(symbol.name, i);
     }
   }
 }
 
 }  // namespace
 
-std::vector<std::string> keep_device_symbols_apart(std::vector<ObjectFile> objects,
-                                                   const std::filesystem::path& folder) {
-  // The first to define a name keeps it, so host code goes first.
-  const auto rank = [](const ObjectFile& object) { return object.half == Half::device ? 2 : +object.has_device_code; };
-  std::stable_sort(objects.begin(), objects.end(), [&](auto& a, auto& b) { return rank(a) < rank(b); });
-  std::vector<SymbolTable> tables(objects.size());
-  if (objects.size() > 1 && objects.back().has_device_code) {
-    for (size_t i = 0; i < objects.size(); ++i) tables[i] = symbols_of(objects[i].path);
+std::vector<std::string> keep_device_symbols_apart(std::vector<ObjectFile> files, const std::filesystem::path& folder) {
+  const auto rank = [](const ObjectFile& file) { return file.half == Half::device ? 2 : +file.has_device_code; };
+  std::stable_sort(files.begin(), files.end(), [&](auto& a, auto& b) { return rank(a) < rank(b); });
+  const bool may_clash = files.size() > 1 && files.back().has_device_code;
+  std::vector<LinkedObject> objects;
+  for (const ObjectFile& file : files) {
+    objects.push_back({file, may_clash ? symbols_of(file.path) : SymbolTable()});
+    if (file.half == Half::device)
+      join_halves(host_half_of(objects, objects.back()), objects.back(), objects.size() - 1);
   }
-  refuse_ambiguous_names(objects, tables);
+  refuse_ambiguous_names(objects);
+  rename_later_definitions(objects);
 
   std::vector<std::string> paths;
-  std::set<std::string> defined;
-  for (size_t i = 0; i < objects.size(); ++i) {
-    const ObjectFile& object = objects[i];
-    paths.push_back(object.path);
-    std::string renames;
-    for (const Symbol& symbol : tables[i].defined) {
-      if (defined.insert(symbol.name).second || !object.has_device_code) continue;
-      if (object.half != Half::device && symbol.is_shared_variable) continue;
-      renames += fmt::format("{0} {0}.unit{1}\n", symbol.name, i);
-    }
-    if (renames.empty()) continue;
-    paths.back() = folder / fmt::format("unit{}.o", i);
-    write_file(folder / "renames", renames);
-    binutils_lines({"objcopy", "--redefine-syms", folder / "renames", object.path, paths.back()});
+  for (const LinkedObject& object : objects) {
+    paths.push_back(object.changes.empty() ? object.path : folder / fmt::format("unit{}.o", paths.size()));
+    if (object.changes.empty()) continue;
+    write_file(folder / "changes", object.changes);
+    binutils_lines({"objcopy", "@" + (folder / "changes").string(), object.path, paths.back()});
   }
   return paths;
 }
@@ -115,8 +154,10 @@ std::string instantiations_for(const std::filesystem::path& host_object, const T
   if (templates.empty()) return "";
 
   constexpr std::string_view returns_void = "U void ";
+  constexpr std::string_view unnamed = "(anonymous namespace)::";
   std::string text;
-  for (const std::string& line : binutils_lines({"nm", "--demangle", "--undefined-only", host_object})) {
+  for (std::string line : binutils_lines({"nm", "--demangle", "--undefined-only", host_object})) {
+    for (size_t at = 0; (at = line.find(unnamed)) != std::string::npos;) line.erase(at, unnamed.size());
     // U void ns::add<float, 256u>(unsigned char*)
     const size_t start = line.find(returns_void);
     const size_t end = line.rfind(">(");

@@ -19,8 +19,7 @@ struct ObjectFile {
 /// Renames, in objects with device code, what another object defines too; else two classes named Kernel would silently
 /// share their members. Changed objects are written to `folder`. Returns the objects to link. Throws InputError
 /// if a third source uses a name that two define.
-std::vector<std::string> keep_device_symbols_apart(std::vector<ObjectFile> objects,
-                                                   const std::filesystem::path& folder);
+std::vector<std::string> keep_device_symbols_apart(std::vector<ObjectFile> files, const std::filesystem::path& folder);
 
 /// Text that makes a device half instantiate the template entries that only its host half launches.
 std::string instantiations_for(const std::filesystem::path& host_object, const Tokens& device);

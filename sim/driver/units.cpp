@@ -1,6 +1,7 @@
 #include "sim/driver/units.h"
 
 #include <algorithm>
+#include <cstring>
 #include <functional>
 
 #include "isa/input_error.h"
@@ -24,14 +25,16 @@ Unit make_unit(const std::filesystem::path& source, std::string preprocessed, co
   return unit;
 }
 
+bool names_device_macro(std::string_view text) {
+  const auto has = [&](const char* start) { return text.find(start) != std::string_view::npos; };
+  return has("__CCE_AICORE__") || has("__NPU_") || has("__DAV_");
+}
+
 bool asks_which_side(const Tokens& tokens) {
   for (const std::string& file : tokens.user_files()) {
     std::error_code ignored;
     if (!std::filesystem::is_regular_file(file, ignored)) continue;
-    const std::string text = read_file(file);
-    for (const char* macro : {"__CCE_AICORE__", "__NPU_", "__DAV_"}) {
-      if (text.find(macro) != std::string::npos) return true;
-    }
+    if (names_device_macro(read_file(file))) return true;
   }
   return false;
 }
@@ -58,43 +61,47 @@ bool is_subsequence(const std::vector<std::string_view>& part, const std::vector
   return matched == part.size();
 }
 
-bool host_sees_other_code(const Tokens& device, const Tokens& host) {
-  const auto device_view = host_view(device);
-  const auto view = host_view(host);
-  if (view == device_view) return false;
-  const bool has_host_code = std::find(view.begin(), view.end(), "main") != view.end() || !find_launches(host).empty();
-  return has_host_code || !is_subsequence(view, device_view);
+bool has_host_code(const Tokens& tokens) {
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    if (tokens.is(i, "main") && tokens.is(i + 1, "(")) return true;
+  }
+  return !find_launches(tokens).empty();
 }
 
 }  // namespace
 
-std::vector<Unit> units_of(const std::filesystem::path& source, const CompileRequest& request,
-                           Preprocessor& preprocessor) {
+SourcePlan plan_source(const std::filesystem::path& source, const CompileRequest& request, Preprocessor& preprocessor) {
   const std::string text = preprocessor.run(source, request.device);
   const Tokens tokens(text);
   Unit unit = make_unit(source, text, tokens);
   unit.has_device_code &= request.device;
   // A shared object has no host code that we would call.
-  if (!request.device || request.shared || !asks_which_side(tokens)) return {std::move(unit)};
+  if (!request.device || request.shared || !asks_which_side(tokens)) return {{std::move(unit)}};
 
   std::string host_text;
   try {
     host_text = preprocessor.run(source, false);
-  } catch (const InputError&) {
+  } catch (const InputError& error) {
     // An #error for every chip but this one leaves only the device's view.
-    if (unit.has_device_code) return {std::move(unit)};
-    throw;
+    if (!unit.has_device_code || std::strstr(error.what(), "#error") == nullptr) throw;
+    return {.units = {std::move(unit)}, .host_error = has_host_code(tokens) ? error.what() : ""};
   }
   const Tokens host_tokens(host_text);
   Unit host = make_unit(source, host_text, host_tokens);
   host.files_read.merge(unit.files_read);
   unit.files_read = host.files_read;
-  if (!unit.has_device_code) return {std::move(host)};
-  if (!host_sees_other_code(tokens, host_tokens)) return {std::move(unit)};
+  if (!unit.has_device_code) return {{std::move(host)}};
+
+  const auto device_view = host_view(tokens);
+  auto view = host_view(host_tokens);
+  if (view == device_view) return {{std::move(unit)}};
+  std::erase_if(view, names_device_macro);
+  const bool only_lacks = is_subsequence(view, device_view);
+  if (only_lacks && !has_host_code(host_tokens)) return {{std::move(unit)}};
   host.half = Half::host;
   host.has_device_code = false;
   unit.half = Half::device;
-  return {std::move(host), std::move(unit)};
+  return {{std::move(host), std::move(unit)}, only_lacks};
 }
 
 }  // namespace aivsim

@@ -20,8 +20,15 @@ struct Unit {
   std::set<std::filesystem::path> files_read;
 };
 
-/// One unit, or a host half and then a device half.
-std::vector<Unit> units_of(const std::filesystem::path& source, const CompileRequest& request,
-                           Preprocessor& preprocessor);
+struct SourcePlan {
+  /// One unit, or a host half and then a device half.
+  std::vector<Unit> units;
+  /// The host's view only lacks parts of the device's, which can therefore stand in for it.
+  bool may_be_whole = false;
+  /// Why the device's view stands in for the host's, if it does.
+  std::string host_error;
+};
+
+SourcePlan plan_source(const std::filesystem::path& source, const CompileRequest& request, Preprocessor& preprocessor);
 
 }  // namespace aivsim

@@ -117,7 +117,7 @@ class Outcome {
 void check_cases_in(const std::string& folder) {
   constexpr std::string_view opening = "// case:";
   size_t count = 0;
-  for (const fs::path source : fs::directory_iterator(source_dir() / "tests/cases" / folder)) {
+  for (const fs::path& source : fs::directory_iterator(source_dir() / "tests/cases" / folder)) {
     for (const std::string& line : split(read_file(source), '\n')) {
       if (!line.starts_with(opening)) continue;
       INFO(source.filename().string() << " " << line);

@@ -39,6 +39,51 @@ TEST_CASE("The kernel sees the device's macros, and the host code of the same fi
   CHECK(run.output == "2201 220 7 -1");
 }
 
+TEST_CASE("Each file's host code launches that file's own entries") {
+  Workspace workspace;
+  workspace.write("entries.h", R"(
+#ifdef __CCE_AICORE__
+#define SHOW(kind) __builtin_printf("%s%d ", kind, NUMBER)
+#endif
+enum class Mode { a, b };
+template <typename T, Mode mode, int offset> __global__ void generic(T*) { SHOW("template"); }
+static __global__ void file_local() { SHOW("static"); }
+namespace {
+__global__ void hidden() { SHOW("unnamed"); }
+template <bool flag> __global__ void hidden_generic() { SHOW("both"); }
+}
+#ifndef __CCE_AICORE__
+void RUN() {
+  generic<float, Mode::b, -1><<<1>>>(nullptr);
+  file_local<<<1>>>();
+  hidden<<<1>>>();
+  hidden_generic<true><<<1>>>();
+}
+#endif
+)");
+  workspace.write("one.cpp", "#define NUMBER 1\n#define RUN one\n#include \"entries.h\"");
+  workspace.write("two.cpp",
+                  "#define NUMBER 2\n#define RUN two\n#include \"entries.h\"\nvoid one();\nvoid two();\nint main() { "
+                  "one(), two(); }");
+  const CommandResult run = with_compiler(workspace, GENERATE("clang++", "g++")).aivsim({"run", "one.cpp", "two.cpp"});
+  INFO(run.errors);
+  CHECK(run.output == "template1 static1 unnamed1 both1 template2 static2 unnamed2 both2 ");
+}
+
+TEST_CASE("Host code that needs the device's macros runs with a warning, unless that would drop some of it") {
+  const Workspace workspace;
+  const std::string program = "__global__ void k() {}\nint main() { k<<<1>>>(); }\n";
+  for (const char* need :
+       {"static_assert(__NPU_ARCH__ == 2201);\n", "#if __CCE_AICORE__ != 220\n#error no\n#endif\n"}) {
+    workspace.write("a.asc", program + need);
+    const CommandResult run = workspace.aivsim({"run", "a.asc"});
+    CHECK(run.status == 0);
+    CHECK(contains(run.errors, "warning: host code here needs the device's macros"));
+  }
+  workspace.write("a.asc", program + "#ifndef __CCE_AICORE__\nint broken = missing;\n#endif\n");
+  check_refusal(workspace.aivsim({"run", "a.asc"}), {"a.asc:4: error"});
+}
+
 TEST_CASE("clang and g++ give the same report") {
   Workspace workspace;
   const std::string racy = source_dir() / "examples/add_256_racy.asc";

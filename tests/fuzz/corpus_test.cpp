@@ -8,7 +8,7 @@ namespace aivsim::test {
 namespace {
 
 void replay(const std::string& parser, bool (*target)(std::string_view)) {
-  for (const std::filesystem::path file :
+  for (const std::filesystem::path& file :
        std::filesystem::directory_iterator(source_dir() / "tests/fuzz/corpus" / parser)) {
     CAPTURE(file);
     CHECK(target(read_file(file)) == !file.filename().string().starts_with("refused-"));
