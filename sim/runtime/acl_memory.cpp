@@ -100,7 +100,7 @@ aclError allocate_with(const HostCall& call, void** result, size_t bytes, Alloca
 
 aclError aclrtMalloc(void** devPtr, size_t size, aclrtMemMallocPolicy /*policy*/) {
   const HostCall call("aclrtMalloc");
-  return allocate_with(call, devPtr, size, [&] { return call.chip().gm().allocate(size); });
+  return allocate_with(call, devPtr, size, [&] { return call.allocate_gm(size); });
 }
 
 aclError aclrtMallocAlign32(void** devPtr, size_t size, aclrtMemMallocPolicy policy) {

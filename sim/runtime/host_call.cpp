@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 #include <sys/auxv.h>
 
+#include <algorithm>
 #include <array>
 
 namespace aivsim::runtime {
@@ -75,6 +76,12 @@ void HostCall::report(isa::Code finding, const std::string& why, const std::stri
   }
   Simulation::instance().add_host_finding(
       {.code = finding, .message = fmt::format("{} {}", name_, why), .at = std::move(at), .help = help});
+}
+
+void* HostCall::allocate_gm(size_t bytes) const {
+  uint8_t* const memory = chip().gm().allocate(bytes);
+  if (memory != nullptr && Simulation::instance().options().zero_gm) std::fill_n(memory, bytes, 0);
+  return memory;
 }
 
 aclError HostCall::check_stream(aclrtStream stream) const {

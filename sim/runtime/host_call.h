@@ -61,6 +61,8 @@ class HostCall {
   aclError fault(const std::string& why, isa::Code finding = isa::Code::bad_argument) const;
   void report(isa::Code finding, const std::string& why, const std::string& help = {}) const;
 
+  /// Null if there is no room.
+  void* allocate_gm(size_t bytes) const;
   aclError check_stream(aclrtStream stream) const;
 
   template <typename T>

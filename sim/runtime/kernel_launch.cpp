@@ -84,7 +84,7 @@ namespace AscendC {
 
 void* GmAlloc(size_t size) {
   const aivsim::runtime::HostCall call("GmAlloc");
-  return call.chip().gm().allocate(size);
+  return call.allocate_gm(size);
 }
 
 void GmFree(void* ptr) {

@@ -1,9 +1,11 @@
 #include "sim/runtime/options.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <array>
 #include <charconv>
+#include <cstring>
 #include <filesystem>
 #include <set>
 
@@ -31,7 +33,7 @@ const std::string& file_name(const char* option, const std::string& text) {
 
 using Text = const std::string&;
 
-constexpr std::array<OptionRow, 7> simulation_rows{{
+constexpr std::array<OptionRow, 8> simulation_rows{{
     {"--chip", "NAME|FILE", "910B1, 910B2 (the default), 910B2C, 910B3, 910B4, or a chip file",
      [](SimulationOptions& options, Text value) { options.chip = value; }},
     {"--set", "KEY=VALUE", "Override one chip parameter, e.g. clock_mhz=1650",
@@ -47,6 +49,8 @@ constexpr std::array<OptionRow, 7> simulation_rows{{
      [](SimulationOptions& options, Text value) { options.run.jitter_seed = whole_number("--jitter", value, 0); }},
     {"--max-cycles", "N", "End a launch when a core has run this many cycles",
      [](SimulationOptions& options, Text value) { options.run.max_cycles = whole_number("--max-cycles", value, 1); }},
+    {"--zero-gm", nullptr, "Fill what aclrtMalloc returns with zeros instead of a poison pattern",
+     [](SimulationOptions& options, Text) { options.zero_gm = true; }},
     {"--advise", nullptr, "Also look for needless syncs and other lost time",
      [](SimulationOptions& options, Text) { options.advise = true; }},
 }};
@@ -128,6 +132,16 @@ SimulationOptions parse_option_words(const std::vector<std::string>& words) {
   return options;
 }
 
+/// It need not exist yet.
+void check_writable_folder(const std::string& folder) {
+  std::error_code ignored;
+  std::filesystem::path nearest = std::filesystem::absolute(folder);
+  while (!std::filesystem::exists(nearest, ignored)) nearest = nearest.parent_path();
+  if (::access((nearest / ".").c_str(), W_OK) != 0) {
+    throw InputError(fmt::format("cannot write {}: {}", folder, std::strerror(errno)));
+  }
+}
+
 /// The program may change its folder before it reports.
 void make_paths_absolute(SimulationOptions& options) {
   ReportOptions& report = options.report;
@@ -146,6 +160,7 @@ void check_options(const SimulationOptions& options) {
   models::load_chip(options.chip, options.chip_overrides);
   const ReportOptions& report = options.report;
   report::Window::parse(report.window);
+  if (!report.msprof_folder.empty()) check_writable_folder(report.msprof_folder);
   std::set<std::filesystem::path> outputs;
   std::error_code ignored;
   for (const std::string& file : {report.json_file, report.html_file, report.trace_file}) {
@@ -169,6 +184,7 @@ std::string to_environment(const SimulationOptions& given) {
   if (!options.run.auto_sync) text += " --no-auto-sync";
   if (options.run.jitter_seed) add("--jitter", std::to_string(*options.run.jitter_seed));
   if (options.run.max_cycles) add("--max-cycles", std::to_string(*options.run.max_cycles));
+  if (options.zero_gm) text += " --zero-gm";
   if (options.advise) text += " --advise";
   add("--json", options.report.json_file);
   add("--html", options.report.html_file);

@@ -15,6 +15,7 @@ struct SimulationOptions {
   std::vector<std::string> chip_overrides;
   models::RunOptions run;
   bool advise = false;
+  bool zero_gm = false;
   ReportOptions report;
 };
 

@@ -65,7 +65,11 @@ bool fuzz_npy(std::string_view input) {
 }
 
 bool fuzz_launch_file(std::string_view input) {
-  return is_accepted("launch.toml", [&] { launch::parse_launch_file(input, "launch.toml"); });
+  static const TemporaryFolder folder;
+  if (std::filesystem::create_directory(folder.path() / "include")) {
+    for (const char* name : {"scale.cpp", "ref.py", "x.bin"}) write_file(folder.path() / name, "1234");
+  }
+  return is_accepted("launch.toml", [&] { launch::parse_launch_file(input, folder.path() / "launch.toml"); });
 }
 
 bool fuzz_chip_file(std::string_view input) {

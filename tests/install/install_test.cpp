@@ -45,9 +45,8 @@ TEST_CASE("An installation that was moved runs programs and lessons, and serves 
   CHECK(contains(user.succeed({Installer::cmake_tool("ctest"), "--test-dir", "out", "-V"}), "aivsim: no findings"));
 
   // Neither headers nor libraries come from the checkout or its build.
-  const std::string used =
-      user.succeed({"ninja", "-C", "out", "-t", "deps"}) + user.succeed({"ldd", aivsim, "out/fill"});
-  CHECK(contains(used, prefix.string() + "/include/aivsim/acl/acl.h"));
+  const std::string used = user.read("out/fill.aivsim.o.d") + user.succeed({"ldd", aivsim, "out/fill"});
+  CHECK(contains(used, "here/include/aivsim/acl/acl.h"));
   CHECK_FALSE(contains(used, source_dir().string() + "/"));
   CHECK_FALSE(contains(used, build_dir().string() + "/"));
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(prefix)) CHECK_FALSE(entry.is_symlink());

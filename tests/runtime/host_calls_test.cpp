@@ -23,6 +23,11 @@ TEST_CASE("A program with contexts, streams and host memory runs on the chosen c
   CHECK(run.output == "Ascend910B4 40 42 1.5\n");
 }
 
+TEST_CASE("Fresh GM is zero only on request") {
+  CHECK(std::stol(run_scenario(host_calls, "fresh_gm").output) != 0);
+  CHECK(run_scenario(host_calls, "fresh_gm", {"--zero-gm"}).output == "0");
+}
+
 TEST_CASE("Events measure the simulated time of the launches between them") {
   const Simulated run = run_scenario(host_calls, "events");
   REQUIRE(run.status == 0);
