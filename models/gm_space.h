@@ -48,7 +48,10 @@ class GmSpace {
   uint64_t address_of(const void* pointer) const {
     return reinterpret_cast<uintptr_t>(pointer) - reinterpret_cast<uintptr_t>(base_);
   }
-  uint8_t* pointer_to(uint64_t address) const { return base_ + address; }
+  uint8_t* pointer_to(uint64_t address) const {
+    // In integers, since a kernel's wild pointer has an address too.
+    return reinterpret_cast<uint8_t*>(reinterpret_cast<uintptr_t>(base_) + address);
+  }
 
   /// The live allocation that holds `address`, padding included, or null.
   const GmAllocation* find(uint64_t address) const;

@@ -74,7 +74,11 @@ std::vector<CompilerError> parse_compiler_errors(const std::string& messages) {
 std::string quoted_source_line(const SourceLine& place) {
   const std::vector<std::string>& lines = lines_of_file(place.file);
   if (place.line < 1 || static_cast<size_t>(place.line) > lines.size()) return "";
-  return fmt::format("\n{:6} | {}", place.line, lines[place.line - 1]);
+  std::string text = lines[place.line - 1];
+  // A terminal would obey control characters.
+  std::replace_if(
+      text.begin(), text.end(), [](unsigned char byte) { return byte < ' ' && byte != '\t'; }, '?');
+  return fmt::format("\n{:6} | {}", place.line, text);
 }
 
 class ErrorList {
@@ -179,6 +183,7 @@ std::string explain_link_errors(const std::vector<std::filesystem::path>& source
     if (const auto symbol = undefined_symbol(line)) missing.insert(*symbol);
   }
   const std::string first = sources.front();
+  if (missing.contains("__gxx_personality_v0")) return "AIVSIM_CXX names a C compiler; name clang++ or g++";
   if (missing.contains("main") || missing.contains("__real_main")) {
     return fmt::format(
         "{0} has no main: name the file that has it too, or run the kernel from a launch file ('aivsim init {0}')",

@@ -109,6 +109,7 @@ class Build {
       append(words, {input, "-o", draft});
       const CommandResult result = run_tool(words, folder, draft.parent_path());
       if (result.status != 0) throw InputError(explain_compile_errors(unit.source, result.errors, &tokens));
+      if (!fs::exists(draft)) throw InputError(fmt::format("{} is no C++ compiler: it wrote no object file", words[0]));
     });
     return {object, unit.source, unit.half, unit.has_device_code};
   }

@@ -51,7 +51,7 @@ EntryParameter describe_parameter(const Tokens& tokens, size_t first, size_t end
                      !is_qualifier(end - 1) && !tokens[end - 1].is_one_of({"int", "long", "short", "char", "double"});
   EntryParameter parameter;
   if (named) parameter.name = tokens[--end].text;
-  for (size_t i = first; i < end; ++i) parameter.type.append(i > first ? " " : "").append(tokens[i].text);
+  for (size_t i = first; i < end; ++i) parameter.type.append(i > first ? " " : "").append(tokens.spelling(i, i + 1));
   return parameter;
 }
 

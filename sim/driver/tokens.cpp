@@ -54,6 +54,17 @@ size_t token_length(std::string_view rest) {
   return rest.starts_with("::") || rest.starts_with("->") || rest.starts_with("--") ? 2 : 1;
 }
 
+/// Only a raw string can span lines. It becomes an ordinary one.
+std::string on_one_line(std::string_view token) {
+  if (token.find('\n') == npos) return std::string(token);
+  const size_t quote = token.find('"');
+  const size_t start = token.find('(') + 1;
+  const size_t closer_length = start - quote;
+  const std::string_view rest = token.substr(start);
+  return std::string(token.substr(0, quote - 1)) +
+         string_literal(rest.substr(0, rest.size() - std::min(rest.size(), closer_length)));
+}
+
 std::string unescaped_file_name(std::string_view quoted) {
   std::string name;
   for (size_t i = 0; i < quoted.size(); ++i) {
@@ -189,7 +200,7 @@ std::string Tokens::spelling(size_t first, size_t end) const {
   std::string text;
   for (size_t i = first; i < end; ++i) {
     if (i > first && end_offset(i - 1) != offset(i)) text += ' ';
-    text += tokens_[i].text;
+    text += on_one_line(tokens_[i].text);
   }
   return text;
 }

@@ -89,6 +89,10 @@ TEST_CASE("Without a compiler the user is told what to install") {
   workspace.check_failure(workspace.aivsim({"run", "a.asc"}), "no C++ compiler in PATH: install clang");
   workspace.environment = {{"AIVSIM_CXX", "clang++-99"}};
   workspace.check_failure(workspace.aivsim({"run", "a.asc"}), "'clang++-99', which is not installed");
+  workspace.environment = {{"AIVSIM_CXX", "true"}};
+  workspace.check_failure(workspace.aivsim({"run", "a.asc"}), "is no C++ compiler");
+  workspace.environment = {{"AIVSIM_CXX", "gcc"}};
+  workspace.check_failure(workspace.aivsim({"run", "a.asc"}), "AIVSIM_CXX names a C compiler");
 }
 
 TEST_CASE("An output or a cache that cannot be written is found before the program runs") {

@@ -51,6 +51,10 @@ TEST_CASE("Every token stays on its line") {
   CHECK(line_of_word("third") == 10);
 }
 
+TEST_CASE("A raw string in a launch's configuration keeps its text") {
+  CHECK(without_spaces(rewritten("k<<<f(u8R\"x(a\n)b)x\")>>>();")) == launch_of("f(u8\"a\\012)b\")", "k\n()") + ";");
+}
+
 TEST_CASE("An entry is found with its place and parameters") {
   const std::vector<KernelEntry> entries = find_entries(
       "# 7 \"a b.asc\"\n__global__ void declared(int);\n"

@@ -60,7 +60,9 @@ bool fuzz_npy(std::string_view input) {
   if (!is_accepted("x.npy", [&] { tensor = launch::read_npy(stream, "x.npy"); })) return false;
   std::istringstream written(launch::npy_bytes(*tensor));
   const launch::Tensor again = launch::read_npy(written, "written.npy");
-  promise(again.shape == tensor->shape && again.bytes == tensor->bytes, "a tensor is read back as it was written");
+  const bool widened = tensor->type.kind == launch::ElementType::Kind::bfloat;
+  promise(again.shape == tensor->shape && (widened || again.bytes == tensor->bytes),
+          "a tensor is read back as it was written");
   return true;
 }
 
