@@ -119,8 +119,9 @@ void DmaPipe::warn_of_unwritten(const isa::Instruction& instruction, uint32_t fi
       {isa::Code::uninitialized,
        fmt::format("this copy stores values that derive from unwritten UB, first at element {} of its source",
                    offset * 8 / isa::bits_of(copy.type)),
-       "load or compute every element that is stored, or store only the valid ones with DataCopyPad", instruction.site,
-       copy.pipe, instruction.turn, unwritten});
+       "load or compute every element that is stored, and clear a sum with Duplicate before adding to it; or store "
+       "only the valid elements with DataCopyPad",
+       instruction.site, copy.pipe, instruction.turn, unwritten});
 }
 
 }  // namespace aivsim::models

@@ -62,7 +62,12 @@ isa::Diagnostic outside_gm(const isa::Access& access, const GmSpace& gm) {
                 : "give SetGlobalBuffer a pointer that came from aclrtMalloc"};
 }
 
-isa::Diagnostic crashed(const Crash& crash, const GmSpace& gm) { return {isa::Code::crash, cause_of(crash, gm)}; }
+isa::Diagnostic crashed(const Crash& crash, const GmSpace& gm) {
+  return {isa::Code::crash, cause_of(crash, gm),
+          crash.signal == SIGFPE
+              ? "check the divisor: a tiling value is often 0 for a small shape, or on an idle core"
+              : "to look at the kernel's variables there, build it with `aivsim cc` and run it in gdb"};
+}
 
 isa::Diagnostic out_of_cycles(Cycle limit) {
   return {isa::Code::limit, fmt::format("the kernel is still running after {} cycles", limit), limit_help};

@@ -76,6 +76,8 @@ Words Toolchain::compile_command(int optimization) const {
   Words words{compiler_, "-c", "-x", "c++-cpp-output", fmt::format("-O{}", optimization), "-fPIC", "-w"};
   // Kernels pun types, spin on memory, and must round as the device does.
   append(words, {"-fno-strict-aliasing", "-fno-finite-loops", "-ffp-contract=off", "-fstack-clash-protection"});
+  // A null pointer must fault where it is used.
+  append(words, {"-fno-delete-null-pointer-checks"});
   // A finding's callers come from return addresses, so each call keeps its frame and its line.
   append(words, {"-g", "-fno-omit-frame-pointer", "-fno-optimize-sibling-calls", "-fno-semantic-interposition"});
   if (is_clang_) {
@@ -83,6 +85,8 @@ Words Toolchain::compile_command(int optimization) const {
                    "-ftemplate-backtrace-limit=0", "-fno-spell-checking", "-Wno-unknown-warning-option",
                    "-Wno-missing-template-arg-list-after-template-kw", "-mllvm", "-enable-tail-merge=false", "-mllvm",
                    "-simplifycfg-sink-common=false", "-mllvm", "-simplifycfg-hoist-common=false"});
+    // A load that is moved to its first use loses its line, which a crash must name.
+    append(words, {"-mllvm", "-instcombine-code-sinking=false", "-mllvm", "-disable-machine-sink"});
   } else {
     append(words, {"-std=c++20", "-fno-crossjumping", "-fno-tree-tail-merge", "-fno-ipa-icf", "-fno-gnu-unique",
                    "-fdiagnostics-plain-output", "-fmax-errors=200", "-ftemplate-backtrace-limit=0"});

@@ -26,7 +26,10 @@ aclError launch_entry(const Entry& entry, BlockCount blocks, aclrtStream stream,
   if (blocks.count < 1 || blocks.count > most_blocks) {
     return call.fault(fmt::format("was launched with blockDim {}, not 1 to {}", blocks.count, most_blocks));
   }
-  for (const PointerArgument& argument : pointers) check_pointer_argument(call, argument);
+  for (const PointerArgument& argument : pointers) {
+    check_pointer_argument(call, argument);
+    call.chip().gm().set_name(const_cast<const void*>(argument.pointer), argument.name);
+  }
 
   const models::LaunchInfo info{.kernel = entry.name,
                                 .entry = isa::intern({entry.loc.file, entry.loc.line, entry.name}),

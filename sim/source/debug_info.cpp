@@ -63,9 +63,20 @@ bool find_inlined_calls(Dwarf_Die& parent, Dwarf_Addr pc, std::vector<Dwarf_Die>
   return false;
 }
 
+/// Code that the optimiser has moved out of a loop has no line, so that of the code after it stands in.
+Dwarf_Line* line_near(Dwarf_Die& unit, Dwarf_Addr pc) {
+  constexpr Dwarf_Addr reach = 256;
+  for (Dwarf_Addr address = pc; address < pc + reach; ++address) {
+    Dwarf_Line* line = dwarf_getsrc_die(&unit, address);
+    int number = 0;
+    if (line == nullptr || dwarf_lineno(line, &number) != 0 || number != 0) return line;
+  }
+  return nullptr;
+}
+
 std::vector<SourcePoint> points_in(Dwarf_Die& unit, Dwarf_Addr pc) {
   std::vector<SourcePoint> points;
-  if (Dwarf_Line* line = dwarf_getsrc_die(&unit, pc)) {
+  if (Dwarf_Line* line = line_near(unit, pc)) {
     SourcePoint& point = points.emplace_back();
     point.source.file = file_name(unit, dwarf_linesrc(line, nullptr, nullptr));
     dwarf_lineno(line, &point.source.line);
