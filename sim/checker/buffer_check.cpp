@@ -19,17 +19,18 @@ void BufferCheck::check(Place place, const isa::Instruction& instruction) {
   for (const isa::Access& access : instruction.accesses) {
     const BufferState* state = context_.buffers.find(place.core, access.buffer);
     if (state == nullptr || state->last_change != isa::BufferChange::freed) continue;
-    context_.log.add(
-        isa::Code::queue_misuse, occurrence_of(place, instruction), state->changed_at, [&](Finding& finding) {
-          const TouchWords words = words_for(place, instruction, access);
-          finding.message = fmt::format("{} is used after FreeTensor gave it back to its queue", words.subject);
-          finding.at.label = words.label;
-          finding.other = place_of({place, state->changed_at}, "freed here");
-          finding.related = {origin_of(state->buffer)};
-          finding.notes.emplace_back(
-              "the buffer's next user waits only for the work that was issued before FreeTensor");
-          finding.help = "move FreeTensor after the tensor's last use";
-        });
+    context_.log.add(isa::Code::queue_misuse, occurrence_of(place, instruction), {place, state->changed_at},
+                     isa::no_site, [&](Finding& finding) {
+                       const TouchWords words = words_for(place, instruction, access);
+                       finding.message =
+                           fmt::format("{} is used after FreeTensor gave it back to its queue", words.subject);
+                       finding.at.label = words.label;
+                       finding.other = place_of({place, state->changed_at}, "freed here");
+                       finding.related = {origin_of(state->buffer)};
+                       finding.notes.emplace_back(
+                           "the buffer's next user waits only for the work that was issued before FreeTensor");
+                       finding.help = "move FreeTensor after the tensor's last use";
+                     });
     return;
   }
 }
@@ -56,7 +57,7 @@ void BufferCheck::check_padding(Place place, const isa::Instruction& instruction
   if (allocation == nullptr || access.bytes.end() <= allocation->end()) return;
   context_.log.add(isa::Code::padding_access, occurrence_of(place, instruction), [&](Finding& finding) {
     finding.message =
-        fmt::format("{} goes {} past the end of {}, into its padding", isa::name_of(instruction.pipe),
+        fmt::format("{} goes {} past the end of {}, into its padding", actor(instruction.pipe),
                     counted(access.bytes.end() - allocation->end(), "byte"), allocation_name(*allocation));
     finding.at.label = words_for(place, instruction, access).label;
     finding.notes.push_back(
@@ -84,8 +85,8 @@ void BufferCheck::word_overrun(Place place, const isa::Instruction& instruction,
   const std::string distance = access.bytes.address < buffer.address
                                    ? counted(buffer.address - access.bytes.address, "byte") + " before the start"
                                    : counted(access.bytes.end() - state.end(), "byte") + " past the end";
-  finding.message = fmt::format("{} {} {} of `{}`", isa::name_of(instruction.pipe),
-                                access.writes() ? "writes" : "reads", distance, buffer_name(buffer));
+  finding.message = fmt::format("{} {} {} of `{}`", actor(instruction.pipe), access.writes() ? "writes" : "reads",
+                                distance, buffer_name(buffer));
   finding.at.label = words_for(place, instruction, access).label;
   finding.related = {origin_of(buffer)};
   for (const BufferState& neighbour : context_.buffers.of(place.core)) {
@@ -127,8 +128,8 @@ void BufferCheck::on_block_end(Place place, models::Cycle, bool completed) {
 }
 
 void BufferCheck::check_leftover(Place place, const BufferState* state) {
-  if (state == nullptr || state->last_change != isa::BufferChange::enqueued) return;
-  context_.log.add(isa::Code::queue_leftover, {place, state->changed_at}, [&](Finding& finding) {
+  if (state == nullptr || state->enqueued_at == isa::no_site) return;
+  context_.log.add(isa::Code::queue_leftover, {place, state->enqueued_at}, [&](Finding& finding) {
     finding.message = fmt::format("`{}` is enqueued and never dequeued", buffer_name(state->buffer));
     finding.at.label = "no DeQue follows";
     finding.related = {origin_of(state->buffer)};

@@ -13,6 +13,8 @@ struct BufferState {
   isa::Buffer buffer;
   isa::BufferChange last_change = isa::BufferChange::created;
   isa::SiteId changed_at = isa::no_site;
+  /// The EnQue that no DeQue has followed yet.
+  isa::SiteId enqueued_at = isa::no_site;
 
   uint32_t end() const { return buffer.address + buffer.bytes; }
   /// Whether it holds a user's data now.
@@ -29,7 +31,10 @@ class BufferTable final : public models::Observer {
                  models::Cycle) override {
     auto& buffers = cores_[place.core];
     if (buffer.id >= buffers.size()) buffers.resize(buffer.id + 1);
-    buffers[buffer.id] = {buffer, change, site};
+    BufferState& state = buffers[buffer.id];
+    state = {buffer, change, site, state.enqueued_at};
+    if (change == isa::BufferChange::enqueued) state.enqueued_at = site;
+    if (change == isa::BufferChange::dequeued || change == isa::BufferChange::retired) state.enqueued_at = isa::no_site;
   }
 
   const BufferState* find(uint32_t core, isa::BufferId id) const {

@@ -19,10 +19,11 @@ struct Checker::Checks final : models::Observer {
   template <typename Event>
   void tell(const Event& event) {
     std::apply([&](auto&... check) { (event(check), ...); },
-               std::tie(races, flags, deadlock, buffers, diagnostics, context.buffers));
+               std::tie(races, flags, deadlock, buffers, diagnostics, context.buffers, context.syncs));
   }
 
   void on_launch_begin(const models::LaunchInfo& info) override {
+    context.block_dim = info.settings.block_dim;
     tell([&](auto& check) { check.on_launch_begin(info); });
   }
   void on_block_begin(models::Place place, models::Cycle cycle) override {
@@ -75,9 +76,9 @@ std::vector<models::Observer*> Checker::observers() {
 }
 
 std::vector<Finding> Checker::take_findings() {
-  std::vector<Finding> findings = checks_->context.log.take();
-  checker::drop_consequences(findings);
-  for (Finding& finding : findings) checker::suggest_sync(checks_->flags, finding);
+  std::vector<Finding> findings = checks_->context.log.take(checks_->context.block_dim);
+  checker::suggest_syncs(checks_->flags, findings);
+  checker::fold_consequences(findings);
   return findings;
 }
 

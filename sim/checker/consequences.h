@@ -7,7 +7,8 @@
 
 namespace aivsim::checker {
 
-/// Removes the findings that most likely only follow from another. If they do not, they show once that one is mended.
-void drop_consequences(std::vector<Finding>& findings);
+/// Removes the findings that mean nothing while another stands, and folds into a finding those that its fix mends too.
+/// If one has a cause of its own after all, it shows once the other is mended.
+void fold_consequences(std::vector<Finding>& findings);
 
 }  // namespace aivsim::checker

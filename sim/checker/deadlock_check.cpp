@@ -21,18 +21,18 @@ std::string awaited(const models::BlockedPipe& blocked) {
   return "the other pipes to finish";
 }
 
-std::string waiting_phrase(const models::BlockedPipe& blocked) {
+std::string waiting_phrase(const models::BlockedPipe& blocked, const SourceLine& here) {
   const SourceLine source = line_of(blocked.instruction.site);
   const bool at_end = blocked.instruction.origin == isa::Origin::drain || source.line == 0;
-  return fmt::format("{} waits for {} at {}", isa::name_of(blocked.pipe), awaited(blocked),
-                     at_end ? "the kernel's end" : fmt::format("line {}", source.line));
+  return fmt::format("{} waits for {} at {}", actor(blocked.pipe), awaited(blocked),
+                     at_end ? "the kernel's end" : line_phrase(source, here));
 }
 
 /// Every blocked pipe, with blocks that are stuck alike on one line.
-std::string blocked_table(const std::vector<models::BlockedPipe>& all) {
+std::string blocked_table(const std::vector<models::BlockedPipe>& all, const SourceLine& here) {
   std::vector<std::pair<std::string, std::vector<uint32_t>>> rows;
   for (const models::BlockedPipe& blocked : all) {
-    const std::string phrase = waiting_phrase(blocked);
+    const std::string phrase = waiting_phrase(blocked, here);
     auto row = std::ranges::find(rows, phrase, [](const auto& each) { return each.first; });
     if (row == rows.end()) row = rows.insert(row, {phrase, {}});
     row->second.push_back(blocked.place.block);
@@ -54,19 +54,19 @@ void DeadlockCheck::on_launch_end(const models::LaunchResult& result) {
     return std::tuple(!waits_for_flag(blocked), !waits_for_cores(blocked), blocked.place.block, blocked.instruction.id);
   });
 
-  const Occurrence at{first.place, first.instruction.site, first.pipe, first.instruction.id};
+  const Occurrence at{first.place, first.instruction.site, first.pipe, first.instruction.id, first.instruction.turn};
   context_.log.add(isa::Code::deadlock, at, [&](Finding& finding) {
     finding.message = "the kernel can never finish";
     const char* separator = ": ";
     for (const models::BlockedPipe& blocked : result.blocked) {
       if (blocked.place.core != first.place.core) continue;
-      finding.message += std::exchange(separator, "; ") + waiting_phrase(blocked);
+      finding.message += std::exchange(separator, "; ") + waiting_phrase(blocked, finding.at.source);
     }
-    finding.at.label = fmt::format("{} waits here for ever", isa::name_of(first.pipe));
+    finding.at.label = fmt::format("{} waits here for ever", actor(first.pipe));
     if (waits_for_flag(first)) explain_flag(first, result, finding);
     if (waits_for_cores(first)) explain_meeting(first, result, finding);
     if (result.blocked.front().place.core != result.blocked.back().place.core) {
-      finding.notes.push_back(blocked_table(result.blocked));
+      finding.notes.push_back(blocked_table(result.blocked, finding.at.source));
     }
   });
 }
@@ -75,30 +75,42 @@ void DeadlockCheck::explain_flag(const models::BlockedPipe& wait, const models::
                                  Finding& finding) const {
   const isa::Flag flag = wait.instruction.as<isa::WaitFlag>()->flag;
   const uint32_t core = wait.place.core;
+  finding.notes.push_back(
+      fmt::format("each wait takes one set, and no earlier set of {} is left for this one", flag_name(flag)));
+  if (wait.instruction.origin != isa::Origin::user) return blame_stolen_set(wait, finding);
+
+  finding.help = "set the flag before this wait";
+  finding.suggested_lines = {flag_call("SetFlag", flag, finding.at.source)};
+  const FlagCheck::FlagState& own = flags_.state_of(core, flag);
   const auto source = std::ranges::find_if(result.blocked, [&](const models::BlockedPipe& blocked) {
     return blocked.place.core == core && blocked.pipe == flag.from;
   });
-  if (flags_.state_of(core, flag).open >= 0 && source != result.blocked.end()) {
+  if (own.set > wait.instruction.id && source != result.blocked.end()) {
+    finding.related.push_back(related_call(own.set_at, fmt::format("{} never gets to this set", actor(flag.from))));
     finding.other = place_of({source->place, source->instruction.site, source->pipe, source->instruction.id},
-                             fmt::format("{} is held here, before it can set the flag", isa::name_of(flag.from)));
-    finding.notes.emplace_back("each pipe runs its queue in order, so a set cannot pass an earlier wait on its pipe");
-    finding.help = "order the calls so that each SetFlag comes before its WaitFlag";
-    return;
+                             fmt::format("{} is held here", actor(flag.from)));
+    finding.help += "; a wait in a loop's first round needs a set before the loop";
+  } else if (own.set != isa::no_instruction) {
+    finding.related.push_back(related_call(own.set_at, "an earlier wait has taken this set"));
   }
-
-  finding.notes.push_back(
-      fmt::format("each wait takes one set, and no set of {} is left for this one", flag_name(flag)));
-  finding.help = "set the flag before this wait; a wait in a loop's first round needs a set before the loop";
-  finding.suggested_lines = {flag_call("SetFlag", flag, finding.at.source)};
   for (const isa::Flag similar : public_flags()) {
     const FlagCheck::FlagState& state = flags_.state_of(core, similar);
     const bool other_id = similar.from == flag.from && similar.to == flag.to;
     const bool reversed = similar.from == flag.to && similar.to == flag.from && similar.id == flag.id;
     if (state.open <= 0 || state.origin != isa::Origin::user || !(other_id || reversed)) continue;
-    if (state.set > wait.instruction.id) continue;
-    finding.related.push_back({line_of(state.set_at), fmt::format("this sets {} instead", flag_name(similar))});
+    if (state.set > wait.instruction.id || line_of(state.set_at) == line_of(own.set_at)) continue;
+    finding.related.push_back(related_call(state.set_at, fmt::format("this sets {} instead", flag_name(similar))));
     finding.help = "use the same event and id in a SetFlag and its WaitFlag, or add the missing set";
   }
+}
+
+void DeadlockCheck::blame_stolen_set(const models::BlockedPipe& wait, Finding& finding) const {
+  const auto syncs = context_.syncs.before(wait.place, ~InstructionId{0});
+  const auto thief = std::ranges::find(syncs, wait.instruction.as<isa::WaitFlag>()->flag, &WrittenSync::flag);
+  if (thief != syncs.end()) finding.related.push_back(related_call(thief->site, "this uses the same flag by hand"));
+  finding.notes.emplace_back(
+      "a queue sets this flag before it waits for it, so a hand-written wait has taken that set");
+  finding.help = "give each WaitFlag its own SetFlag, with an id from FetchEventID or AllocEventID";
 }
 
 void DeadlockCheck::explain_meeting(const models::BlockedPipe& wait, const models::LaunchResult& result,
@@ -108,13 +120,13 @@ void DeadlockCheck::explain_meeting(const models::BlockedPipe& wait, const model
     finding.notes.emplace_back("no other block makes the call that would release this one");
     finding.help = "pair each IBWait with one IBSet on another core, with the same block index and event id";
   } else {
-    std::vector<bool> waiting(block_dim_);
+    std::vector<bool> waiting(context_.block_dim);
     for (const models::BlockedPipe& blocked : result.blocked) {
       const auto* other = blocked.instruction.as<isa::WaitCores>();
       if (other != nullptr && other->channel.key == channel.key) waiting[blocked.place.block] = true;
     }
     std::vector<uint32_t> absent;
-    for (uint32_t block = 0; block < block_dim_; ++block) {
+    for (uint32_t block = 0; block < context_.block_dim; ++block) {
       if (!waiting[block]) absent.push_back(block);
     }
     finding.notes.push_back(absent.empty()
@@ -122,9 +134,9 @@ void DeadlockCheck::explain_meeting(const models::BlockedPipe& wait, const model
                                 : fmt::format("{} did not arrive", blocks_phrase(absent)));
     finding.help = "let every block make the same cross-core calls, also a block that has no work";
   }
-  if (block_dim_ > result.core_cycles.size()) {
+  if (context_.block_dim > result.core_cycles.size()) {
     finding.notes.push_back(fmt::format("only {} of the {} blocks run at once; the others start when these have ended",
-                                        result.core_cycles.size(), block_dim_));
+                                        result.core_cycles.size(), context_.block_dim));
     finding.help = fmt::format("launch at most {} blocks", result.core_cycles.size());
   }
 }

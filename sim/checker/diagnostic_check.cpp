@@ -23,16 +23,20 @@ std::string table_of(const std::vector<BufferState>& buffers) {
 }  // namespace
 
 void DiagnosticCheck::on_diagnostic(Place place, const isa::Diagnostic& diagnostic) {
-  context_.log.add(diagnostic.code, {place, diagnostic.site, diagnostic.pipe}, [&](Finding& finding) {
+  const Occurrence at{place, diagnostic.site, diagnostic.pipe, isa::no_instruction, diagnostic.turn};
+  context_.log.add(diagnostic.code, at, [&](Finding& finding) {
     finding.message = diagnostic.message;
     finding.help = diagnostic.help;
     if (finding.at.source.line == 0) finding.at.source = line_of(entry_);
 
     const auto& buffers = context_.buffers.of(place.core);
     if (diagnostic.code == isa::Code::ub_overflow && !buffers.empty()) finding.notes.push_back(table_of(buffers));
-    if (diagnostic.code == isa::Code::uninitialized) {
-      const std::string tensor = tensor_text(diagnostic.site, 1);
-      if (!tensor.empty()) finding.at.label = fmt::format("part of `{}` derives from unwritten UB", tensor);
+    if (!diagnostic.access) return;
+    const isa::Access& access = *diagnostic.access;
+    const Touch touch = touch_of(isa::no_instruction, diagnostic.site, diagnostic.pipe, access);
+    finding.at.label = context_.words_for(place, access.space, touch, access.bytes.address, access.bytes.end()).label;
+    if (const BufferState* state = context_.buffers.find(place.core, access.buffer)) {
+      finding.related.push_back(origin_of(state->buffer));
     }
   });
 }

@@ -1,20 +1,52 @@
 #include "sim/checker/finding_log.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "sim/checker/wording.h"
+
 namespace aivsim::checker {
+namespace {
+
+/// The block and the round of the loop, where there are several.
+std::string when_note(const Finding& finding, uint32_t turn, uint32_t other_turn, uint32_t block_dim) {
+  const bool one_block = !finding.other || finding.other->block == finding.at.block;
+  std::string note;
+  if (block_dim > 1 && one_block) note = fmt::format(" in block {}, on core {}", finding.at.block, finding.at.core);
+  if (turn > 1 || (turn == 1 && (finding.count > block_dim || other_turn > 1))) {
+    note +=
+        fmt::format("{} the {} time that line {} runs", note.empty() ? "" : ",", ordinal(turn), finding.at.source.line);
+    if (finding.other && other_turn != 0 && std::max(turn, other_turn) > 1) {
+      note += fmt::format(", against the {} time for {}", ordinal(other_turn),
+                          line_phrase(finding.other->source, finding.at.source));
+    }
+  }
+  return note.empty() ? note : "found" + note;
+}
+
+}  // namespace
 
 FindingPlace place_of(const Occurrence& occurrence, std::string label) {
   return {line_of(occurrence.site), callers_of(occurrence.site), occurrence.place.block, occurrence.place.core,
           occurrence.pipe,          occurrence.instruction,      std::move(label)};
 }
 
-std::vector<Finding> FindingLog::take() {
+std::vector<Finding> FindingLog::take(uint32_t block_dim) {
   std::vector<Finding> all;
-  for (auto& [key, finding] : entries_) all.push_back(std::move(finding));
+  for (auto& [key, entry] : entries_) {
+    Finding& finding = all.emplace_back(std::move(entry.finding));
+    finding.count = entry.count;
+    if (entry.follows != isa::no_site) finding.follows = line_of(entry.follows);
+    if (finding.cycles_at_stake) continue;
+    if (std::string when = when_note(finding, entry.at.turn, entry.other.turn, block_dim); !when.empty()) {
+      finding.notes.push_back(std::move(when));
+    }
+  }
   entries_.clear();
   std::ranges::stable_sort(all, {}, [](const Finding& finding) {
-    return std::tuple(finding.severity(), finding.at.block, finding.at.instruction, finding.at.source.line);
+    return std::tuple(finding.severity(), finding.follows.has_value(), finding.at.block, finding.at.instruction,
+                      finding.at.source.line);
   });
 
   std::vector<Finding> merged;

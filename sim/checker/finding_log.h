@@ -16,10 +16,12 @@ struct Occurrence {
   isa::SiteId site = isa::no_site;
   isa::Pipe pipe = isa::Pipe::scalar;
   isa::InstructionId instruction = isa::no_instruction;
+  /// As Instruction::turn; 0 if unknown.
+  uint32_t turn = 0;
 };
 
 inline Occurrence occurrence_of(models::Place place, const isa::Instruction& instruction) {
-  return {place, instruction.site, instruction.pipe, instruction.id};
+  return {place, instruction.site, instruction.pipe, instruction.id, instruction.turn};
 }
 
 FindingPlace place_of(const Occurrence& occurrence, std::string label = {});
@@ -27,27 +29,38 @@ FindingPlace place_of(const Occurrence& occurrence, std::string label = {});
 class FindingLog {
  public:
   /// Counts one instruction. `word` fills in a Finding that has its code and `at`, but no label.
+  /// A finding `follows` another site's only if it does so each time.
   template <typename Word>
-  void add(isa::Code code, const Occurrence& at, isa::SiteId other, const Word& word) {
-    const auto [entry, added] = entries_.try_emplace({code, at.site, other});
-    Finding& finding = entry->second;
-    const uint64_t count = added ? 1 : finding.count + 1;
-    if (added || std::tie(at.place.block, at.instruction) < std::tie(finding.at.block, finding.at.instruction)) {
-      finding = {.code = code, .at = place_of(at)};
-      word(finding);
-    }
-    finding.count = count;
+  void add(isa::Code code, const Occurrence& at, const Occurrence& other, isa::SiteId follows, const Word& word) {
+    const auto [found, added] = entries_.try_emplace({code, at.site, other.site});
+    Entry& entry = found->second;
+    ++entry.count;
+    if (!added && rank(at, follows) >= rank(entry.at, entry.follows)) return;
+    entry = {{.code = code, .at = place_of(at)}, at, other, follows, entry.count};
+    word(entry.finding);
   }
   template <typename Word>
   void add(isa::Code code, const Occurrence& at, const Word& word) {
-    add(code, at, isa::no_site, word);
+    add(code, at, {}, isa::no_site, word);
   }
 
   /// One for each code and pair of lines, errors first.
-  std::vector<Finding> take();
+  std::vector<Finding> take(uint32_t block_dim);
 
  private:
-  std::map<std::tuple<isa::Code, isa::SiteId, isa::SiteId>, Finding> entries_;
+  struct Entry {
+    Finding finding;
+    Occurrence at;
+    Occurrence other;
+    isa::SiteId follows = isa::no_site;
+    uint64_t count = 0;
+  };
+
+  static std::tuple<bool, uint32_t, isa::InstructionId, uint32_t> rank(const Occurrence& at, isa::SiteId follows) {
+    return {follows != isa::no_site, at.place.block, at.instruction, at.turn};
+  }
+
+  std::map<std::tuple<isa::Code, isa::SiteId, isa::SiteId>, Entry> entries_;
 };
 
 }  // namespace aivsim::checker

@@ -29,29 +29,44 @@ std::string flag_name(isa::Flag flag) {
 
 std::span<const isa::Flag> public_flags() { return every_public_flag; }
 
+void FlagCheck::on_launch_begin(const models::LaunchInfo&) {
+  uses_ = {};
+  has_queues_ = false;
+  lone_sets_.clear();
+}
+
 void FlagCheck::on_block_begin(Place place, models::Cycle) {
   Core& core = cores_[place.core];
-  for (FlagState& state : core.flags) state.open = 0;
+  for (FlagState& state : core.flags) state = {};
   core.set_twice.reset();
   core.cross_core.clear();
 }
 
 void FlagCheck::on_block_end(Place place, models::Cycle, bool completed) {
-  if (!completed) return;
   const Core& core = cores_[place.core];
   for (const isa::Flag flag : every_public_flag) {
     const FlagState& state = core.flags[flag.index()];
-    if (state.open > 0 && state.origin == isa::Origin::user && !core.set_twice[flag.index()]) {
+    if (state.open <= 0) continue;
+    uses_[flag.index()] = Use::held;
+    if (completed && state.origin == isa::Origin::user && !core.set_twice[flag.index()])
       report_left_set(place, flag, state);
-    }
   }
 }
 
-std::optional<isa::Flag> FlagCheck::unused_flag(Pipe from, Pipe to) const {
-  for (isa::Flag flag{from, to, 0}; flag.id < kernel_event_ids; ++flag.id) {
-    if (!used_[flag.index()]) return flag;
+std::optional<isa::Flag> FlagCheck::spare_flag(Pipe from, Pipe to) const {
+  for (const Use tolerated : {Use::none, Use::in_one_step}) {
+    for (uint8_t count = 0; count < kernel_event_ids; ++count) {
+      // Queues take the lowest ids, and more of them for larger shapes.
+      const isa::Flag flag{from, to, static_cast<uint8_t>(has_queues_ ? kernel_event_ids - 1 - count : count)};
+      if (uses_[flag.index()] == tolerated) return flag;
+    }
   }
   return std::nullopt;
+}
+
+std::optional<FlagCheck::LoneSet> FlagCheck::lone_set(Pipe from, Pipe to) const {
+  const auto found = lone_sets_.find({from, to});
+  return found == lone_sets_.end() ? std::nullopt : std::optional(found->second);
 }
 
 void FlagCheck::report_set_twice(Place place, const isa::Instruction& set, const FlagState& earlier) {
@@ -60,10 +75,12 @@ void FlagCheck::report_set_twice(Place place, const isa::Instruction& set, const
   const isa::Flag flag = set.as<isa::SetFlag>()->flag;
   cores_[place.core].set_twice[flag.index()] = true;
 
-  const Occurrence first{place, earlier.set_at, flag.from, earlier.set};
+  const Occurrence first{place, earlier.set_at, flag.from, earlier.set, earlier.turn};
+  if (by_hand && earlier.origin == isa::Origin::user)
+    lone_sets_.try_emplace({flag.from, flag.to}, LoneSet{flag, set.site});
   const Occurrence second = occurrence_of(place, set);
   const Occurrence& other = by_hand ? first : second;
-  context_.log.add(isa::Code::flag_set_twice, by_hand ? second : first, other.site, [&](Finding& finding) {
+  context_.log.add(isa::Code::flag_set_twice, by_hand ? second : first, other, isa::no_site, [&](Finding& finding) {
     finding.message = fmt::format("{} is set again before anything has waited for it", flag_name(flag));
     finding.at.label = by_hand ? "set again here" : "set here";
     if (first.site != second.site)
@@ -80,13 +97,16 @@ void FlagCheck::report_set_twice(Place place, const isa::Instruction& set, const
 }
 
 void FlagCheck::report_left_set(Place place, isa::Flag flag, const FlagState& state) {
-  context_.log.add(isa::Code::flag_left_set, {place, state.set_at, flag.from, state.set}, [&](Finding& finding) {
-    finding.message = fmt::format("{} is still set when the kernel ends", flag_name(flag));
-    finding.at.label = "nothing waits for this set";
-    finding.notes.emplace_back("on the device the flag stays set, and lets a wait in the next kernel pass too early");
-    finding.help = "give each SetFlag one WaitFlag; after a loop, wait for the sets of its last round";
-    finding.suggested_lines = {flag_call("WaitFlag", flag, finding.at.source)};
-  });
+  lone_sets_.try_emplace({flag.from, flag.to}, LoneSet{flag, state.set_at});
+  context_.log.add(isa::Code::flag_left_set, {place, state.set_at, flag.from, state.set, state.turn},
+                   [&](Finding& finding) {
+                     finding.message = fmt::format("{} is still set when the kernel ends", flag_name(flag));
+                     finding.at.label = "nothing waits for this set";
+                     finding.notes.emplace_back(
+                         "on the device the flag stays set, and lets a wait in the next kernel pass too early");
+                     finding.help = "give each SetFlag one WaitFlag; after a loop, wait for the sets of its last round";
+                     finding.suggested_lines = {flag_call("WaitFlag", flag, finding.at.source)};
+                   });
 }
 
 void FlagCheck::count_cross_core(Place place, const isa::Instruction& instruction) {

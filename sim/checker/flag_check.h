@@ -16,20 +16,29 @@ class FlagCheck final : public models::Observer {
     isa::Origin origin = isa::Origin::user;
     isa::SiteId set_at = isa::no_site;
     isa::InstructionId set = isa::no_instruction;
+    uint32_t turn = 0;
+  };
+  struct LoneSet {
+    isa::Flag flag;
+    isa::SiteId site = isa::no_site;
   };
 
   explicit FlagCheck(Context& context) : context_(context) {}
 
-  void on_launch_begin(const models::LaunchInfo&) override { used_.reset(); }
+  void on_launch_begin(const models::LaunchInfo&) override;
   void on_block_begin(Place place, models::Cycle) override;
   void on_issue(Place place, const isa::Instruction& instruction) override {
     if (const auto* set = instruction.as<isa::SetFlag>()) {
       FlagState& state = cores_[place.core].flags[set->flag.index()];
       if (state.open > 0) report_set_twice(place, instruction, state);
-      state = {state.open + 1, instruction.origin, instruction.site, instruction.id};
-      used_[set->flag.index()] = true;
+      state = {state.open + 1, instruction.origin, instruction.site, instruction.id, instruction.turn};
     } else if (const auto* wait = instruction.as<isa::WaitFlag>()) {
-      --cores_[place.core].flags[wait->flag.index()].open;
+      FlagState& state = cores_[place.core].flags[wait->flag.index()];
+      const bool in_one_step =
+          --state.open == 0 && state.set + 1 == instruction.id && state.origin == isa::Origin::user;
+      Use& use = uses_[wait->flag.index()];
+      use = std::max(use, in_one_step ? Use::in_one_step : Use::held);
+      has_queues_ = has_queues_ || instruction.origin == isa::Origin::queue;
     } else if (instruction.as<isa::SignalCores>() || instruction.as<isa::WaitCores>()) {
       count_cross_core(place, instruction);
     }
@@ -38,10 +47,13 @@ class FlagCheck final : public models::Observer {
 
   /// In the core's last block.
   const FlagState& state_of(uint32_t core, isa::Flag flag) const { return cores_[core].flags[flag.index()]; }
-  /// A flag of this event that the launch has not used, and that kernels may use.
-  std::optional<isa::Flag> unused_flag(Pipe from, Pipe to) const;
+  /// A flag of this event with which a set and its wait can be added anywhere in the launch.
+  std::optional<isa::Flag> spare_flag(Pipe from, Pipe to) const;
+  /// The launch's first hand-written set of this event that was reported to lack its wait.
+  std::optional<LoneSet> lone_set(Pipe from, Pipe to) const;
 
  private:
+  enum class Use : uint8_t { none, in_one_step, held };
   struct Core {
     std::array<FlagState, isa::flag_count> flags;
     std::bitset<isa::flag_count> set_twice;
@@ -55,7 +67,9 @@ class FlagCheck final : public models::Observer {
 
   Context& context_;
   std::array<Core, models::max_cores> cores_;
-  std::bitset<isa::flag_count> used_;
+  std::array<Use, isa::flag_count> uses_{};
+  bool has_queues_ = false;
+  std::map<std::pair<Pipe, Pipe>, LoneSet> lone_sets_;
 };
 
 /// "MTE2_V flag 0".

@@ -1,8 +1,6 @@
 // The races, cache-line-conflict and stale-cache: feeds the race detector, and chooses which hazards to report.
 #pragma once
 
-#include <set>
-
 #include "sim/checker/flag_check.h"
 #include "sim/checker/order/race_detector.h"
 
@@ -23,25 +21,28 @@ class RaceCheck final : public models::Observer {
   void on_resolve(Place place, const isa::Instruction& instruction) override {
     detector_.resolve(place.core, instruction.id, instruction.accesses);
   }
-  void on_launch_end(const models::LaunchResult&) override {
-    detector_.finish();
-    unawaited_.clear();
-  }
+  void on_launch_end(const models::LaunchResult&) override { detector_.finish(); }
 
  private:
   void report(std::span<const Hazard> hazards);
-  bool follows_from_another(const Hazard& hazard, std::span<const Hazard> hazards) const;
 
   Context& context_;
   RaceDetector detector_;
-  /// By block, the sites whose work another pipe has failed to wait for.
-  std::set<std::pair<uint32_t, SiteId>> unawaited_;
 };
 
 /// `hazards` are all those of the instruction, and include `hazard`.
 void word_hazard(const Context& context, const Hazard& hazard, std::span<const Hazard> hazards, Finding& finding);
 
-/// Gives a race the lines that mend it. Which event ids are free is known only after the launch.
-void suggest_sync(const FlagCheck& flags, Finding& finding);
+struct SyncHint {
+  RelatedLine line;
+  /// How that sync could be made to do it, if it can.
+  std::string remedy;
+};
+
+/// A hand-written sync between the two accesses that looks as if it ordered them, with the reason why it does not.
+std::optional<SyncHint> sync_that_falls_short(const Context& context, const Hazard& hazard);
+
+/// Gives each race the lines that mend it. Which event ids are free is known only after the launch.
+void suggest_syncs(const FlagCheck& flags, std::vector<Finding>& findings);
 
 }  // namespace aivsim::checker

@@ -8,9 +8,6 @@ namespace {
 using isa::Code;
 using isa::name_of;
 
-/// "V", or "Scalar": a lone "S" reads badly in a sentence.
-std::string_view actor(Pipe pipe) { return pipe == Pipe::scalar ? "Scalar" : name_of(pipe); }
-
 TouchWords words_of(const Context& context, const Hazard& hazard, const Hazard::Side& side) {
   return context.words_for(side.place, hazard.space, side.touch, hazard.begin, hazard.end);
 }
@@ -30,28 +27,37 @@ std::string race_message(const Hazard& hazard, const std::string& subject) {
   return fmt::format("{} may write {} before {} has, so the older values may remain", actor(later), subject, rival);
 }
 
-/// What the buffer's queue does for this race, if it has one.
-std::string queue_note(const isa::Buffer& buffer, const Hazard& hazard) {
-  if (buffer.kind != isa::BufferKind::queue) return {};
-  const std::string event = isa::event_name(hazard.other.touch.pipe, hazard.at.touch.pipe);
-  const std::string_view position = buffer.position;
+/// What the buffer's queue does for this race.
+void explain_queue(const BufferState& state, const Hazard& hazard, Finding& finding) {
+  const std::string_view position = state.buffer.position;
+  const std::string& event = finding.fix_sync;
   if ((position == "VECIN" && event == "MTE2_V") || (position == "VECOUT" && event == "V_MTE3")) {
-    return "its queue orders these two only if EnQue and DeQue come between them";
+    finding.notes.emplace_back("its queue orders these two only if EnQue and DeQue come between them");
+    const bool enqueued = state.enqueued_at != isa::no_site;
+    if (enqueued) finding.related.push_back({line_of(state.enqueued_at), "sets a flag, for which only DeQue waits"});
+    finding.help.insert(
+        0, enqueued ? "call DeQue before using the tensor; or, " : "pass the tensor through EnQue and DeQue; or, ");
+  } else if (hazard.code == Code::read_after_write && hazard.at.touch.pipe != hazard.other.touch.pipe) {
+    finding.notes.push_back(
+        fmt::format("a queue's flags follow its position, here {}: VECIN hands over from MTE2 to V, VECOUT from V to "
+                    "MTE3, and any other from MTE2 to MTE3",
+                    position));
   }
-  if (hazard.code == Code::read_after_write && hazard.at.touch.pipe != hazard.other.touch.pipe) {
-    return fmt::format(
-        "a queue's flags follow its position, here {}: VECIN hands over from MTE2 to V, VECOUT from V to "
-        "MTE3, and any other from MTE2 to MTE3",
-        position);
-  }
-  return {};
+}
+
+void show_hint(const Context& context, const Hazard& hazard, Finding& finding) {
+  std::optional<SyncHint> hint = sync_that_falls_short(context, hazard);
+  if (!hint) return;
+  finding.related.push_back(std::move(hint->line));
+  if (!hint->remedy.empty()) finding.help.insert(0, hint->remedy + "; or, ");
 }
 
 void show_other_partners(const Context& context, const Hazard& hazard, std::span<const Hazard> hazards,
                          Finding& finding) {
   constexpr size_t most_lines = 6;
   for (const Hazard& also : hazards) {
-    if (also.other.touch.pipe != hazard.other.touch.pipe || also.other.place.block != hazard.other.place.block)
+    if (also.follows != hazard.follows || also.other.touch.pipe != hazard.other.touch.pipe ||
+        also.other.place.block != hazard.other.place.block)
       continue;
     const SourceLine source = line_of(also.other.touch.site);
     if (source == finding.other->source || source == finding.at.source || finding.related.size() >= most_lines)
@@ -77,33 +83,41 @@ void word_race(const Context& context, const Hazard& hazard, const std::string& 
     finding.help = fmt::format("before line {}, make {} wait for {}", finding.at.source.line, actor(later.pipe),
                                actor(earlier.pipe));
   }
-  if (later.turn > 1 || earlier.turn > 1) {
-    finding.notes.push_back(fmt::format("first between the {} instruction from line {} and the {} from line {}",
-                                        ordinal(earlier.turn), finding.other->source.line, ordinal(later.turn),
-                                        finding.at.source.line));
+  if (earlier.pipe == Pipe::scalar || later.pipe == Pipe::scalar || finding.fix_sync == "PIPE_V") {
+    finding.notes.emplace_back("the device compiler's auto-sync would add this sync, but it is turned off");
   }
+  show_hint(context, hazard, finding);
   if (const BufferState* state = context.buffers.find(hazard.at.place.core, later.buffer)) {
     finding.related.push_back(origin_of(state->buffer));
-    if (std::string note = queue_note(state->buffer, hazard); !note.empty()) finding.notes.push_back(std::move(note));
+    if (state->buffer.kind == isa::BufferKind::queue) explain_queue(*state, hazard, finding);
     const BufferState* alias = context.buffers.find(hazard.at.place.core, earlier.buffer);
     if (alias != nullptr && alias->buffer.site != state->buffer.site)
       finding.related.push_back(origin_of(alias->buffer));
   }
 }
 
-void word_cross_core_race(const Hazard& hazard, const std::string& subject, Finding& finding) {
+void word_cross_core_race(const Context& context, const Hazard& hazard, const std::string& subject, Finding& finding) {
   const uint32_t block = hazard.at.place.block;
   const uint32_t other = hazard.other.place.block;
-  if (hazard.at.touch.writes()) {
+  const bool adds = hazard.at.touch.kind == isa::AccessKind::atomic;
+  if (adds || (hazard.at.touch.writes() && hazard.other.touch.kind == isa::AccessKind::atomic)) {
+    finding.message = fmt::format("block {} may overwrite {} after block {} has updated it atomically",
+                                  adds ? other : block, subject, adds ? block : other);
+    finding.help =
+        "put SyncAll() between writing the start values and the atomic copies, or write them before the launch";
+  } else if (hazard.at.touch.writes()) {
     finding.message =
         fmt::format("blocks {} and {} write the same elements of {}, in either order", other, block, subject);
     finding.help =
         "give each block its own elements, copying a ragged tail with DataCopyPad; to add up results, use "
-        "SetAtomicAdd, after a SyncAll if a block first writes the start values";
+        "SetAtomicAdd";
   } else {
     finding.message = fmt::format("block {} may read {} before or after block {} writes it", block, subject, other);
     finding.help = "put SyncAll() between the two accesses, or give each block its own elements";
+    if (hazard.other.touch.turn > hazard.at.touch.turn)
+      finding.help += "; in a loop, the next round's write must wait for the read too";
   }
+  show_hint(context, hazard, finding);
   finding.notes.emplace_back("blocks run independently, and no cross-core sync orders these two");
 }
 
@@ -131,6 +145,33 @@ void word_stale_cache(const Hazard& hazard, const std::string& subject, Finding&
   finding.help =
       fmt::format("call DataCacheCleanAndInvalid {}{}{}", from_scalar ? "after the store and before the sync" : "",
                   from_scalar && to_scalar ? ", and " : "", to_scalar ? "after the sync and before the load" : "");
+
+  const Touch& cached = from_scalar ? hazard.other.touch : hazard.at.touch;
+  const std::string tensor = tensor_text(cached.site, 0);
+  if (tensor.empty()) return;
+  finding.suggested_lines = {
+      fmt::format("{0}DataCacheCleanAndInvalid<{1}, {0}CacheLine::ENTIRE_DATA_CACHE, {0}DcciDst::CACHELINE_OUT>({2});",
+                  namespace_prefix(line_of(cached.site)), name_of(cached.type), tensor)};
+}
+
+std::vector<std::string> sync_lines(const FlagCheck& flags, Pipe from, Pipe to, const SourceLine& where) {
+  if (from == to) return {fmt::format("{}PipeBarrier<PIPE_{}>();", namespace_prefix(where), name_of(to))};
+  const auto flag = flags.spare_flag(from, to);
+  if (!flag) return {fmt::format("{}PipeBarrier<PIPE_ALL>();", namespace_prefix(where))};
+  return {flag_call("SetFlag", *flag, where), flag_call("WaitFlag", *flag, where)};
+}
+
+/// A set that nothing waits for, and the race that its wait would prevent, are one fault.
+void blame_missing_wait(const FlagCheck::LoneSet& lone, Finding& race, std::vector<Finding>& findings) {
+  const SourceLine set = line_of(lone.site);
+  if (std::ranges::find(race.related, set, &RelatedLine::source) == race.related.end()) return;
+  race.help = fmt::format("before line {}, wait for the flag that line {} sets, once for each set", race.at.source.line,
+                          set.line);
+  race.suggested_lines = {flag_call("WaitFlag", lone.flag, race.at.source)};
+  for (Finding& finding : findings) {
+    const bool unpaired = finding.code == Code::flag_left_set || finding.code == Code::flag_set_twice;
+    if (unpaired && finding.at.source == set) finding.follows = race.at.source;
+  }
 }
 
 }  // namespace
@@ -151,7 +192,7 @@ void word_hazard(const Context& context, const Hazard& hazard, std::span<const H
 
   switch (hazard.code) {
     case Code::cross_core_race:
-      return word_cross_core_race(hazard, words.subject, finding);
+      return word_cross_core_race(context, hazard, words.subject, finding);
     case Code::cache_line_conflict:
       return word_cache_conflict(hazard, words.subject, finding);
     case Code::stale_cache:
@@ -162,15 +203,12 @@ void word_hazard(const Context& context, const Hazard& hazard, std::span<const H
   }
 }
 
-void suggest_sync(const FlagCheck& flags, Finding& finding) {
-  if (finding.fix_sync.empty() || !finding.other) return;
-  const SourceLine& where = finding.at.source;
-  const bool one_pipe = finding.at.pipe == finding.other->pipe;
-  if (const auto flag = flags.unused_flag(finding.other->pipe, finding.at.pipe); flag && !one_pipe) {
-    finding.suggested_lines = {flag_call("SetFlag", *flag, where), flag_call("WaitFlag", *flag, where)};
-  } else {
-    finding.suggested_lines = {
-        fmt::format("{}PipeBarrier<{}>();", namespace_prefix(where), one_pipe ? finding.fix_sync : "PIPE_ALL")};
+void suggest_syncs(const FlagCheck& flags, std::vector<Finding>& findings) {
+  for (Finding& race : findings) {
+    if (race.fix_sync.empty() || !race.other) continue;
+    race.suggested_lines = sync_lines(flags, race.other->pipe, race.at.pipe, race.at.source);
+    const auto lone = flags.lone_set(race.other->pipe, race.at.pipe);
+    if (lone && !race.follows) blame_missing_wait(*lone, race, findings);
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "sim/source/code.h"
+
 namespace aivsim::checker {
 namespace {
 
@@ -15,10 +17,17 @@ std::string_view verb_of(isa::AccessKind kind) {
   return std::array{"reads", "writes", "atomically updates"}[static_cast<size_t>(kind)];
 }
 
+/// The "xGm" of "xGm[at]". Empty unless the call names its tensor in so plain a way.
+std::string tensor_name(const Touch& touch) {
+  std::string text = tensor_text(touch.site, touch.operand);
+  if (text.ends_with(']')) text.resize(std::min(matching_bracket(text, text.size() - 1), text.size()));
+  return text.find_first_of("( ") == std::string::npos ? text : std::string();
+}
+
 }  // namespace
 
 TouchWords Context::words_for(Place place, isa::Space space, const Touch& touch, uint64_t begin, uint64_t end) const {
-  const std::string doing = fmt::format("{} {}", isa::name_of(touch.pipe), verb_of(touch.kind));
+  const std::string doing = fmt::format("{} {}", actor(touch.pipe), verb_of(touch.kind));
   std::optional<Container> container;
   if (space == isa::Space::gm) {
     if (const auto* allocation = gm.find(touch.start)) container = {allocation_name(*allocation), allocation->address};
@@ -31,23 +40,39 @@ TouchWords Context::words_for(Place place, isa::Space space, const Touch& touch,
   }
 
   const uint32_t bits = isa::bits_of(touch.type);
-  const std::string elements = fmt::format("[{}..{})", (begin - container->address) * 8 / bits,
-                                           ((end - container->address) * 8 + bits - 1) / bits);
-  const std::string text = tensor_text(touch.site, touch.operand);
-  const std::string name = text.substr(0, text.ends_with(']') ? text.rfind('[', text.size() - 1) : text.size());
-  const bool plain = !name.empty() && std::ranges::count(name, '[') == std::ranges::count(name, ']');
-  if (text.empty()) return {container->name, fmt::format("{} elements {} of {}", doing, elements, container->name)};
-  const std::string subject = fmt::format("`{}`", plain ? name : text);
+  const uint64_t first = (begin - container->address) * 8 / bits;
+  const uint64_t last = ((end - container->address) * 8 + bits - 1) / bits;
+  const std::string name = tensor_name(touch);
+  const std::string subject = name.empty() ? container->name : fmt::format("`{}`", name);
+  const std::string range = last == first + 1 ? fmt::format("[{}]", first) : fmt::format("[{}..{})", first, last);
   // Only a tensor that starts with its container counts its elements as that does.
-  if (plain && (touch.start == container->address || subject == container->name)) {
-    return {subject, fmt::format("{} {}{}", doing, name, elements)};
+  if (!name.empty() && (touch.start == container->address || subject == container->name)) {
+    return {subject, fmt::format("{} {}{}", doing, name, range)};
   }
-  return {subject, fmt::format("{} {}, at elements {} of {}", doing, text, elements, container->name)};
+  const std::string elements = last == first + 1 ? fmt::format("element {}", first) : "elements " + range;
+  return {subject, fmt::format("{} {} of {}", doing, elements, container->name)};
 }
 
+std::string_view actor(Pipe pipe) { return pipe == Pipe::scalar ? "Scalar" : isa::name_of(pipe); }
+
 RelatedLine origin_of(const isa::Buffer& buffer) {
-  return {line_of(buffer.site),
-          fmt::format("`{}` is {} at UB {:#x}", buffer_name(buffer), counted(buffer.bytes, "byte"), buffer.address)};
+  const std::string place = fmt::format("UB {:#x}", buffer.address);
+  const std::string name = buffer_name(buffer);
+  const std::string extent = fmt::format("{} at {}", counted(buffer.bytes, "byte"), place);
+  return {line_of(buffer.site), name == place ? extent : fmt::format("`{}` is {}", name, extent)};
+}
+
+std::string line_phrase(const SourceLine& source, const SourceLine& here) {
+  if (source.file == here.file) return fmt::format("line {}", source.line);
+  return fmt::format("{}:{}", source.file.substr(source.file.rfind('/') + 1), source.line);
+}
+
+RelatedLine related_call(SiteId site, std::string label) {
+  const SourceLine source = line_of(site);
+  if (const auto callers = callers_of(site); !callers.empty()) {
+    label += fmt::format(" (called from {})", line_phrase(callers.front(), source));
+  }
+  return {source, std::move(label)};
 }
 
 std::string allocation_name(const models::GmAllocation& allocation) {
@@ -78,9 +103,13 @@ std::string blocks_phrase(const std::vector<uint32_t>& blocks) {
 std::string_view namespace_prefix(const SourceLine& source) {
   const auto& lines = lines_of_file(source.file);
   const auto earlier = std::span(lines).first(std::min<size_t>(lines.size(), source.line));
+  const auto mentions = [](std::span<const std::string> part, const char* word) {
+    return std::ranges::any_of(part, [&](const std::string& line) { return line.find(word) != std::string::npos; });
+  };
   const bool opened =
       std::ranges::any_of(earlier, [](auto& line) { return line.starts_with("using namespace AscendC;"); });
-  return opened ? "" : "AscendC::";
+  // A header may have opened it.
+  return opened || (mentions(lines, "Tensor<") && !mentions(lines, "AscendC")) ? "" : "AscendC::";
 }
 
 std::string flag_call(std::string_view api, isa::Flag flag, const SourceLine& where) {

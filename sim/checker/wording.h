@@ -5,7 +5,7 @@
 
 #include "models/gm_space.h"
 #include "sim/checker/buffer_table.h"
-#include "sim/checker/order/record.h"
+#include "sim/checker/recent_syncs.h"
 
 namespace aivsim::checker {
 
@@ -22,19 +22,27 @@ struct Context {
   const models::GmSpace& gm;
   FindingLog log;
   BufferTable buffers;
+  RecentSyncs syncs;
+  uint32_t block_dim = 1;
 
   /// Describes the bytes [begin, end) of an access.
   TouchWords words_for(Place place, isa::Space space, const Touch& touch, uint64_t begin, uint64_t end) const;
 };
 
 inline Occurrence occurrence_of(const Hazard::Side& side) {
-  return {side.place, side.touch.site, side.touch.pipe, side.touch.id};
+  return {side.place, side.touch.site, side.touch.pipe, side.touch.id, side.touch.turn};
 }
 
+/// "V", or "Scalar": a lone "S" reads badly in a sentence.
+std::string_view actor(Pipe pipe);
 /// The line that made a buffer, with its size and address.
 RelatedLine origin_of(const isa::Buffer& buffer);
 /// "`x`", or "GM allocation 2".
 std::string allocation_name(const models::GmAllocation& allocation);
+/// "line 12", with its file if that is not the one of `here`.
+std::string line_phrase(const SourceLine& source, const SourceLine& here);
+/// A line to show beside a finding. Its label also says from where a helper function was called.
+RelatedLine related_call(SiteId site, std::string label);
 /// "1st", "22nd".
 std::string ordinal(uint64_t number);
 /// "1 byte", "2 bytes".
@@ -42,7 +50,7 @@ std::string counted(uint64_t number, std::string_view noun);
 /// "block 3", "blocks 0-2, 5". The numbers must rise.
 std::string blocks_phrase(const std::vector<uint32_t>& blocks);
 
-/// "AscendC::", unless the file has opened that namespace before this line.
+/// "AscendC::", unless that namespace is open at this line.
 std::string_view namespace_prefix(const SourceLine& source);
 /// "SetFlag<HardEvent::MTE2_V>(EVENT_ID0);" for the `api` "SetFlag".
 std::string flag_call(std::string_view api, isa::Flag flag, const SourceLine& where);

@@ -23,6 +23,7 @@ bool view_covers(const std::map<uint32_t, Clock>& view, const std::map<uint32_t,
 void BlockOrder::clear() {
   meetings_.clear();
   arrivals_.clear();
+  published_.clear();
 }
 
 void BlockOrder::signal(uint32_t block, const Record& signal, const Clock& clock) {
@@ -42,20 +43,38 @@ void BlockOrder::signal(uint32_t block, const Record& signal, const Clock& clock
   }
 }
 
-bool BlockOrder::pass(uint32_t block, const Record& wait) {
+bool BlockOrder::pass(uint32_t block, const Record& wait, Clock& known) {
   Meeting& meeting = meetings_[{wait.channel, wait.key}];
   size_t& number = meeting.waits[is_mailbox(wait) ? 0 : block];
   if (number >= meeting.rounds.size() || !meeting.rounds[number].view) return false;
   const Round& round = meeting.rounds[number++];
 
   View view = round.view;
-  if (const View known = view_of(block, wait.id); known && known != round.last_joined && !view_covers(*view, *known)) {
+  if (const View old = view_of(block, wait.id); old && old != round.last_joined && !view_covers(*view, *old)) {
     auto joined = std::make_shared<std::map<uint32_t, Clock>>(*view);
-    join_views(*joined, *known);
+    join_views(*joined, *old);
     view = std::move(joined);
   }
+  if (const auto own = view->find(block); own != view->end()) known.join(own->second);
   arrivals_[block].push_back({wait.id, std::move(view)});
   return true;
+}
+
+void BlockOrder::publish(uint32_t block, uint64_t address, const Clock& clock) { published_[address] = {block, clock}; }
+
+void BlockOrder::observe(uint32_t block, uint64_t address, InstructionId read) {
+  const auto found = published_.find(address);
+  if (found == published_.end() || found->second.block == block) return;
+  const auto& [writer, clock] = found->second;
+  const View old = view_of(block, read);
+  if (old && old->contains(writer) && old->at(writer)[progress_lane] >= clock[progress_lane]) return;
+
+  auto view = std::make_shared<std::map<uint32_t, Clock>>();
+  for (const View& known : {old, view_of(writer, clock[progress_lane])}) {
+    if (known) join_views(*view, *known);
+  }
+  (*view)[writer].join(clock);
+  arrivals_[block].push_back({read, std::move(view)});
 }
 
 BlockOrder::View BlockOrder::view_of(uint32_t block, InstructionId progress) const {
@@ -70,7 +89,9 @@ InstructionId BlockOrder::ended(uint32_t block, const Clock& clock, uint32_t oth
   const View view = view_of(block, clock[progress_lane]);
   if (!view) return isa::no_instruction;
   const auto found = view->find(other);
-  return found == view->end() ? isa::no_instruction : found->second[lane];
+  if (found == view->end()) return isa::no_instruction;
+  // Whether other cores see Scalar's earlier stores is up to its cache, which has a check of its own.
+  return found->second[lane == isa::index_of(Pipe::scalar) ? progress_lane : lane];
 }
 
 }  // namespace aivsim::checker

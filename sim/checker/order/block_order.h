@@ -17,8 +17,13 @@ class BlockOrder {
 
   /// `clock` is what has ended in the block when the signal fires.
   void signal(uint32_t block, const Record& signal, const Clock& clock);
-  /// False, and without effect, until all the signals that the wait needs have come.
-  bool pass(uint32_t block, const Record& wait);
+  /// False, and without effect, until all the signals that the wait needs have come. They may vouch for the block's
+  /// own work too, which `known` then learns.
+  bool pass(uint32_t block, const Record& wait, Clock& known);
+
+  /// A word of GM that Scalar writes and reads past its cache is a flag: a read comes after the write that it sees.
+  void publish(uint32_t block, uint64_t address, const Clock& clock);
+  void observe(uint32_t block, uint64_t address, InstructionId read);
 
   /// How far `lane` of block `other` has ended, for something in `block` that starts after `clock`.
   InstructionId ended(uint32_t block, const Clock& clock, uint32_t other, size_t lane) const;
@@ -45,10 +50,16 @@ class BlockOrder {
     View view;
   };
 
+  struct Published {
+    uint32_t block;
+    Clock clock;
+  };
+
   View view_of(uint32_t block, InstructionId progress) const;
 
   std::map<std::pair<isa::Channel::Kind, uint64_t>, Meeting> meetings_;
   std::unordered_map<uint32_t, std::vector<Arrival>> arrivals_;
+  std::unordered_map<uint64_t, Published> published_;
 };
 
 }  // namespace aivsim::checker

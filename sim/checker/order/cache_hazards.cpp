@@ -160,7 +160,7 @@ bool is_contested(const Items& items, const ToRun& to_run) {
   for (const auto& item : items) {
     const GmEvent& event = to_run(item)->first;
     written = written || event.touch.writes();
-    shared = shared || event.route == GmRoute::direct || event.place.block != to_run(items.front())->first.place.block;
+    shared = shared || event.route < GmRoute::cached || event.place.block != to_run(items.front())->first.place.block;
   }
   return written && shared;
 }

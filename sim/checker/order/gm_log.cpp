@@ -1,104 +1,60 @@
 #include "sim/checker/order/gm_log.h"
 
-#include <tuple>
-
 namespace aivsim::checker {
-namespace {
-
-bool same_shape(const GmRun& run, const GmEvent& event, const isa::Footprint& bytes) {
-  const GmEvent& first = run.first;
-  return run.length == bytes.length && run.stride == bytes.stride && run.pieces == bytes.count &&
-         first.place.block == event.place.block && first.route == event.route && first.touch.kind == event.touch.kind &&
-         first.touch.pipe == event.touch.pipe && first.touch.type == event.touch.type && run.count < UINT32_MAX;
-}
-
-bool extend(GmRun& run, const GmEvent& event) {
-  const GmEvent& first = run.first;
-  if (run.count == 1) {
-    // A step that does not fit is cut here, and then fails the comparison below.
-    run.address_step = static_cast<int64_t>(event.touch.start - first.touch.start);
-    run.id_step = event.touch.id - first.touch.id;
-    run.turn_step = event.touch.turn - first.touch.turn;
-    for (size_t lane = 0; lane < lane_count; ++lane) run.clock_step[lane] = event.clock[lane] - first.clock[lane];
-  }
-  bool fits = run.address(run.count) == event.touch.start && run.id(run.count) == event.touch.id &&
-              first.touch.turn + run.count * run.turn_step == event.touch.turn;
-  for (size_t lane = 0; lane < lane_count; ++lane) {
-    fits &= first.clock[lane] + uint64_t{run.count} * run.clock_step[lane] == event.clock[lane];
-  }
-  run.count += fits ? 1 : 0;
-  return fits;
-}
-
-/// Ties go by block and program order, so that the order in which the runs were logged does not show.
-bool comes_later(const GmPiece& a, const GmPiece& b) {
-  if (a.begin != b.begin) return a.begin > b.begin;
-  const auto rank = [](const GmPiece& piece) {
-    return std::tuple(piece.run->first.place.block, piece.id(), piece.run->first.route);
-  };
-  return rank(a) > rank(b);
-}
-
-}  // namespace
-
-GmEvent GmRun::event(uint32_t index) const {
-  GmEvent event = first;
-  event.touch.id = id(index);
-  event.touch.start = address(index);
-  event.touch.turn += index * turn_step;
-  for (size_t lane = 0; lane < lane_count; ++lane) event.clock[lane] += uint64_t{index} * clock_step[lane];
-  return event;
-}
-
-GmPieceStream::GmPieceStream(GmCluster runs) : waiting_(runs) { admit(); }
-
-void GmPieceStream::push(const GmPiece& piece) {
-  heap_.push_back(piece);
-  std::ranges::push_heap(heap_, comes_later);
-}
-
-void GmPieceStream::admit() {
-  while (!waiting_.empty() && (heap_.empty() || waiting_.front()->lowest() <= peek().begin)) {
-    const GmRun* run = waiting_.front();
-    waiting_ = waiting_.subspan(1);
-    push({run->lowest(), run, run->address_step < 0 ? run->count - 1 : 0, 0});
-  }
-}
-
-GmPiece GmPieceStream::next() {
-  std::ranges::pop_heap(heap_, comes_later);
-  const GmPiece piece = heap_.back();
-  heap_.pop_back();
-
-  const GmRun& run = *piece.run;
-  if (piece.piece + 1 < run.pieces) push({piece.begin + run.stride, &run, piece.index, piece.piece + 1});
-  const uint32_t following = run.address_step < 0 ? piece.index - 1 : piece.index + 1;
-  if (piece.piece == 0 && following < run.count) push({run.address(following), &run, following, 0});
-  admit();
-  return piece;
-}
 
 void GmLog::clear() {
-  runs_.clear();
-  for (auto& open : open_) open.clear();
+  streams_.clear();
+  for (auto& streams : by_site_) streams.clear();
 }
 
 void GmLog::add(const GmEvent& event, const isa::Footprint& bytes) {
   constexpr size_t slots_per_site = 3;
-  if (event.place.core >= open_.size()) open_.resize(event.place.core + 1);
-  auto& open = open_[event.place.core];
+  if (event.place.core >= by_site_.size()) by_site_.resize(event.place.core + 1);
+  auto& streams = by_site_[event.place.core];
   const size_t slot = event.touch.site * slots_per_site + (event.route == GmRoute::line ? 2 : event.touch.writes());
-  if (slot >= open.size()) open.resize(slot + 1);
+  if (slot >= streams.size()) streams.resize(slot + 1);
 
-  GmRun*& run = open[slot];
-  if (run != nullptr && same_shape(*run, event, bytes) && extend(*run, event)) return;
-  run = &runs_.emplace_back(GmRun{event, bytes.length, bytes.stride, bytes.count});
+  Stream*& stream = streams[slot];
+  if (stream == nullptr) {
+    stream = &streams_.emplace_back();
+  } else if (stream->open.extend(event, bytes)) {
+    return;
+  } else {
+    std::tie(stream->begin, stream->end) = stream->extent();
+    stream->closed.push_back(stream->open);
+  }
+  stream->open = {event, bytes.length, bytes.stride, bytes.count};
+}
+
+std::deque<GmRun> GmLog::runs_at_stake() const {
+  // By rising start, each with the furthest end so far.
+  std::vector<std::pair<uint64_t, uint64_t>> written;
+  for (const Stream& stream : streams_) {
+    if (!stream.open.first.touch.writes()) continue;
+    // A cached load can miss a store, and a cached store can undo one, anywhere in its line.
+    const auto [begin, end] = stream.extent();
+    written.emplace_back(begin - begin % isa::cache_line_bytes, isa::round_up<uint64_t>(end, isa::cache_line_bytes));
+  }
+  std::ranges::sort(written);
+  for (size_t at = 1; at < written.size(); ++at)
+    written[at].second = std::max(written[at].second, written[at - 1].second);
+
+  std::deque<GmRun> runs;
+  for (const Stream& stream : streams_) {
+    const auto [begin, end] = stream.extent();
+    const auto beyond = std::ranges::lower_bound(written, std::pair(end, uint64_t{0}));
+    if (beyond == written.begin() || std::prev(beyond)->second <= begin) continue;
+    stream.closed.unpack_into(runs);
+    runs.push_back(stream.open);
+  }
+  return runs;
 }
 
 void GmLog::visit_clusters(const std::function<void(GmCluster)>& visit) const {
+  const std::deque<GmRun> runs = runs_at_stake();
   std::vector<const GmRun*> sorted;
-  sorted.reserve(runs_.size());
-  for (const GmRun& run : runs_) sorted.push_back(&run);
+  sorted.reserve(runs.size());
+  for (const GmRun& run : runs) sorted.push_back(&run);
   std::ranges::sort(sorted, {}, &GmRun::lowest);
 
   for (size_t first = 0, last = 0; first < sorted.size(); first = last) {

@@ -4,77 +4,9 @@
 #include <deque>
 #include <vector>
 
-#include "sim/checker/order/record.h"
+#include "sim/checker/order/packed_runs.h"
 
 namespace aivsim::checker {
-
-enum class GmRoute : uint8_t {
-  direct,
-  cached,  ///< a scalar access through the data cache
-  line,    ///< a line's stay in that cache: it starts after the clock, and has left before the instruction
-};
-
-struct GmEvent {
-  Place place;
-  Touch touch;
-  Clock clock;
-  GmRoute route = GmRoute::direct;
-};
-
-/// Accesses of one shape from one site, in which every number advances by a fixed step. A loop is one run, without
-/// loss.
-struct GmRun {
-  GmEvent first;
-  uint64_t length = 0;
-  uint64_t stride = 0;
-  uint32_t pieces = 1;
-
-  uint32_t count = 1;
-  int64_t address_step = 0;
-  uint32_t id_step = 0;
-  uint32_t turn_step = 0;
-  std::array<uint32_t, lane_count> clock_step{};
-
-  uint64_t address(uint32_t index) const { return first.touch.start + index * address_step; }
-  InstructionId id(uint32_t index) const { return first.touch.id + uint64_t{index} * id_step; }
-  GmEvent event(uint32_t index) const;
-  /// The bytes from one access's first to its last.
-  uint64_t extent() const { return (pieces - 1) * stride + length; }
-  uint64_t lowest() const { return std::min(address(0), address(count - 1)); }
-  uint64_t end() const { return std::max(address(0), address(count - 1)) + extent(); }
-  bool overlaps_itself() const { return count > 1 && static_cast<uint64_t>(std::abs(address_step)) < extent(); }
-};
-
-/// One contiguous piece of one access of a run.
-struct GmPiece {
-  uint64_t begin = 0;
-  const GmRun* run = nullptr;
-  uint32_t index = 0;
-  uint32_t piece = 0;
-
-  uint64_t end() const { return begin + run->length; }
-  InstructionId id() const { return run->id(index); }
-  GmEvent event() const { return run->event(index); }
-};
-
-using GmCluster = std::span<const GmRun* const>;
-
-/// The pieces of some runs by rising address. It holds only the accesses that are under way at that address.
-class GmPieceStream {
- public:
-  explicit GmPieceStream(GmCluster runs);
-
-  bool empty() const { return heap_.empty(); }
-  const GmPiece& peek() const { return heap_.front(); }
-  GmPiece next();
-
- private:
-  void push(const GmPiece& piece);
-  void admit();
-
-  GmCluster waiting_;
-  std::vector<GmPiece> heap_;
-};
 
 class GmLog {
  public:
@@ -85,9 +17,23 @@ class GmLog {
   void visit_clusters(const std::function<void(GmCluster)>& visit) const;
 
  private:
-  std::deque<GmRun> runs_;
-  /// For each core, by site and kind: the run that the next access may extend.
-  std::vector<std::vector<GmRun*>> open_;
+  /// What one site reads, or writes, on one core.
+  struct Stream {
+    GmRun open;
+    PackedRuns closed;
+    /// Encloses the closed runs.
+    uint64_t begin = ~uint64_t{0};
+    uint64_t end = 0;
+
+    std::pair<uint64_t, uint64_t> extent() const { return {std::min(begin, open.lowest()), std::max(end, open.end())}; }
+  };
+
+  /// Leaves out the streams that read only where nothing is written.
+  std::deque<GmRun> runs_at_stake() const;
+
+  std::deque<Stream> streams_;
+  /// For each core, by site and kind.
+  std::vector<std::vector<Stream*>> by_site_;
 };
 
 }  // namespace aivsim::checker

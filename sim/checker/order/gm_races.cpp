@@ -9,6 +9,27 @@
 namespace aivsim::checker {
 namespace {
 
+enum class Use : uint8_t { write, fill, flag_write, atomic, read, flag_read };
+constexpr std::array all_uses{Use::write, Use::fill, Use::flag_write, Use::atomic, Use::read, Use::flag_read};
+
+Use use_of(const GmEvent& event) {
+  if (event.route == GmRoute::uncached) return event.touch.writes() ? Use::flag_write : Use::flag_read;
+  if (event.touch.kind != isa::AccessKind::write) return event.touch.writes() ? Use::atomic : Use::read;
+  const std::string_view api = isa::site_of(event.touch.site).api;
+  return api == "InitOutput" || api == "InitGlobalMemory" || api == "Fill" ? Use::fill : Use::write;
+}
+
+bool conflict_in_block(Use a, Use b) {
+  return std::min(a, b) < Use::atomic || (a == Use::atomic) != (b == Use::atomic);
+}
+
+/// Kernels let every block fill the same workspace, and poll a word until another block has written it.
+bool conflict_across_blocks(Use a, Use b) {
+  const auto [first, second] = std::minmax(a, b);
+  if (first == Use::fill && second == Use::fill) return false;
+  return conflict_in_block(a, b) && !(first == Use::flag_write && second == Use::flag_read);
+}
+
 class RaceSweep {
  public:
   RaceSweep(const BlockOrder& order, const std::function<void(const Hazard&)>& report)
@@ -36,11 +57,11 @@ class RaceSweep {
   };
   using Pieces = std::map<Key, GmPiece>;
 
-  Pieces& pieces_of(isa::AccessKind kind) { return active_[static_cast<size_t>(kind)]; }
+  Pieces& pieces_of(Use use) { return active_[static_cast<size_t>(use)]; }
 
   void insert(const GmPiece& piece) {
     const GmEvent& first = piece.run->first;
-    pieces_of(first.touch.kind)[{first.place.block, first.touch.lane(), piece.id()}] = piece;
+    pieces_of(use_of(first))[{first.place.block, first.touch.lane(), piece.id()}] = piece;
     if (++size_ > tidy_at_) forget_before(piece.begin);
   }
 
@@ -54,13 +75,13 @@ class RaceSweep {
   }
 
   void compare(const GmPiece& piece) {
-    using enum isa::AccessKind;
     const GmEvent event = piece.event();
-    for (const isa::AccessKind kind : {write, atomic, read}) {
-      Pieces& pieces = pieces_of(kind);
-      if (pieces.empty() || (kind == event.touch.kind && kind != write)) continue;
-      compare_in_block(pieces, piece, event);
-      compare_across_blocks(pieces, piece, event);
+    const Use own = use_of(event);
+    for (const Use use : all_uses) {
+      Pieces& pieces = pieces_of(use);
+      if (pieces.empty()) continue;
+      if (conflict_in_block(own, use)) compare_in_block(pieces, piece, event);
+      if (conflict_across_blocks(own, use)) compare_across_blocks(pieces, piece, event);
     }
   }
 
@@ -118,8 +139,8 @@ class RaceSweep {
 
   const BlockOrder& order_;
   const std::function<void(const Hazard&)>& report_;
-  /// By kind of access. Pieces that have ended stay until they are met, or until the maps have doubled.
-  std::array<Pieces, 3> active_;
+  /// By use. Pieces that have ended stay until they are met, or until the maps have doubled.
+  std::array<Pieces, all_uses.size()> active_;
   std::optional<GmPiece> alone_;
   uint64_t covered_to_ = 0;
   size_t size_ = 0;

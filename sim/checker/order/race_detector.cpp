@@ -1,6 +1,5 @@
 #include "sim/checker/order/race_detector.h"
 
-#include <map>
 #include <tuple>
 #include <utility>
 
@@ -10,6 +9,10 @@ namespace aivsim::checker {
 namespace {
 
 constexpr size_t scalar_index = isa::index_of(Pipe::scalar);
+/// A loop shows what follows from what in its first rounds.
+constexpr size_t most_gm_gains = 1 << 16;
+
+constexpr size_t source_of(size_t flag_index) { return flag_index / (isa::flag_count / isa::pipe_count); }
 
 }  // namespace
 
@@ -76,11 +79,13 @@ bool RaceDetector::start(Core& core, const Record& record, std::span<const isa::
     case Record::Kind::set:
       core.sets[record.flag].clocks.emplace_back(known)[pipe] = record.id;
       ++core.open_sets;
+      if (core.mends.any()) core.mends.set(record.pipe, record.id);
       return true;
     case Record::Kind::wait: {
       Sets& sets = core.sets[record.flag];
       if (sets.clocks.empty()) return false;
       known.join(sets.clocks[sets.taken]);
+      if (core.mends.any()) core.mends.wait(record.pipe, sets.clocks[sets.taken][source_of(record.flag)]);
       --core.open_sets;
       if (2 * ++sets.taken >= sets.clocks.size()) {
         sets.clocks.erase(sets.clocks.begin(), sets.clocks.begin() + std::exchange(sets.taken, 0));
@@ -95,14 +100,12 @@ bool RaceDetector::start(Core& core, const Record& record, std::span<const isa::
     case Record::Kind::signal_cores: {
       Clock fired = known;
       fired[pipe] = record.id;
-      // Whether other cores see Scalar's earlier stores is up to its cache, which has a check of its own.
-      fired[scalar_index] = fired[progress_lane];
       blocks_.signal(core.place.block, record, fired);
       signalled_ = true;
       return true;
     }
     case Record::Kind::wait_cores:
-      return blocks_.pass(core.place.block, record);
+      return blocks_.pass(core.place.block, record, known);
     default:
       work(core, record, accesses, known);
       return true;
@@ -122,12 +125,23 @@ void RaceDetector::release_held(Core& core) {
 }
 
 void RaceDetector::work(Core& core, const Record& record, std::span<const isa::Access> accesses, const Clock& clock) {
-  if (record.site >= core.turns.size()) core.turns.resize(record.site + 1);
-  const Step step{core.place, record, accesses, clock, ++core.turns[record.site], core.held_count != 0};
-  core.ub.check(step, sink_);
+  const Step step{core.place, record, accesses, clock, core.held_count != 0};
+  if (const std::span<Hazard> races = core.ub.check(step, sink_); !races.empty()) {
+    core.mends.judge(races, core.known);
+    sink_(races);
+  }
   for (const isa::Access& access : accesses) {
     if (access.space != isa::Space::gm) continue;
-    gm_.add({core.place, step.touch(access), clock, record.cached ? GmRoute::cached : GmRoute::direct}, access.bytes);
+    const GmRoute route = record.pipe != Pipe::scalar ? GmRoute::direct
+                          : record.cached             ? GmRoute::cached
+                                                      : GmRoute::uncached;
+    gm_.add({core.place, step.touch(access), clock, route}, access.bytes);
+    if (route == GmRoute::uncached && access.writes()) blocks_.publish(core.place.block, access.bytes.address, clock);
+    if (route == GmRoute::uncached && !access.writes())
+      blocks_.observe(core.place.block, access.bytes.address, record.id);
+    if (core.mends.any() && gm_gains_.size() < most_gm_gains) {
+      gm_gains_[{core.place.block, record.id}] = core.mends.of(record.pipe);
+    }
     // Lines that one site fills tend to form one run.
     if (record.cached && core.newest_line != nullptr) std::exchange(core.newest_line, nullptr)->site = record.site;
   }
@@ -149,7 +163,7 @@ void RaceDetector::begin_block(Core& core, uint32_t block) {
   for (Clock& clock : core.known) clock.fill(last);
   if (std::exchange(core.open_sets, 0) != 0) core.sets = {};
   if (std::exchange(core.held_count, 0) != 0) core.held = {};
-  core.turns.clear();
+  core.mends.clear();
   if (!core.lines.empty()) core.lines.clear();
   core.newest_line = nullptr;
 }
@@ -168,7 +182,18 @@ void RaceDetector::find_gm_hazards() {
     find_gm_races(cluster, blocks_, collect);
     find_cache_hazards(cluster, blocks_, collect);
   });
-  for (const auto& [instruction, hazards] : found) sink_(hazards);
+
+  std::map<std::pair<uint32_t, Pipe>, Gains> gains_by_pipe;
+  for (auto& [instruction, hazards] : found) {
+    Gains& gains = gains_by_pipe[{instruction.first, hazards.front().at.touch.pipe}];
+    const auto from_ub = gm_gains_.find(instruction);
+    if (from_ub != gm_gains_.end()) gains.join(from_ub->second);
+    const bool unrecorded = from_ub == gm_gains_.end() && gm_gains_.size() == most_gm_gains;
+    if (unrecorded)
+      gains.fill({instruction.second, std::ranges::max(gm_gains_.begin()->second, {}, &Gain::ended).race});
+    gains.judge(hazards);
+    sink_(hazards);
+  }
 }
 
 void RaceDetector::finish() {
@@ -190,6 +215,7 @@ void RaceDetector::finish() {
   cores_in_use_ = 0;
   blocks_.clear();
   gm_.clear();
+  gm_gains_.clear();
 }
 
 }  // namespace aivsim::checker

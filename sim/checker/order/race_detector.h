@@ -2,11 +2,13 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <unordered_map>
 
 #include "sim/checker/order/block_order.h"
 #include "sim/checker/order/gm_log.h"
+#include "sim/checker/order/mends.h"
 #include "sim/checker/order/ub_races.h"
 
 namespace aivsim::checker {
@@ -52,10 +54,10 @@ class RaceDetector {
     size_t held_count = 0;
     /// Behind a record that holds Scalar, or whose accesses are not known yet.
     std::deque<Held> backlog;
-    std::vector<uint32_t> turns;
     std::unordered_map<uint64_t, CachedLine> lines;
     CachedLine* newest_line = nullptr;
     UbRaces ub;
+    Mends mends;
   };
 
   /// Both return false, without effect, if the record has to wait.
@@ -75,6 +77,8 @@ class RaceDetector {
   BlockOrder blocks_;
   bool signalled_ = false;
   GmLog gm_;
+  /// By block and instruction: what the syncs that UB lacks would have done for an access to GM.
+  std::map<std::pair<uint32_t, InstructionId>, Gains> gm_gains_;
 };
 
 }  // namespace aivsim::checker

@@ -29,6 +29,7 @@ struct Record {
   bool exact = true;
   isa::Channel::Kind channel = isa::Channel::Kind::flag;
   SiteId site = isa::no_site;
+  uint32_t turn = 0;
   uint32_t members = 0;
   /// None unless the record is an instruction.
   InstructionId id = isa::no_instruction;
@@ -37,7 +38,11 @@ struct Record {
 };
 
 inline Record record_of(const isa::Instruction& instruction) {
-  Record record{.pipe = instruction.pipe, .origin = instruction.origin, .site = instruction.site, .id = instruction.id};
+  Record record{.pipe = instruction.pipe,
+                .origin = instruction.origin,
+                .site = instruction.site,
+                .turn = instruction.turn,
+                .id = instruction.id};
   const auto meet = [&](Record::Kind kind, const isa::Channel& channel) {
     record.kind = kind;
     record.channel = channel.kind;
@@ -95,7 +100,7 @@ struct Touch {
   /// The access's first byte.
   uint64_t start = 0;
   SiteId site = isa::no_site;
-  /// Counts its site's instructions in the block, from 1.
+  /// As Instruction::turn.
   uint32_t turn = 0;
   isa::BufferId buffer = isa::no_buffer;
   Pipe pipe = Pipe::scalar;
@@ -117,11 +122,12 @@ struct Step {
   const Record& record;
   std::span<const isa::Access> accesses;
   const Clock& clock;
-  uint32_t turn = 0;
   /// An earlier instruction is still held by a wait whose set comes later in the program.
   bool overtakes = false;
 
-  Touch touch(const isa::Access& access) const { return touch_of(record.id, record.site, record.pipe, access, turn); }
+  Touch touch(const isa::Access& access) const {
+    return touch_of(record.id, record.site, record.pipe, access, record.turn);
+  }
 };
 
 /// Two accesses whose outcome depends on timing or on the data cache.
@@ -137,6 +143,10 @@ struct Hazard {
   /// The first bytes at stake.
   uint64_t begin = 0;
   uint64_t end = 0;
+  /// The racing site whose sync would order these two as well, if there is one.
+  SiteId follows = isa::no_site;
+
+  bool is_race_within_block() const { return code <= isa::Code::write_after_write; }
 };
 
 /// The code of a race within a block, which follows program order.

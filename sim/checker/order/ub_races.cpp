@@ -23,18 +23,16 @@ void UbRaces::clear() {
   overtakers_.clear();
 }
 
-void UbRaces::check(const Step& step, const HazardSink& sink) {
+std::span<Hazard> UbRaces::check(const Step& step, const HazardSink& sink) {
+  found_.clear();
   for (const isa::Access& access : step.accesses) {
     if (access.space == isa::Space::ub) compare(step, access);
-  }
-  if (!found_.empty()) {
-    sink(found_);
-    found_.clear();
   }
   if (!overtakers_.empty()) compare_with_overtakers(step, sink);
   for (const isa::Access& access : step.accesses) {
     if (access.space == isa::Space::ub) remember(step, access);
   }
+  return found_;
 }
 
 void UbRaces::compare(const Step& step, const isa::Access& access) {

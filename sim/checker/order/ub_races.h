@@ -9,8 +9,9 @@ namespace aivsim::checker {
 class UbRaces {
  public:
   void clear();
-  /// Steps must come in an order that happens-before allows.
-  void check(const Step& step, const HazardSink& sink);
+  /// Steps must come in an order that happens-before allows. Returns the step's races with earlier instructions, which
+  /// stay valid until the next step. `sink` gets those of later instructions that have overtaken it.
+  std::span<Hazard> check(const Step& step, const HazardSink& sink);
 
  private:
   struct Overtaker {
