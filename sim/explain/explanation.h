@@ -1,0 +1,24 @@
+// What each finding means, with a kernel that has it and the same kernel without.
+#pragma once
+
+#include <string>
+
+#include "isa/diagnostic.h"
+
+namespace aivsim::explain {
+
+/// The floats that each kernel's x and z hold.
+inline constexpr unsigned example_elements = 65536;
+
+struct Explanation {
+  std::string text;
+  /// The entries `wrong` and `right`, which take (GM_ADDR x, GM_ADDR z).
+  std::string wrong;
+  std::string right;
+  unsigned blocks = 1;
+};
+
+/// A page in sim/explain/pages is its text, a line "--- BLOCKS", and a kernel's body in the form of a diff.
+Explanation explanation_of(isa::Code code);
+
+}  // namespace aivsim::explain
