@@ -1,0 +1,119 @@
+#include "sim/fix/trial.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+#include <nlohmann/json.hpp>
+
+#include "isa/input_error.h"
+#include "sim/common/files.h"
+#include "sim/common/process.h"
+#include "sim/source/code.h"
+
+namespace aivsim::fix {
+namespace {
+
+[[noreturn]] void launch_and_exit(const launch::RunRequest& request, const std::filesystem::path& log) {
+  ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  const int file = ::open(log.c_str(), O_WRONLY | O_CREAT, 0600);
+  ::dup2(file, STDOUT_FILENO);
+  ::dup2(file, STDERR_FILENO);
+  int status = 2;
+  try {
+    status = launch::run_launch_file(request);
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "{}\n", error.what());
+  }
+  std::fflush(nullptr);
+  std::_Exit(status);
+}
+
+/// A process can simulate one launch file only, so each trial has its own.
+CommandResult launch_in_child(const launch::RunRequest& request, const std::filesystem::path& log) {
+  std::fflush(nullptr);
+  const pid_t child = ::fork();
+  if (child < 0) throw InputError(fmt::format("cannot start a process: {}", std::strerror(errno)));
+  if (child == 0) launch_and_exit(request, log);
+  int status = 0;
+  while (::waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), .errors = read_file(log)};
+}
+
+SourceLine read_line(const nlohmann::json& json) { return {json.value("file", ""), json.value("line", 0)}; }
+
+FindingPlace read_place(const nlohmann::json& json) {
+  FindingPlace place{.source = read_line(json), .label = json.value("label", "")};
+  for (const isa::Pipe pipe : isa::all_pipes) {
+    if (json.value("pipe", "") == isa::name_of(pipe)) place.pipe = pipe;
+  }
+  for (const nlohmann::json& caller : json.value("callers", nlohmann::json::array())) {
+    place.callers.push_back(read_line(caller));
+  }
+  return place;
+}
+
+void read_findings(const nlohmann::json& findings, Trial& trial) {
+  for (const nlohmann::json& json : findings) {
+    const auto code = isa::code_named(json.value("code", ""));
+    if (code == isa::Code::queue_leftover) trial.leftovers.push_back(read_line(json.at("at")));
+    if (!code || isa::severity_of(*code) != isa::Severity::error) continue;
+    Finding error{*code, json.value("message", ""), json.value("count", uint64_t{1}), read_place(json.at("at"))};
+    if (json.contains("other")) error.other = read_place(json["other"]);
+    if (json.contains("fix")) error.fix_sync = json["fix"].value("sync", "");
+    if (json.contains("follows")) error.follows = read_line(json["follows"]);
+    error.help = json.value("help", "");
+    error.suggested_lines = json.value("suggested_lines", std::vector<std::string>());
+
+    const auto known = std::ranges::find_if(trial.errors, [&](const Finding& each) { return is_same(each, error); });
+    if (known == trial.errors.end()) {
+      trial.errors.push_back(std::move(error));
+    } else {
+      known->count += error.count;
+      if (!error.follows) known->follows.reset();
+    }
+  }
+}
+
+}  // namespace
+
+bool is_same(const Finding& a, const Finding& b) {
+  // One line can wait for several flags, and only the suggestion tells which.
+  return a.code == b.code && a.at.source == b.at.source && a.fix_sync == b.fix_sync &&
+         (a.code != isa::Code::deadlock || a.suggested_lines == b.suggested_lines);
+}
+
+bool Trial::has(isa::Code code) const { return std::ranges::find(errors, code, &Finding::code) != errors.end(); }
+
+Trial run_trial(const Program& program, const Texts& replaced_files) {
+  const TemporaryFolder folder;
+  SimulationOptions options = program.options;
+  options.report.json_file = folder.path() / "report.json";
+  CompileRequest request = program.compile;
+  request.replaced_files = replaced_files;
+
+  CommandResult result;
+  if (const std::filesystem::path input = request.sources.front(); launch::is_launch_file(input)) {
+    request.sources.clear();
+    result = launch_in_child({input, program.parameters, request, options, false}, folder.path() / "log");
+  } else {
+    Command command{.words = {compile(request)}, .environment = {{"AIVSIM_OPTIONS", to_environment(options)}}};
+    command.words.insert(command.words.end(), program.arguments.begin(), program.arguments.end());
+    result = run_command(command);
+  }
+  if (result.status == 2 || !std::filesystem::exists(options.report.json_file)) {
+    throw InputError(fmt::format("the program cannot be run (status {}):\n{}", result.status, trimmed(result.errors)));
+  }
+
+  Trial trial{result.status};
+  const auto report = nlohmann::json::parse(read_file(options.report.json_file));
+  read_findings(report.at("findings"), trial);
+  for (const nlohmann::json& launch : report.at("launches")) read_findings(launch.at("findings"), trial);
+  return trial;
+}
+
+}  // namespace aivsim::fix

@@ -1,0 +1,124 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/source/code.h"
+#include "tests/fix/patched.h"
+#include "tests/support/catch.h"
+#include "tests/support/paths.h"
+
+namespace aivsim::test {
+namespace {
+
+using Added = std::vector<std::string>;
+
+Added added_by(const std::string& diff) {
+  Added added;
+  for (const std::string& line : split_lines(diff)) {
+    if (line.starts_with("+ ")) added.emplace_back(trimmed(line.substr(1)));
+  }
+  return added;
+}
+
+/// A launch file's kernel, which needs no host code.
+void write_kernel(const Workspace& workspace, std::string_view body, int blocks = 1,
+                  std::string_view kind = "__aicore__") {
+  workspace.write("kernel.cpp", fmt::format(R"(#include "kernel_operator.h"
+using namespace AscendC;
+extern "C" __global__ {} void kernel(GM_ADDR z) {{
+  GlobalTensor<float> zGm;
+  zGm.SetGlobalBuffer((__gm__ float*)z);
+  LocalTensor<float> tile(TPosition::VECCALC, 0, 64);
+{}}}
+)",
+                                            kind, body));
+  workspace.write("launch.toml", fmt::format(R"(sources = ["kernel.cpp"]
+block_dim = {}
+arg = [{{ name = "z", dtype = "float32", shape = [1024], output = true, fill = 0 }}])",
+                                             blocks));
+}
+
+TEST_CASE("The racy examples get the flags that they lack, and no more") {
+  const Workspace workspace;
+  const std::string include = "-I" + (source_dir() / "examples").string();
+  const std::string source = read_file(source_dir() / "examples/tiled_add_racy.asc");
+  workspace.write("add.asc", source);
+  const CommandResult result = workspace.aivsim({"fix", "add.asc", include});
+  CHECK(result.status == 0);
+  CHECK(contains(result.errors, "confirmed"));
+  CHECK(added_by(result.output) ==
+        Added{"SetFlag<HardEvent::V_MTE2>(EVENT_ID0);", "WaitFlag<HardEvent::V_MTE2>(EVENT_ID0);",
+              "SetFlag<HardEvent::MTE3_V>(EVENT_ID0);", "WaitFlag<HardEvent::MTE3_V>(EVENT_ID0);"});
+  CHECK(workspace.read("add.asc") == source);
+}
+
+TEST_CASE("The patch applies to a header with a BOM, CRLF and a space in its name, and avoids the ids in use") {
+  const Workspace workspace;
+  workspace.write("my ops/step one.h",
+                  "\xEF\xBB\xBF// 加载\r\ntemplate <typename T>\r\nvoid Step(AscendC::LocalTensor<T> tile, "
+                  "AscendC::GlobalTensor<T> gm) {\r\n"
+                  "    AscendC::SetFlag<AscendC::HardEvent::MTE2_V>(0);\r\n    AscendC::DataCopy(tile, gm, 64);\r\n"
+                  "    if (gm.GetSize() > 0) AscendC::Abs(tile, tile, 64);\r\n    "
+                  "AscendC::WaitFlag<AscendC::HardEvent::MTE2_V>(0);\r\n}");
+  write_kernel(workspace, "  zGm.SetGlobalBuffer((__gm__ float*)z, 64);\n  Step(tile, zGm);\n");
+  std::string kernel = workspace.read("kernel.cpp");
+  workspace.write("kernel.cpp", kernel.insert(kernel.find("using"), "#include \"my ops/step one.h\"\n"));
+
+  const CommandResult result = fix_and_apply(workspace, {"launch.toml"});
+  INFO(result.errors);
+  CHECK(contains(result.output, "AscendC::SetFlag<AscendC::HardEvent::MTE2_V>(EVENT_ID1);\r\n"));
+  const CommandResult again = workspace.aivsim({"fix", "launch.toml"});
+  CHECK(again.status == 0);
+  CHECK(again.output.empty());
+  CHECK(contains(again.errors, "nothing to fix"));
+}
+
+TEST_CASE("A backward flag gets its set before the loop and its wait after it") {
+  const Workspace workspace;
+  write_kernel(workspace, R"(  for (int at = 0; at < 256; at += 64) {
+    WaitFlag<HardEvent::MTE3_V>(EVENT_ID2);
+    Duplicate(tile, 1.0f, 64);
+    SetFlag<HardEvent::V_MTE3>(EVENT_ID0);
+    WaitFlag<HardEvent::V_MTE3>(EVENT_ID0);
+    DataCopy(zGm[at], tile, 64);
+    SetFlag<HardEvent::MTE3_V>(EVENT_ID2);
+  }
+)");
+  CHECK(fix_and_apply(workspace, {"launch.toml"}).status == 0);
+  CHECK(contains(workspace.read("kernel.cpp"), "  SetFlag<HardEvent::MTE3_V>(EVENT_ID2);\n  for (int"));
+  CHECK(contains(workspace.read("kernel.cpp"), "  }\n  WaitFlag<HardEvent::MTE3_V>(EVENT_ID2);\n}"));
+}
+
+constexpr const char* hand_over_in_gm = R"(  if (GetBlockIdx() == 0) zGm.SetValue(0, 1.0f);
+  if (GetBlockIdx() == 1) {
+    DataCopy(tile, zGm, 64);
+  }
+)";
+
+TEST_CASE("Blocks that hand over a value get a barrier that all reach, and the writer cleans its cache") {
+  const Workspace workspace;
+  write_kernel(workspace, hand_over_in_gm, 2);
+  const CommandResult result = fix_and_apply(workspace, {"launch.toml"});
+  INFO(result.output << result.errors);
+  CHECK(result.status == 0);
+  CHECK(contains(workspace.read("kernel.cpp"),
+                 "DcciDst::CACHELINE_OUT>(zGm);\n  }\n  SyncAll();\n  if (GetBlockIdx() == 1)"));
+}
+
+TEST_CASE("Where no sync helps, aivsim fix prints no patch and says why") {
+  const Workspace workspace;
+  const auto reason = [&] {
+    const CommandResult result = workspace.aivsim({"fix", "launch.toml"});
+    CHECK(result.status == 1);
+    CHECK(result.output.empty());
+    return result.errors;
+  };
+  write_kernel(workspace, hand_over_in_gm, 2, "__vector__");
+  CHECK(contains(reason(), "write __mix__(0, 1) for __vector__"));
+  write_kernel(workspace, "  DataCopy(zGm, tile, 64);\n", 2);
+  CHECK(contains(reason(), "give each block its own elements"));
+  CHECK(workspace.aivsim({"fix", "missing.asc"}).status == 2);
+}
+
+}  // namespace
+}  // namespace aivsim::test
