@@ -36,9 +36,8 @@ constexpr std::string_view name_of(DType type) {
                                           "bfloat16_t", "float",    "double",  "other"}[static_cast<size_t>(type)];
 }
 
-constexpr uint32_t bits_of(DType type) {
-  return std::array<uint32_t, 14>{4, 8, 8, 16, 16, 32, 32, 64, 64, 16, 16, 32, 64, 8}[static_cast<size_t>(type)];
-}
+inline constexpr std::array<uint8_t, 14> type_bits{4, 8, 8, 16, 16, 32, 32, 64, 64, 16, 16, 32, 64, 8};
+constexpr uint32_t bits_of(DType type) { return type_bits[static_cast<size_t>(type)]; }
 
 /// 1 for int4b_t, of which a byte holds two.
 constexpr uint32_t bytes_of(DType type) { return (bits_of(type) + 7) / 8; }

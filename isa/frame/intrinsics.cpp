@@ -40,12 +40,6 @@ void convert(const char* name, RawOperand dst, RawOperand src, AscendC::RoundMod
   vec::cast(placed(dst), placed(src), mode, vec::inherited(repeats));
 }
 
-void compact(UbRef dst, const vec::Operand& src, const vec::Operand& bits, uint32_t pattern, uint32_t repeats) {
-  const isa::VectorControl before = port().sticky.vector;
-  vec::gather_mask(dst, src, bits, pattern, before.counter_mode, static_cast<uint32_t>(before.mask[0]), repeats);
-  port().sticky.vector = before;
-}
-
 void end_compiler_syncs() { port().compiler_syncs = false; }
 
 void drain_after_c_call() { port().issue(isa::Barrier{isa::Pipe::scalar}, isa::Origin::library); }

@@ -79,6 +79,12 @@ inline Diagnostic results_leave_ub(const VectorOperand& dst) {
           "make the destination large enough for the most that the call can give"};
 }
 
+inline Walk source_walk(const VectorOperand& operand, const ActiveLanes& active, const UbMemory& ub) {
+  Walk walk(operand, active.per_repeat);
+  if (is_present(operand)) walk.check_defined_once(ub, active);
+  return walk;
+}
+
 inline void add_lanes(const VectorOperand& operand, uint8_t place, const ActiveLanes& active,
                       std::vector<Access>& accesses) {
   if (is_present(operand)) Walk(operand, active.per_repeat).add_accesses(active, access_to(operand, place), accesses);

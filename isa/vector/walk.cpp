@@ -14,45 +14,7 @@ void copy_run(uint8_t* to, const uint8_t* from, uint64_t length) {
   }
 }
 
-/// Two lanes of int4b_t share a byte, and so are enabled together.
-LaneMask in_pairs(LaneMask mask) {
-  const LaneMask even = (mask | mask >> 1) & ~LaneMask{0} / 3;
-  return even | even << 1;
-}
-
 }  // namespace
-
-ActiveLanes::ActiveLanes(uint64_t count, uint32_t lanes)
-    : per_repeat(lanes),
-      repeats(static_cast<uint32_t>((count + lanes - 1) >> std::countr_zero(lanes))),
-      mask(first_lanes(lanes)),
-      last(first_lanes(((count - 1) & (lanes - 1)) + 1)) {}
-
-ActiveLanes::ActiveLanes(const VectorInstruction& instruction)
-    : ActiveLanes(instruction.control.mask[0], instruction.lanes) {
-  if (!instruction.control.counter_mode) {
-    last = mask &= lane_mask_of(instruction.control.mask);
-    repeats = mask != 0 ? instruction.repeats : 0;
-  }
-  if (instruction.repeats == 0) repeats = 0;
-  if (instruction.dst.type == DType::s4 || instruction.src0.type == DType::s4) {
-    mask = in_pairs(mask);
-    last = in_pairs(last);
-  }
-}
-
-uint64_t ActiveLanes::leading() const {
-  if (repeats == 0 || (last & (last + 1)) != 0 || (repeats > 1 && mask != first_lanes(per_repeat))) return 0;
-  return uint64_t{repeats - 1} * per_repeat + end_of_lanes(last);
-}
-
-Walk::Walk(const VectorOperand& operand, uint32_t lanes)
-    : address_(operand.tensor.address),
-      block_pitch_(uint64_t{operand.block_stride} * block_bytes),
-      repeat_pitch_(uint64_t{operand.repeat_stride} * block_bytes),
-      bits_(bits_of(operand.type)),
-      block_shift_(std::countr_zero(lanes) - std::countr_zero(std::max<uint32_t>(operand.blocks, 1))),
-      adjacent_blocks_(block_pitch_ == bytes_in(1U << block_shift_)) {}
 
 Walk Walk::packed(uint64_t address, uint32_t bits, uint32_t lanes, uint64_t repeat_pitch) {
   Walk walk;
@@ -61,17 +23,35 @@ Walk Walk::packed(uint64_t address, uint32_t bits, uint32_t lanes, uint64_t repe
   walk.block_pitch_ = walk.bytes_in(lanes);
   walk.repeat_pitch_ = repeat_pitch;
   walk.block_shift_ = std::countr_zero(lanes);
+  walk.lanes_ = lanes;
   return walk;
 }
 
+void Walk::check_defined_once(const UbMemory& ub, const ActiveLanes& active) {
+  if (active.repeats < 2) return;
+  const auto end_of = [&](uint32_t repeat) {
+    const uint32_t last = end_of_lanes(active.in(repeat)) - 1;
+    return block_pitch_ == 0 ? address(repeat) + block_bytes : address(repeat, last) + (bits_ + 7) / 8;
+  };
+  known_defined_ =
+      ub.all_defined(address_, std::max(end_of(active.repeats - 2), end_of(active.repeats - 1)) - address_);
+}
+
 LaneMask Walk::read(const UbMemory& ub, uint32_t repeat, LaneMask mask, Row& row) const {
+  if (known_defined_ && is_whole(mask)) {
+    const uint8_t* from = ub.at(address(repeat));
+    const uint64_t pitch = adjacent_blocks_ ? block_bytes : block_pitch_;
+    for (uint64_t block = 0; block < 8; ++block)
+      std::memcpy(row.bytes + block * block_bytes, from + block * pitch, block_bytes);
+    return 0;
+  }
   LaneMask undefined = 0;
   uint64_t known_address = 0, known_length = 0;
   for_each_run(repeat, mask, [&](uint64_t address, uint32_t first, uint32_t lanes) {
     const uint64_t length = bytes_in(lanes);
     copy_run(row.bytes + bytes_in(first), ub.at(address), length);
     // A block stride of 0 asks about one block again and again.
-    if (address == known_address && length == known_length) return;
+    if (known_defined_ || (address == known_address && length == known_length)) return;
     if (ub.all_defined(address, length)) {
       known_address = address;
       known_length = length;
@@ -85,6 +65,10 @@ LaneMask Walk::read(const UbMemory& ub, uint32_t repeat, LaneMask mask, Row& row
 }
 
 void Walk::write(UbMemory& ub, uint32_t repeat, LaneMask mask, const Row& row, LaneMask undefined) const {
+  if (undefined == 0 && adjacent_blocks_ && is_whole(mask)) {
+    std::memcpy(ub.at(address(repeat)), row.bytes, repeat_bytes);
+    return ub.set_defined(address(repeat), repeat_bytes);
+  }
   for_each_run(repeat, mask, [&](uint64_t address, uint32_t first, uint32_t lanes) {
     copy_run(ub.at(address), row.bytes + bytes_in(first), bytes_in(lanes));
     ub.set_defined(address, bytes_in(lanes));

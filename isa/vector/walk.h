@@ -26,6 +26,12 @@ constexpr uint32_t end_of_lanes(LaneMask mask) {
   return high != 0 ? 128 - std::countl_zero(high) : 64 - std::countl_zero(static_cast<uint64_t>(mask));
 }
 
+/// Two lanes of int4b_t share a byte, and so are enabled together.
+constexpr LaneMask in_pairs(LaneMask mask) {
+  const LaneMask even = (mask | mask >> 1) & ~LaneMask{0} / 3;
+  return even | even << 1;
+}
+
 struct ActiveLanes {
   /// As the mask register and its mode say.
   explicit ActiveLanes(const VectorInstruction& instruction);
@@ -42,6 +48,30 @@ struct ActiveLanes {
   LaneMask mask, last;
 };
 
+inline ActiveLanes::ActiveLanes(uint64_t count, uint32_t lanes)
+    : per_repeat(lanes),
+      repeats(static_cast<uint32_t>((count + lanes - 1) >> std::countr_zero(lanes))),
+      mask(first_lanes(lanes)),
+      last(first_lanes(((count - 1) & (lanes - 1)) + 1)) {}
+
+inline ActiveLanes::ActiveLanes(const VectorInstruction& instruction)
+    : ActiveLanes(instruction.control.mask[0], instruction.lanes) {
+  if (!instruction.control.counter_mode) {
+    last = mask &= lane_mask_of(instruction.control.mask);
+    repeats = mask != 0 ? instruction.repeats : 0;
+  }
+  if (instruction.repeats == 0) repeats = 0;
+  if (instruction.dst.type == DType::s4 || instruction.src0.type == DType::s4) {
+    mask = in_pairs(mask);
+    last = in_pairs(last);
+  }
+}
+
+inline uint64_t ActiveLanes::leading() const {
+  if (repeats == 0 || (last & (last + 1)) != 0 || (repeats > 1 && mask != first_lanes(per_repeat))) return 0;
+  return uint64_t{repeats - 1} * per_repeat + end_of_lanes(last);
+}
+
 /// For an instruction that ignores the mask.
 inline ActiveLanes all_lanes_of(const VectorInstruction& instruction) {
   return {uint64_t{instruction.repeats} * instruction.lanes, instruction.lanes};
@@ -54,7 +84,14 @@ struct alignas(block_bytes) Row {
 
 class Walk {
  public:
-  Walk(const VectorOperand& operand, uint32_t lanes);
+  Walk(const VectorOperand& operand, uint32_t lanes)
+      : address_(operand.tensor.address),
+        block_pitch_(uint64_t{operand.block_stride} * block_bytes),
+        repeat_pitch_(uint64_t{operand.repeat_stride} * block_bytes),
+        bits_(bits_of(operand.type)),
+        block_shift_(std::countr_zero(lanes) - std::countr_zero(std::max<uint32_t>(operand.blocks, 1))),
+        lanes_(lanes),
+        adjacent_blocks_(block_pitch_ == bytes_in(1U << block_shift_)) {}
   /// Elements of `bits` bits without gaps, `lanes` to a repeat.
   static Walk packed(uint64_t address, uint32_t bits, uint32_t lanes, uint64_t repeat_pitch);
 
@@ -83,6 +120,8 @@ class Walk {
     }
   }
 
+  /// Spares `read` its checks if everything up to the last enabled lane is defined, and will stay so.
+  void check_defined_once(const UbMemory& ub, const ActiveLanes& active);
   /// Fills only the enabled lanes of `row`. Returns those that are undefined.
   LaneMask read(const UbMemory& ub, uint32_t repeat, LaneMask mask, Row& row) const;
   void write(UbMemory& ub, uint32_t repeat, LaneMask mask, const Row& row, LaneMask undefined) const;
@@ -92,6 +131,8 @@ class Walk {
 
  private:
   Walk() = default;
+  /// Whether `mask` covers a repeat of eight full blocks, which copies of a fixed length can move.
+  bool is_whole(LaneMask mask) const { return lanes_ * bits_ == 8 * repeat_bytes && mask == first_lanes(lanes_); }
   void add_repeats(uint32_t first, uint32_t count, LaneMask mask, const Access& access,
                    std::vector<Access>& accesses) const;
 
@@ -101,7 +142,9 @@ class Walk {
   uint32_t bits_ = 0;
   /// A block has 2^this lanes.
   uint32_t block_shift_ = 0;
+  uint32_t lanes_ = 0;
   bool adjacent_blocks_ = true;
+  bool known_defined_ = false;
 };
 
 /// An access without its bytes. Operand 0 is written, and the others are read.

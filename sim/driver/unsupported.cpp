@@ -33,8 +33,8 @@ constexpr std::array<Family, 7> name_families{{
      "Interleave DeInterleave",
      other_chip_reason},
     {"Hccl* hccl* HCCL_* Mc2*", "communicates between chips, which is not simulated"},
-    {"vconv_* v*conv_* vaddrelu vsubrelu vmaddrelu vbitsort vmrgsort4 vgatherb vreduce vtranspose scatter_vnchwconv_* "
-     "[gs]et_ctrl get_acc_val get_max_min_cnt get_para_base set_deqscale set_va_reg*",
+    {"vconv_* v*conv_* vmrgsort4 vreduce scatter_vnchwconv_* "
+     "[gs]et_ctrl get_para_base set_va_reg*",
      "is not among the intrinsics that aivsim has"},
     {"__aicpu__", "runs on the AI CPU, which is not simulated"},
     {"asc_*", "is not among the functions of the C API that aivsim has"},

@@ -13,6 +13,8 @@ vec::Operand raw_operand(const T* pointer, uint32_t block_stride, uint32_t repea
   return {ub_at(pointer), isa::dtype_of<T>, block_stride, repeat_stride};
 }
 
+inline UbRef ub_from(uintptr_t address) { return ub_at(reinterpret_cast<const void*>(address)); }
+
 struct RawOperand {
   const void* pointer;
   DType type;
@@ -20,9 +22,6 @@ struct RawOperand {
   uint32_t repeat_stride;
 };
 void convert(const char* name, RawOperand dst, RawOperand src, AscendC::RoundMode mode, uint32_t repeats, Loc loc);
-
-/// vreducev2, which unlike GatherMask leaves the mask and its mode alone.
-void compact(UbRef dst, const vec::Operand& src, const vec::Operand& bits, uint32_t pattern, uint32_t repeats);
 
 }  // namespace aivsim::frame
 
@@ -98,6 +97,9 @@ AIVSIM_BINARY(vand, shorts)
 AIVSIM_BINARY(vor, shorts)
 AIVSIM_BINARY(vmla, floats)
 AIVSIM_BINARY(vmadd, floats)
+AIVSIM_BINARY(vmaddrelu, floats)
+AIVSIM_BINARY(vaddrelu, floats | type_set(DType::s16))
+AIVSIM_BINARY(vsubrelu, floats | type_set(DType::s16))
 
 // A conversion's suffix is its rounding mode.
 #define AIVSIM_CONVERSION(name, From, To, mode)                                                                        \
@@ -125,6 +127,8 @@ AIVSIM_EXACT(s322f32, int32_t, float)
 AIVSIM_EXACT(s322s16, int32_t, int16_t)
 AIVSIM_EXACT(s322s64, int32_t, int64_t)
 AIVSIM_EXACT(s642s32, int64_t, int32_t)
+AIVSIM_EXACT(deq, int32_t, half)
+AIVSIM_CONVERSION(vconv_f322f16o, float, half, CAST_ODD)
 AIVSIM_ROUNDING(f322f32, float, float)
 AIVSIM_ROUNDING(f322f16, float, half)
 AIVSIM_ROUNDING(f322bf16, float, bfloat16_t)
@@ -133,6 +137,12 @@ AIVSIM_ROUNDING(f322s16, float, int16_t)
 AIVSIM_ROUNDING(f162s32, half, int32_t)
 AIVSIM_ROUNDING(f162s16, half, int16_t)
 AIVSIM_ROUNDING(f162s8, half, int8_t)
+AIVSIM_ROUNDING(f162u8, half, uint8_t)
+AIVSIM_ROUNDING(f322s64, float, int64_t)
+AIVSIM_ROUNDING(bf162s32, bfloat16_t, int32_t)
+AIVSIM_ROUNDING(s162f16, int16_t, half)
+AIVSIM_ROUNDING(s322f32, int32_t, float)
+AIVSIM_ROUNDING(s642f32, int64_t, float)
 
 #define AIVSIM_COMPARISONS(suffix, mode)                                                                               \
   template <typename T>                                                                                                \
@@ -200,7 +210,7 @@ template <typename T>
 void vcadd(T* dst, const T* src, uint8_t repeat, uint16_t dstRep, uint16_t srcBlk, uint16_t srcRep, bool intoRegister,
            AIVSIM_CALLER) {
   AIVSIM_OPEN(vcadd, floats);
-  if (intoRegister) aivsim::frame::refuse_call("vcadd into the sum register is not built; use ReduceSum");
+  if (intoRegister) return sum_into_register(raw_operand(src, srcBlk, srcRep), inherited(repeat));
   reduce(Opcode::vcadd, raw_operand(dst, 1, dstRep), raw_operand(src, srcBlk, srcRep), inherited(repeat));
 }
 
@@ -213,15 +223,35 @@ void vbrcb(T* dst, const T* src, uint16_t dstBlk, uint16_t dstRep, uint8_t repea
 template <typename T>
 void vgather(T* dst, const uint32_t* offsets, uint32_t base, uint16_t dstRep, uint8_t repeat, AIVSIM_CALLER) {
   AIVSIM_OPEN(vgather, integers);
-  gather(raw_operand(dst, 1, dstRep), ub_at(nullptr), ub_at(offsets), base, inherited(repeat));
+  gather(raw_operand(dst, 1, dstRep), aivsim::frame::ub_from(base - base % 32), ub_at(offsets), base % 32,
+         inherited(repeat));
+}
+
+template <typename T>
+void vgatherb(T* dst, const uint32_t* offsets, uint32_t base, uint16_t dstRep, uint8_t dstBlk, uint8_t repeat,
+              AIVSIM_CALLER) {
+  AIVSIM_OPEN(vgatherb, integers);
+  gather_blocks(raw_operand(dst, dstBlk, dstRep), aivsim::frame::ub_from(base), ub_at(offsets), repeat);
+}
+
+template <typename T>
+void vtranspose(T* dst, const T* src, AIVSIM_CALLER) {
+  AIVSIM_OPEN(vtranspose, shorts);
+  transpose_square(ub_at(dst), ub_at(src), type_of<T>);
+}
+
+template <typename T>
+void vbitsort(T* dst, const T* scores, const uint32_t* indices, uint8_t repeat, AIVSIM_CALLER) {
+  AIVSIM_OPEN(vbitsort, floats);
+  sort32(ub_at(dst), ub_at(scores), ub_at(indices), type_of<T>, repeat);
 }
 
 template <typename T>
 void vreducev2(T* dst, const T* src, const T* bits, uint16_t repeat, uint8_t srcBlk, uint8_t pattern, uint16_t srcRep,
                uint8_t bitsRep, AIVSIM_CALLER) {
   AIVSIM_OPEN(vreducev2, integers);
-  aivsim::frame::compact(ub_at(dst), raw_operand(src, srcBlk, srcRep),
-                         pattern == 0 ? raw_operand(bits, 1, bitsRep) : Operand{}, pattern, repeat);
+  aivsim::vec::compact(ub_at(dst), raw_operand(src, srcBlk, srcRep),
+                       pattern == 0 ? raw_operand(bits, 1, bitsRep) : Operand{}, pattern, repeat);
 }
 
 #undef AIVSIM_EXTREME
@@ -260,6 +290,23 @@ inline void set_cmpmask(const void* src, AIVSIM_CALLER) {
 inline void get_cmpmask(void* dst, AIVSIM_CALLER) {
   const aivsim::isa::ApiCall call("get_cmpmask", loc);
   aivsim::vec::store_compare_mask(aivsim::frame::ub_at(dst));
+}
+
+/// Takes a half, or the register's bits.
+template <typename T>
+void set_deqscale(T scale, AIVSIM_CALLER) {
+  const aivsim::isa::ApiCall call("set_deqscale", loc, aivsim::isa::CallKind::free);
+  aivsim::vec::set_deq_scale(aivsim::vec::bits_of_scalar(scale));
+}
+
+inline int64_t get_acc_val(AIVSIM_CALLER) {
+  const aivsim::isa::ApiCall call("get_acc_val", loc);
+  return static_cast<int64_t>(aivsim::vec::sum_register());
+}
+
+inline int64_t get_max_min_cnt(AIVSIM_CALLER) {
+  const aivsim::isa::ApiCall call("get_max_min_cnt", loc);
+  return static_cast<int64_t>(aivsim::vec::extreme_register());
 }
 
 inline int64_t get_rsvd_cnt(AIVSIM_CALLER) {

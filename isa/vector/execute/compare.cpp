@@ -50,7 +50,8 @@ bool add_comparison_accesses(const VectorInstruction& instruction, std::vector<A
 
 void run_comparison(const VectorInstruction& instruction, VectorState& state) {
   const ActiveLanes active = compared_lanes(instruction);
-  const Walk src0(instruction.src0, instruction.lanes), src1(instruction.src1, instruction.lanes);
+  const Walk src0 = source_walk(instruction.src0, active, state.ub),
+             src1 = source_walk(instruction.src1, active, state.ub);
   const Walk dst = packed_bits(instruction.dst.tensor.address, instruction.lanes);
   const LaneLoop loop = find_loop(instruction.op->code, DType::u8, instruction.src0.type);
   Row a{}, b{}, bits{};
@@ -120,8 +121,9 @@ void run_selection(const VectorInstruction& instruction, VectorState& state) {
     add_selection_accesses(instruction, in_ub, state.accesses);
   }
 
-  const Walk dst(instruction.dst, instruction.lanes), src0(instruction.src0, instruction.lanes),
-      src1(instruction.src1, instruction.lanes);
+  const Walk dst(instruction.dst, instruction.lanes);
+  const Walk src0 = source_walk(instruction.src0, active, state.ub),
+             src1 = source_walk(instruction.src1, active, state.ub);
   const LaneLoop loop = find_loop(Opcode::vsel, instruction.dst.type, instruction.dst.type);
   Row a{}, b{}, bits{};
   std::memcpy(bits.bytes, results.compare_mask.data(), compare_mask_bytes);

@@ -6,7 +6,27 @@ namespace {
 
 constexpr uint32_t scale_table_bytes = 16 * sizeof(uint64_t);
 
+/// Whether it is what a call with a count gives, and nothing more: each operand is one range of that many elements.
+bool is_plain_count(const VectorInstruction& instruction) {
+  const auto is_plain = [&](const VectorOperand& operand) {
+    return !is_present(operand) || (operand.block_stride == 1 && operand.type != DType::s4 &&
+                                    operand.repeat_stride * block_bytes == instruction.lanes * bytes_of(operand.type));
+  };
+  return instruction.control.counter_mode && instruction.op->dst_use != DstUse::read && is_plain(instruction.dst) &&
+         is_plain(instruction.src0) && is_plain(instruction.src1) &&
+         instruction.dst.blocks == instruction.dst.repeat_stride;
+}
+
 bool add_lanewise_accesses(const VectorInstruction& instruction, std::vector<Access>& accesses) {
+  if (is_plain_count(instruction)) {
+    uint8_t place = 0;
+    for (const VectorOperand* operand : {&instruction.dst, &instruction.src0, &instruction.src1}) {
+      if (!is_present(*operand)) break;
+      const uint64_t length = instruction.control.mask[0] * bytes_of(operand->type);
+      accesses.push_back(access_to(*operand, place++, Footprint::of(operand->tensor.address, length)));
+    }
+    return true;
+  }
   const ActiveLanes active(instruction);
   add_lanes(instruction.dst, 0, active, accesses);
   if (instruction.op->dst_use == DstUse::read) {
@@ -31,6 +51,8 @@ class LanewiseRun {
         sources_{Walk(instruction.src0, instruction.lanes), Walk(instruction.src1, instruction.lanes)},
         source_count_((is_present(instruction.src0) ? 1 : 0) + (is_present(instruction.src1) ? 1 : 0)),
         reads_dst_(instruction.op->dst_use == DstUse::read),
+        accumulates_(instruction.dst.repeat_stride == 0 ||
+                     instruction.dst.tensor.address == instruction.src1.tensor.address),
         loop_(find_loop(instruction.op->code, instruction.dst.type, instruction.src0.type)),
         work_(work_of(instruction)) {
     if (const auto* scales = std::get_if<UbRef>(&instruction.more)) work_.table = ub.at(scales->address);
@@ -82,6 +104,8 @@ class LanewiseRun {
     work_.src0 = rows[0].bytes;
     work_.src1 = rows[1].bytes;
     work_.dst = rows[2].bytes;
+    for (size_t index = 0; index < source_count_ && !accumulates_; ++index)
+      sources_[index].check_defined_once(ub_, active_);
     for (uint32_t repeat = first; repeat < active_.repeats; ++repeat) {
       const LaneMask mask = active_.in(repeat);
       LaneMask undefined = reads_dst_ ? dst_.read(ub_, repeat, mask, rows[2]) : 0;
@@ -100,6 +124,8 @@ class LanewiseRun {
   std::array<Walk, 2> sources_;
   size_t source_count_;
   bool reads_dst_;
+  /// A repeat may read what the one before wrote.
+  bool accumulates_;
   LaneLoop loop_;
   LaneWork work_;
 };

@@ -57,7 +57,7 @@ class ReductionRun {
 
   void run() {
     const ActiveLanes active(instruction_), results = active_results(active, shape_);
-    const Walk src(instruction_.src0, instruction_.lanes), dst = result_walk(instruction_, shape_);
+    const Walk src = source_walk(instruction_.src0, active, state_.ub), dst = result_walk(instruction_, shape_);
     if (!is_present(instruction_.dst)) {
       state_.results.sum = 0;
       state_.results.sum_undefined = false;
@@ -94,10 +94,10 @@ class ReductionRun {
   void add_to_sum_register(uint32_t repeat, bool undefined) {
     VectorResults& results = state_.results;
     if (repeat != 0) {
-      Row sum{};
-      std::memcpy(sum.bytes, &results.sum, size_);
+      std::array<uint8_t, lane_group * sizeof(float)> sum{};
+      std::memcpy(sum.data(), &results.sum, size_);
       LaneWork add = work_;
-      add.src0 = sum.bytes;
+      add.src0 = sum.data();
       add.src1 = output_.bytes;
       add.lanes = lane_group;
       find_loop(Opcode::vadd, type_, type_)(add);
@@ -106,11 +106,18 @@ class ReductionRun {
     results.sum_undefined |= undefined;
   }
 
+  /// A NaN is found as a lane that does not equal itself.
   uint32_t first_lane_holding(float value, LaneMask mask) const {
-    for (uint32_t lane = lowest_lane(mask);; ++lane) {
-      const float candidate = float_at(input_.bytes + lane * size_, type_);
-      if ((candidate == value || std::isnan(candidate)) && has_lane(mask, lane)) return lane;
-    }
+    const bool is_nan = std::isnan(value);
+    LaneMask equal = 0;
+    find_loop(Opcode::vcmpv, DType::u8,
+              type_)({.dst = reinterpret_cast<uint8_t*>(&equal),
+                      .src0 = input_.bytes,
+                      .src1 = is_nan ? input_.bytes : nullptr,
+                      .lanes = instruction_.lanes,
+                      .scalar = type_ == DType::f16 ? float_to_half(value) : bits_of_float(value),
+                      .mode = static_cast<uint8_t>(AscendC::CMPMODE::EQ)});
+    return lowest_lane((is_nan ? ~equal : equal) & mask);
   }
 
   void find_extreme(uint32_t repeat, LaneMask mask) {

@@ -50,10 +50,11 @@ void report_missing_cast(DType dst, DType src, RoundMode mode) {
 void check_whole_bytes(const Extent& extent) {
   if (!extent.sets_mask) return;
   const auto splits_pair = [](uint64_t bits) { return ((bits ^ bits >> 1) & ~uint64_t{0} / 3) != 0; };
-  const bool splits = extent.is_count ? extent.number % 2 != 0
-                      : extent.mask.bits != nullptr
-                          ? splits_pair(extent.mask.bits[0]) || splits_pair(extent.mask.bits[1])
-                          : extent.mask.lanes % 2 != 0;
+  const uint64_t* bits = extent.mask.bits;
+  bool splits = (extent.is_count ? extent.number : extent.mask.lanes) % 2 != 0;
+  if (bits != nullptr) {
+    splits = port().sticky.vector.counter_mode ? bits[0] % 2 != 0 : splits_pair(bits[0]) || splits_pair(bits[1]);
+  }
   if (!splits) return;
   port().report({Code::bad_argument, "this Cast takes only one of two int4b_t elements that share a byte",
                  "make the count or the mask even"});

@@ -41,7 +41,6 @@ void broadcast_to_blocks(const Operand& dst, UbRef src, int64_t repeats) {
   if (instruction.repeats != 0) require_alignment(src, dst.type, "source");
   check_block_stride(instruction.dst, all_lanes_of(instruction));
   check_apart(instruction);
-  reset_mask();
   issue_unmasked(instruction, instruction.repeats);
 }
 

@@ -39,7 +39,6 @@ void gather(const Operand& dst, UbRef src, UbRef offsets, uint32_t base, const E
 void gather_blocks(const Operand& dst, UbRef src, UbRef offsets, int64_t repeats) {
   VectorInstruction instruction = make_gather(Opcode::vgatherb, dst, src, offsets, repeats != 0);
   instruction.dst.block_stride = std::max(dst.block_stride, 1U);
-  reset_mask();
   issue_unmasked(instruction, checked_repeats(repeats));
 }
 
@@ -92,6 +91,7 @@ void interpolate(const Interpolation& call) {
     return Operand{advanced(call.scratch, uint64_t{repeat} * isa::repeat_bytes), type, 1, stride};
   };
   Operand weights = samples(repeats);
+  reset_mask();
   gather_blocks(samples(0), call.table, call.offsets, repeats);
   broadcast_to_blocks(weights, call.weights,
                       call.weight_per_block ? repeats : static_cast<int64_t>(divide_up(repeats, 8)));

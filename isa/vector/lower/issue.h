@@ -29,7 +29,6 @@ VectorInstruction make_instruction(Opcode code, const Operand& dst, const Operan
 /// An operand that the instruction addresses in a way of its own.
 VectorOperand unstrided(UbRef tensor, DType type);
 
-void reset_mask();
 /// The first `count` lanes, as the contiguous form of `mask` means it.
 void set_leading_mask(uint64_t count);
 /// Writes the registers that `extent` asks for, and gives the instruction a copy of them and its number of repeats.

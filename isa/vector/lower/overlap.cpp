@@ -90,21 +90,22 @@ void check_block_stride(const VectorOperand& dst, const isa::ActiveLanes& active
 }
 
 void check_overlap(const VectorInstruction& instruction) {
-  const isa::ActiveLanes active(instruction);
-  if (active.repeats == 0) return;
+  if (instruction.repeats == 0) return;
   const VectorOperand& dst = instruction.dst;
   // Duplicate writes the same value whichever block comes last.
-  if (dst.block_stride == 0 && is_present(instruction.src0)) return check_block_stride(dst, active);
+  if (dst.block_stride == 0 && is_present(instruction.src0))
+    return check_block_stride(dst, isa::ActiveLanes(instruction));
   const auto reach = [&](const VectorOperand& operand) {
     const uint64_t blocks =
-        uint64_t{active.repeats - 1} * operand.repeat_stride + (operand.blocks - 1) * operand.block_stride + 1;
+        uint64_t{instruction.repeats - 1} * operand.repeat_stride + (operand.blocks - 1) * operand.block_stride + 1;
     return operand.tensor.address + blocks * isa::block_bytes;
   };
   for (const VectorOperand* source : {&instruction.src0, &instruction.src1}) {
     if (!is_present(*source) || reach(dst) <= source->tensor.address || reach(*source) <= dst.tensor.address) continue;
     const bool widening_sum = instruction.op->dst_use == isa::DstUse::read && source->blocks < dst.blocks;
     if (widening_sum) return check_apart(instruction);
-    if (!is_plainly_in_place(dst, *source, active)) compare_blocks(instruction, *source, active);
+    const isa::ActiveLanes active(instruction);
+    if (active.repeats != 0 && !is_plainly_in_place(dst, *source, active)) compare_blocks(instruction, *source, active);
   }
 }
 

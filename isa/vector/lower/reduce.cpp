@@ -48,6 +48,7 @@ class WholeReduction {
   void of_repeats(const Operand& src, Mask mask, uint64_t repeats) {
     if (repeats == 1 && with_index_) return step(dst_, src, mask, 1);
     for (uint64_t done = 0; done < repeats; done += most_repeats) {
+      if (done != 0 && scratch_.address == src.tensor.address) barrier();
       Operand rest = src;
       rest.tensor = advanced(src.tensor, done * src.repeat_stride * isa::block_bytes);
       step(advanced(scratch_, done * result_bytes_), rest, mask, std::min<uint64_t>(repeats - done, most_repeats));
@@ -70,6 +71,7 @@ class WholeReduction {
     of_repeats({src, type_}, std::min<uint64_t>(count, lanes_), std::max<uint64_t>(body / lanes_, 1));
     if (body == 0 || rest == 0) return;
     const Extreme first = read_result();
+    hand_over(Pipe::scalar, Pipe::vector);
     of_repeats({advanced(src, body * size_), type_}, rest, 1);
     Extreme second = read_result();
     second.index.bits += body;
@@ -123,8 +125,11 @@ class WholeReduction {
     };
     const uint64_t per_repeat = lanes_ / 2, whole = pairs / per_repeat;
     if (whole != 0) step_over(0, whole, per_repeat);
-    if (pairs % per_repeat != 0) step_over(whole, 1, pairs % per_repeat);
-    return divide_up(pairs, per_repeat);
+    if (pairs % per_repeat == 0) return whole;
+    // In place, the last result lands on bytes that the step before reads.
+    if (whole != 0 && dst.address == src.address) barrier();
+    step_over(whole, 1, pairs % per_repeat);
+    return whole + 1;
   }
 
   /// Keeps every level, so that Scalar can follow the winner's indices back down.

@@ -74,11 +74,13 @@ class ImageTranspose {
       const auto strip = [&](uint32_t index) { return std::min(first + index, strips_ - 1); };
       const auto move_planes = [&](bool inward) {
         move(TileSide{planes, strips_, strip},
-             TileSide{scratch_, row_blocks, [&](uint32_t row) { return row * channels_ * row_blocks; }}, inward);
+             TileSide{scratch_, row_blocks, [&](uint32_t row) { return row * channels_ * row_blocks; }}, inward,
+             strips_ - first);
       };
       const auto move_pixels = [&](bool inward) {
         move(TileSide{pixels, 1, [&](uint32_t index) { return strip(index) * channels_; }},
-             TileSide{scratch_, per_block * row_blocks, [&](uint32_t row) { return row * row_blocks; }}, inward);
+             TileSide{scratch_, per_block * row_blocks, [&](uint32_t row) { return row * row_blocks; }}, inward,
+             strips_ - first);
       };
       from_planes ? move_planes(true) : move_pixels(true);
       from_planes ? move_pixels(false) : move_planes(false);
@@ -88,7 +90,7 @@ class ImageTranspose {
  private:
   /// Transposes `channels_` tiles, from the strips' blocks into scratch rows or back.
   template <typename Strips, typename Rows>
-  void move(const Strips& strips, const Rows& rows, bool inward) const {
+  void move(const Strips& strips, const Rows& rows, bool inward, uint32_t strips_left) const {
     for (uint32_t done = 0; done < channels_; done += most_repeats) {
       const uint32_t tiles = std::min(channels_ - done, most_repeats);
       const auto at = [&](const auto& side, uint32_t index, uint32_t extra = 0) {
@@ -98,6 +100,7 @@ class ImageTranspose {
       // A tile of bytes is 32 by 32, and takes four instructions.
       for (uint32_t quarter = 0; quarter < (size_ == 1 ? 4 : 1); ++quarter) {
         const bool upper_strips = quarter % 2 != 0, upper_rows = quarter / 2 != 0;
+        if (upper_strips && strips_left <= list_length) continue;
         BlockList outer, inner;
         for (uint32_t index = 0; index < list_length; ++index) {
           if (size_ != 4) {

@@ -65,20 +65,35 @@ AIVSIM_INLINE Ints is_nan(Floats x) { return bits(magnitude(x)) > infinity_bits;
 AIVSIM_INLINE Floats nan_where(Ints condition, Floats x) { return condition ? from_bits(all(nan_bits)) : x; }
 AIVSIM_INLINE Floats to_floats(Ints x) { return __builtin_convertvector(x, Floats); }
 
-/// Integers of up to 32 bits, each in a lane of its own.
-template <typename T>
-AIVSIM_INLINE Ints load_ints(const uint8_t* from, size_t lane) {
-  return __builtin_convertvector(read<Register<T>>(from + lane * sizeof(T)), Ints);
-}
-
-template <typename T>
-AIVSIM_INLINE void store_ints(uint8_t* to, size_t lane, Ints x) {
-  write(to + lane * sizeof(T), __builtin_convertvector(x, Register<T>));
-}
-
 using Halves = Register<uint16_t>;
 
 #ifdef AIVSIM_AVX2
+
+// g++ turns the generic form of these two into one instruction for each lane.
+template <typename T>
+AIVSIM_INLINE Ints widen_ints(Register<T> x) {
+  if constexpr (sizeof(T) == 4) {
+    return reinterpret_cast<Ints>(x);
+  } else if constexpr (sizeof(T) == 2) {
+    const auto shorts = reinterpret_cast<__m128i>(x);
+    return reinterpret_cast<Ints>(std::is_signed_v<T> ? _mm256_cvtepi16_epi32(shorts) : _mm256_cvtepu16_epi32(shorts));
+  } else {
+    const __m128i bytes = _mm_cvtsi64_si128(read<int64_t>(&x));
+    return reinterpret_cast<Ints>(std::is_signed_v<T> ? _mm256_cvtepi8_epi32(bytes) : _mm256_cvtepu8_epi32(bytes));
+  }
+}
+
+template <typename T>
+AIVSIM_INLINE Register<T> narrow_ints(Ints x) {
+  if constexpr (sizeof(T) == 4) {
+    return reinterpret_cast<Register<T>>(x);
+  } else {
+    const auto low_bits = reinterpret_cast<__m256i>(x & (sizeof(T) == 2 ? 0xFFFF : 0xFF));
+    __m128i packed = _mm_packus_epi32(_mm256_castsi256_si128(low_bits), _mm256_extracti128_si256(low_bits, 1));
+    if (sizeof(T) == 1) packed = _mm_packus_epi16(packed, packed);
+    return read<Register<T>>(&packed);
+  }
+}
 
 AIVSIM_INLINE Floats widen_halves(Halves x) { return _mm256_cvtph_ps(reinterpret_cast<__m128i>(x)); }
 AIVSIM_INLINE Halves nearest_halves(Floats x) {
@@ -94,6 +109,15 @@ AIVSIM_INLINE Floats every_other(Floats a, Floats b) {
 }
 
 #else
+
+template <typename T>
+AIVSIM_INLINE Ints widen_ints(Register<T> x) {
+  return __builtin_convertvector(x, Ints);
+}
+template <typename T>
+AIVSIM_INLINE Register<T> narrow_ints(Ints x) {
+  return __builtin_convertvector(x, Register<T>);
+}
 
 AIVSIM_INLINE Floats widen_halves(Halves x) {
   const Ints pattern = __builtin_convertvector(x, Ints);
@@ -127,5 +151,16 @@ AIVSIM_INLINE Floats every_other(Floats a, Floats b) {
 }
 
 #endif
+
+/// Integers of up to 32 bits, each in a lane of its own.
+template <typename T>
+AIVSIM_INLINE Ints load_ints(const uint8_t* from, size_t lane) {
+  return widen_ints<T>(read<Register<T>>(from + lane * sizeof(T)));
+}
+
+template <typename T>
+AIVSIM_INLINE void store_ints(uint8_t* to, size_t lane, Ints x) {
+  write(to + lane * sizeof(T), narrow_ints<T>(x));
+}
 
 }  // namespace aivsim::isa::AIVSIM_SIMD

@@ -40,7 +40,7 @@ AIVSIM_INLINE Floats integral(Floats x, RoundMode mode) {
 template <typename T>
 AIVSIM_INLINE Floats widen(Halves x) {
   if constexpr (std::is_same_v<T, half>) return widen_halves(x);
-  return reinterpret_cast<Floats>(__builtin_convertvector(x, Words) << 16);
+  return reinterpret_cast<Floats>(reinterpret_cast<Words>(widen_ints<uint16_t>(x)) << 16);
 }
 
 /// To nearest, ties to even. A NaN must be ours.
@@ -48,7 +48,8 @@ template <typename T>
 AIVSIM_INLINE Halves nearest(Floats x) {
   if constexpr (std::is_same_v<T, half>) return nearest_halves(x);
   const auto pattern = reinterpret_cast<Words>(x);
-  return __builtin_convertvector((is_nan(x) ? pattern : pattern + 0x7FFF + (pattern >> 16 & 1)) >> 16, Halves);
+  return narrow_ints<uint16_t>(
+      reinterpret_cast<Ints>((is_nan(x) ? pattern : pattern + 0x7FFF + (pattern >> 16 & 1)) >> 16));
 }
 
 template <typename T>
@@ -59,11 +60,11 @@ AIVSIM_INLINE Halves directed(Floats x, RoundMode mode) {
   const Halves near = nearest<T>(x);
   const Floats back = widen<T>(near);
   const Ints inexact = finite & (back != x);
-  Ints result = __builtin_convertvector(near, Ints) + (magnitude(back) > magnitude(x));
+  Ints result = widen_ints<uint16_t>(near) + (magnitude(back) > magnitude(x));
   if (mode == RoundMode::CAST_FLOOR) result -= inexact & (x < 0.0F);
   if (mode == RoundMode::CAST_CEIL) result -= inexact & (x > 0.0F);
   if (mode == RoundMode::CAST_ODD) result |= inexact & 1;
-  return __builtin_convertvector(result, Halves);
+  return narrow_ints<uint16_t>(result);
 }
 
 template <typename T>

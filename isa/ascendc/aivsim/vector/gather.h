@@ -28,6 +28,7 @@ void Brcb(const LocalTensor<T>& dst, const LocalTensor<T>& src, int64_t repeatTi
           const BrcbRepeatParams& repeatParams, AIVSIM_CALLER) {
   using namespace aivsim::vec;
   const Brcb_call<T> call(loc);
+  reset_mask();
   broadcast_to_blocks(operand(dst, repeatParams.dstBlkStride, repeatParams.dstRepStride), src.Ref(), repeatTime);
 }
 
@@ -67,6 +68,7 @@ void Gatherb(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTe
              int64_t repeatTime, const GatherRepeatParams& repeatParams, AIVSIM_CALLER) {
   using namespace aivsim::vec;
   const Gatherb_call<T> call(loc);
+  reset_mask();
   gather_blocks(operand(dst, repeatParams.dstBlkStride, repeatParams.dstRepStride), src.Ref(), offset.Ref(),
                 repeatTime);
 }

@@ -76,6 +76,7 @@ T scalar_of_bits(uint64_t bits) {
 
 void set_mask_mode(AscendC::MaskMode mode);
 void set_mask_bits(uint64_t high, uint64_t low);
+void reset_mask();
 void set_mask_length(int64_t length, AscendC::MaskMode mode);
 void set_saturation(AscendC::SaturationMode mode, bool enabled);
 bool saturation(AscendC::SaturationMode mode);

@@ -17,7 +17,7 @@ inline void SetMaskNorm(AIVSIM_CALLER) {
 
 inline void ResetMask(AIVSIM_CALLER) {
   const aivsim::isa::ApiCall call("ResetMask", loc, aivsim::isa::CallKind::free);
-  aivsim::vec::set_mask_bits(~uint64_t{0}, ~uint64_t{0});
+  aivsim::vec::reset_mask();
 }
 
 template <typename T, MaskMode mode = MaskMode::NORMAL>
