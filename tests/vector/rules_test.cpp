@@ -348,6 +348,14 @@ TEST_CASE("Undefined bytes follow the lanes that they are in") {
         "[84,88) [92,96)");
   CHECK(undefined_after([&] { Transpose(at<half>(0), at<half>(unwritten)), Duplicate(x[40], 0.0F, 88); }) ==
         "[4,32) [36,64) [68,96) [100,128) [130,160)");
+  const auto integers = ragged.ReinterpretCast<int32_t>();
+  CHECK(undefined_after([&] {
+          Sub(at<int32_t>(0), integers, integers, 99), Muls(at<int32_t>(512), integers, 0, 99);
+        }).empty());
+  CHECK(undefined_after([&] { Muls(x, ragged, 0.0F, 16); }) == "[40,64)");
+  CHECK(undefined_after([&] {
+          bits.SetValue(0, 1), Or(at<uint16_t>(0), bits.ReinterpretCast<uint16_t>(), at<uint16_t>(region2), 2);
+        }) == "[1,4)");
   // A byte of bits counts as defined if one of its lanes is, and a lane that is not chosen does no harm.
   const auto select_below = [&](float limit) {
     Compares(bits, ragged, limit, CMPMODE::LT, 64);

@@ -42,17 +42,30 @@ bool add_lanewise_accesses(const VectorInstruction& instruction, std::vector<Acc
   return true;
 }
 
+/// Integer x - x and x * 0, with which kernels clear a buffer, are 0 whatever x is.
+bool ignores_its_inputs(const VectorInstruction& instruction) {
+  const VectorOperand &a = instruction.src0, &b = instruction.src1;
+  if (a.type != DType::s16 && a.type != DType::s32) return false;
+  if (instruction.op->code == Opcode::vmuls) return instruction.scalar == 0;
+  return instruction.op->code == Opcode::vsub && a.tensor.address == b.tensor.address &&
+         a.block_stride == b.block_stride && a.repeat_stride == b.repeat_stride;
+}
+
+/// These often work on bytes or on a comparison's bits, so one half of a lane must not spoil the other.
+bool keeps_bytes_apart(Opcode code) {
+  return code == Opcode::vnot || code == Opcode::vand || code == Opcode::vor || code == Opcode::vcopy;
+}
+
 class LanewiseRun {
  public:
   LanewiseRun(const VectorInstruction& instruction, UbMemory& ub)
-      : ub_(ub),
+      : instruction_(instruction),
+        ub_(ub),
         active_(instruction),
         dst_(instruction.dst, instruction.lanes),
         sources_{Walk(instruction.src0, instruction.lanes), Walk(instruction.src1, instruction.lanes)},
         source_count_((is_present(instruction.src0) ? 1 : 0) + (is_present(instruction.src1) ? 1 : 0)),
         reads_dst_(instruction.op->dst_use == DstUse::read),
-        accumulates_(instruction.dst.repeat_stride == 0 ||
-                     instruction.dst.tensor.address == instruction.src1.tensor.address),
         loop_(find_loop(instruction.op->code, instruction.dst.type, instruction.src0.type)),
         work_(work_of(instruction)) {
     if (const auto* scales = std::get_if<UbRef>(&instruction.more)) work_.table = ub.at(scales->address);
@@ -104,7 +117,9 @@ class LanewiseRun {
     work_.src0 = rows[0].bytes;
     work_.src1 = rows[1].bytes;
     work_.dst = rows[2].bytes;
-    for (size_t index = 0; index < source_count_ && !accumulates_; ++index)
+    const bool may_accumulate =
+        instruction_.dst.repeat_stride == 0 || instruction_.dst.tensor.address == instruction_.src1.tensor.address;
+    for (size_t index = 0; index < source_count_ && !may_accumulate; ++index)
       sources_[index].check_defined_once(ub_, active_);
     for (uint32_t repeat = first; repeat < active_.repeats; ++repeat) {
       const LaneMask mask = active_.in(repeat);
@@ -114,18 +129,34 @@ class LanewiseRun {
       }
       work_.lanes = round_up(end_of_lanes(mask), lane_group);
       loop_(work_);
-      dst_.write(ub_, repeat, mask, rows[2], undefined);
+      if (undefined != 0 && keeps_bytes_apart(instruction_.op->code)) {
+        write_byte_by_byte(repeat, mask, rows[2]);
+      } else {
+        dst_.write(ub_, repeat, mask, rows[2], undefined != 0 && ignores_its_inputs(instruction_) ? 0 : undefined);
+      }
     }
   }
 
+  void write_byte_by_byte(uint32_t repeat, LaneMask mask, const Row& results) {
+    const uint64_t size = dst_.bytes_in(1);
+    for (; mask != 0; mask &= mask - 1) {
+      const uint32_t lane = lowest_lane(mask);
+      for (uint64_t byte = 0; byte < size; ++byte) {
+        const auto defined = [&](const Walk& source) { return ub_.is_defined(source.address(repeat, lane) + byte); };
+        const uint64_t to = dst_.address(repeat, lane) + byte;
+        *ub_.at(to) = results.bytes[lane * size + byte];
+        ub_.set_defined(to, 1, std::all_of(sources_.begin(), sources_.begin() + source_count_, defined));
+      }
+    }
+  }
+
+  const VectorInstruction& instruction_;
   UbMemory& ub_;
   ActiveLanes active_;
   Walk dst_;
   std::array<Walk, 2> sources_;
   size_t source_count_;
   bool reads_dst_;
-  /// A repeat may read what the one before wrote.
-  bool accumulates_;
   LaneLoop loop_;
   LaneWork work_;
 };

@@ -116,9 +116,9 @@ class ImageTranspose {
                                   {upper_strips, upper_rows, count, stride_of(rows), stride_of(strips)})
                : transpose_blocks(outer.data(), inner.data(), type_,
                                   {upper_rows, upper_strips, count, stride_of(strips), stride_of(rows)});
+        barrier();
       }
     }
-    barrier();
   }
 
   DType type_;

@@ -7,7 +7,7 @@ AIVSIM_TYPED_CALL(Copy, words)
 AIVSIM_TYPED_CALL(Brcb, words)
 AIVSIM_TYPED_CALL(CreateVecIndex, numbers)
 AIVSIM_TYPED_CALL(Gather, words)
-AIVSIM_TYPED_CALL(Gatherb, words)
+AIVSIM_TYPED_CALL_NAMING(Gatherb, type_set(DType::u16, DType::u32), "uint16_t and uint32_t")
 AIVSIM_TYPED_CALL(GatherMask, words)
 AIVSIM_TYPED_CALL_NAMING(BilinearInterpolation, type_set(DType::f16), "half")
 
