@@ -105,9 +105,17 @@ SoftmaxRows softmax_rows(const AscendC::ShapeInfo& shape, uint32_t tiled_rows, u
   return {static_cast<uint32_t>(AscendC::GetShapeSize(shape) / std::max(pitch, 1U)), pitch, columns, nz};
 }
 
+void report_empty_passes() {
+  report_bad_argument("the tiling takes no rows at a time: splitM is 0",
+                      "give the tiling function at least the minimum that this API's Get...TmpSize gives");
+}
+
 void softmax(SoftmaxKind kind, Operand dst, Operand src, const SoftmaxStatistics& statistics, bool update, Operand tmp,
              SoftmaxRows shape) {
-  if (!has_softmax_shape(src, shape)) return;
+  if (!has_softmax_shape(src, shape) ||
+      !require(statistics.packed || !statistics.tile_max.is_given(),
+               "with outReduceMax, A2 does nothing unless the mode is SOFTMAX_OUTPUT_WITHOUT_BRC"))
+    return;
   const MaskScope mask;
   const bool packed = statistics.packed;
   SoftmaxSpace space(tmp, softmax_tmp(kind, src.type, statistics.sum.type, shape, update), shape,

@@ -119,6 +119,7 @@ void read_merge_counts(uint32_t counts[4]) {
 
 void top_k(const TopK& task, Operand tmp) {
   const auto [rows, columns, valid] = task.shape;
+  require(!task.small || !task.finished.is_given(), "A2 ignores isHasfinish in TOPK_NSMALL mode");
   if (!require(rows > 0, "outter is {}, and must be positive", rows) ||
       !require(columns > 0 && columns % 32 == 0 && columns <= (task.small ? 32 : 4096), "inner is {}, and must be {}",
                columns, task.small ? "32 in TOPK_NSMALL mode" : "a multiple of 32 up to 4096") ||

@@ -12,7 +12,7 @@ using namespace aivsim::tiling;
 struct SoftmaxPlan {
   template <typename Space>
   SoftmaxPlan(const Helper& helper, const ge::Shape& shape, uint32_t size, uint32_t sum_size, const Space& space_for)
-      : sum_size(sum_size) {
+      : helper(helper), sum_size(sum_size) {
     const auto found = helper.matrix(shape);
     if (!found || !helper.takes_size(size) || !helper.takes_size(sum_size)) return;
     matrix = *found;
@@ -22,10 +22,12 @@ struct SoftmaxPlan {
   template <typename Tiling>
   void fill(Tiling& tiling, uint32_t tmp_bytes, bool equal_passes = true) const {
     if (!space) return;
+    helper.has_room(tmp_bytes, *space);
     tiling = aivsim::highlevel::softmax_passes<Tiling>(matrix.rows, matrix.columns, sum_size, least(space), tmp_bytes,
                                                        equal_passes);
   }
 
+  Helper helper;
   uint32_t sum_size;
   Matrix matrix{};
   std::optional<TmpSize> space;
@@ -128,6 +130,7 @@ void SoftMaxFlashV2TilingFunc(const ge::Shape& srcShape, uint32_t typeSize, uint
                               bool isFlashOutputBrc) {
   const SoftmaxPlan plan = flash_v2_plan(srcShape, typeSize, sumTypeSize, isBasicBlock, isFlashOutputBrc);
   if (!plan.space) return;
+  plan.helper.has_room(tmpBytes, *plan.space);
   tiling = aivsim::highlevel::flash_v2_passes(plan.matrix.rows, plan.matrix.columns, typeSize, sumTypeSize, tmpBytes,
                                               isBasicBlock, isFlashOutputBrc);
 }

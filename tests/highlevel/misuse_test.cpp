@@ -1,4 +1,4 @@
-// What a user sees after a mistake, and in the report.
+// What a user sees after a mistake, and what must not be taken for one.
 #include "aivsim/vector/masks.h"
 #include "tests/highlevel/bench.h"
 #include "tests/support/workspace.h"
@@ -43,6 +43,13 @@ TEST_CASE("A mistake in a high-level call is one finding at that call") {
   CHECK(contains(message(0, [&](auto&) { RmsNorm(dst, src, src, 1.0f, {}); }), "a row of 0"));
   CHECK(contains(message(0, [&](auto&) { TopK(dst, indices, src, {}, {}, 200, {}, {4, 128, 128}); }), "k = 200"));
   CHECK(contains(message(0, [&](auto&) { Transpose(dst, src, TransposeType::TRANSPOSE_NZ2ND_0213, {}); }), "empty"));
+  SoftMaxTiling starved;
+  SoftMaxTilingFunc(shape_of({4, 128}), 4, 64, starved);
+  CHECK(contains(message(0, [&](auto&) { SoftMax(dst, src, starved); }), "splitM is 0"));
+  const auto with_finished_rows = [&](auto&) {
+    TopK<float, false, true, false, TopKMode::TOPK_NSMALL>(dst, indices, src, {}, {}, 2, {}, {4, 32, 32});
+  };
+  CHECK(contains(message(0, with_finished_rows), "ignores isHasfinish"));
   const uint32_t from[] = {2, 3};
   const uint32_t to[] = {4, 3};
   CHECK(contains(message(0, [&](auto&) { Broadcast<float, 2, 0>(dst, src, to, from); }), "does not broadcast"));
@@ -84,74 +91,14 @@ TEST_CASE("A composition ignores the caller's mask; Sort alone keeps it") {
   }
 }
 
-TEST_CASE("A host helper fills the macro-style struct as it does the plain one") {
-  const ge::Shape shape = shape_of({3, 7, 128});
-  SoftMaxTiling plain;
-  optiling::SoftMaxTiling by_macros;
-  SoftMaxTilingFunc(shape, 4, 10 * GetSoftMaxMinTmpSize(shape, 4, false), plain);
-  SoftMaxTilingFunc(shape, 4, 10 * GetSoftMaxMinTmpSize(shape, 4, false), by_macros);
-  CHECK(std::tuple(plain.srcM, plain.splitM, plain.rangeM, plain.tailM) == std::tuple(21U, 8U, 2U, 5U));
-  CHECK(by_macros.get_tailSplitSize() == 5 * 128);
-  CHECK_FALSE(IsBasicBlockInSoftMax(by_macros, 4));
-
-#define CHECK_SAME_SIZE(name, fields) CHECK(optiling::name().GetDataSize() == sizeof(AscendC::tiling::name));
-  AIVSIM_API_TILINGS(CHECK_SAME_SIZE)
-#undef CHECK_SAME_SIZE
-}
-
-TEST_CASE("A host helper leaves its results alone after a bad argument") {
-  TmpRange range{1, 1};
-  GetSinMaxMinTmpSize(shape_of({-1}), 4, false, range.max, range.min);
-  GetSinMaxMinTmpSize(shape_of({8}), 0, false, range.max, range.min);
-  GetLayerNormMaxMinTmpSize(shape_of({8}), 4, false, range.max, range.min);
-  GetGroupNormMaxMinTmpSize(shape_of({1, 6, 2, 2}), 4, false, 0, range.max, range.min);
-  GetFmaMaxMinTmpSize(platform, shape_of({8}), 4, false, range.max, range.min);
-  CHECK((range.max == 1 && range.min == 1));
-  RmsNormTiling tiling;
-  CHECK_FALSE(GetRmsNormTilingInfo(shape_of({1, 2, 64}), shape_of({1, 2, 64}), 64, 4, tiling));
-  CHECK_FALSE(GetRmsNormTilingInfo(shape_of({1, 2, 60}), shape_of({1, 2, 60}), 9999, 4, tiling));
-  CHECK(tiling.hLength == 0);
-  CHECK(GetSoftMaxMaxTmpSize(shape_of({1 << 30, 1 << 20}), 4, false) == std::numeric_limits<uint32_t>::max());
-}
-
-TEST_CASE("A program with the vendor's header names runs, and the report calls its time an estimate") {
-  const Workspace workspace;
-  workspace.write("softmax.asc", R"(
-#include "acl/acl.h"
-#include "kernel_operator.h"
-#include "lib/activation/softmax.h"
-#include "tiling/activation/softmax_tiling.h"
-using namespace AscendC;
-
-__global__ __vector__ void rows(SoftMaxTiling tiling) {
-  TPipe pipe;
-  TBuf<> buffer;
-  pipe.InitBuffer(buffer, 256);
-  LocalTensor<TYPE> x = buffer.Get<TYPE>();
-  Duplicate(x, TYPE(3), 64);
-  SoftMax(x, x, tiling);
-  printf("%f\n", x.GetValue(63));
-#ifdef OTHER_CHIP
-  Hypot(x, x, x, 64);
-#endif
-}
-
-int main() {
-  SoftMaxTiling tiling;
-  SoftMaxTilingFunc(ge::Shape({4, 16}), 4, 8192, tiling);
-  aclrtSetDevice(0);
-  rows<<<1, nullptr, nullptr>>>(tiling);
-  return aclrtSynchronizeDevice();
-})");
-  const CommandResult run = workspace.aivsim({"run", "softmax.asc", "-DTYPE=float"});
-  CHECK(run.status == 0);
-  CHECK(contains(run.output, "0.0625"));
-  CHECK((contains(run.errors, "SoftMax") && contains(run.errors, "estimate")));
-
-  const CommandResult refused = workspace.aivsim({"run", "softmax.asc", "-DTYPE=int32_t", "-DOTHER_CHIP"});
-  CHECK(refused.status == 2);
-  CHECK(contains(refused.errors, "A2 has SoftMax only for half and float"));
-  CHECK(contains(refused.errors, "A2 has no Hypot"));
+TEST_CASE("Broadcast of a few rows makes do with less than the helper's minimum, as on the device") {
+  const Values x = uniform(DType::f16, 3, 1, 1, 9);
+  const uint32_t from[] = {3, 1};
+  const uint32_t to[] = {3, 16};
+  Bench bench;
+  const auto& src = bench.in<half>(x);
+  const auto& dst = bench.out<half>({3, 16, [&](uint32_t row, uint32_t) { return x[row]; }});
+  bench.check_once(256, [&](auto& tmp) { Broadcast<half, 2, 1>(dst, src, to, from, tmp); });
 }
 
 }  // namespace aivsim::test

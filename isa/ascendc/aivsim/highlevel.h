@@ -5,7 +5,6 @@
 #include "aivsim/highlevel/filter.h"
 #include "aivsim/highlevel/math.h"
 #include "aivsim/highlevel/normalization.h"
-#include "aivsim/highlevel/other_chips.h"
 #include "aivsim/highlevel/quantization.h"
 #include "aivsim/highlevel/reduce.h"
 #include "aivsim/highlevel/shape.h"

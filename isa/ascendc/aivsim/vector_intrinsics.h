@@ -317,6 +317,11 @@ inline int64_t get_rsvd_cnt(AIVSIM_CALLER) {
 namespace AscendC {
 
 struct AscendCUtils {
+  /// 1 lets 16-bit floats overflow to infinity; otherwise they saturate.
+  static void SetOverflow(uint64_t mode, AIVSIM_CALLER) {
+    const aivsim::isa::ApiCall call("SetOverflow", loc, aivsim::isa::CallKind::free);
+    aivsim::vec::set_saturation(SaturationMode::FLOAT, mode != 1);
+  }
   static int64_t GetRsvdCnt(AIVSIM_CALLER) { return get_rsvd_cnt(loc); }
 };
 

@@ -42,11 +42,15 @@ struct SoftmaxRows {
 /// From `info` if it is filled in, else from the tensor's shape, else from the tiling.
 SoftmaxRows softmax_rows(const AscendC::ShapeInfo& shape, uint32_t tiled_rows, uint32_t tiled_columns,
                          const AscendC::SoftMaxShapeInfo& info, bool nz);
+void report_empty_passes();
 
 template <typename Tiling>
 SoftmaxRows rows_of(const AscendC::ShapeInfo& shape, const Tiling& tiling, const AscendC::SoftMaxShapeInfo& info,
                     bool nz) {
-  return softmax_rows(shape, tiling.srcM, tiling.srcK, info, nz);
+  const SoftmaxRows found = softmax_rows(shape, tiling.srcM, tiling.srcK, info, nz);
+  if (tiling.splitM == 0 && tiling.splitK != 0 && tiling.srcM == found.rows && tiling.srcK == found.pitch)
+    report_empty_passes();
+  return found;
 }
 
 enum class SoftmaxKind : uint8_t { plain, logarithm, flash, flash_v2 };

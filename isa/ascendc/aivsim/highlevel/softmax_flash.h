@@ -87,13 +87,11 @@ void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<T>& reduceMax, 
                     const LocalTensor<T>& inExpSum, const LocalTensor<T>& inMax,
                     const LocalTensor<uint8_t>& sharedTmpBuffer, const SoftMaxTiling& tiling,
                     const SoftMaxShapeInfo& info = {}, AIVSIM_CALLER) {
-  static_assert(
-      config.mode == SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC,
-      "aivsim: on A2, SoftmaxFlashV2 with outReduceMax does nothing unless its mode is SOFTMAX_OUTPUT_WITHOUT_BRC");
   AIVSIM_REAL_COMPOSITE(SoftmaxFlashV2);
-  aivsim::highlevel::softmax(aivsim::highlevel::SoftmaxKind::flash_v2, dst, src,
-                             {expSum, max, expMax, inExpSum, inMax, reduceMax, true}, isUpdate, sharedTmpBuffer,
-                             aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, false));
+  aivsim::highlevel::softmax(
+      aivsim::highlevel::SoftmaxKind::flash_v2, dst, src,
+      {expSum, max, expMax, inExpSum, inMax, reduceMax, config.mode == SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC},
+      isUpdate, sharedTmpBuffer, aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, false));
 }
 template <typename T, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,
           bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>

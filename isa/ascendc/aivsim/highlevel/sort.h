@@ -85,8 +85,6 @@ void TopK(const LocalTensor<T>& dstValue, const LocalTensor<int32_t>& dstIndex, 
           const LocalTensor<int32_t>& srcIndex, const LocalTensor<bool>& finish,
           const LocalTensor<uint8_t>& sharedTmpBuffer, int32_t k, const TopkTiling& /*tiling*/, const TopKInfo& info,
           bool isLargest = true, AIVSIM_CALLER) {
-  static_assert(!isHasfinish || topkMode == TopKMode::TOPK_NORMAL,
-                "aivsim: on A2, TopK takes finished rows only in TOPK_NORMAL mode");
   AIVSIM_REAL_COMPOSITE(TopK);
   aivsim::highlevel::top_k(
       {dstValue, dstIndex, src, isInitIndex ? srcIndex : aivsim::highlevel::Operand{},

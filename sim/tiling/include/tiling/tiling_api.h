@@ -1,5 +1,5 @@
 // The host's helpers for high-level APIs: how much temporary space each takes on the device, and its tiling struct.
-// One that gets a bad argument logs an error, and leaves its results as they were.
+// One that gets a bad argument logs an error to standard error.
 #pragma once
 
 #include "aivsim/tiling/elementwise.h"
