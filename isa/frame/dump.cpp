@@ -9,6 +9,8 @@
 namespace aivsim::frame {
 namespace {
 
+constexpr double most_empty_places = 1 << 20;
+
 template <typename T>
 T dumped(const uint8_t* data, uint64_t index) {
   T value;
@@ -75,6 +77,14 @@ void print_dump(const Dump& dump, const uint8_t* data, uint64_t address, const c
   std::span<const uint32_t> shape(&dump.count, 1);
   if (dump.shape != nullptr && dump.shape->shapeDim != 0) {
     shape = std::span(dump.shape->shape).first(std::min<size_t>(dump.shape->shapeDim, K_MAX_SHAPE_DIM));
+  }
+  double places = 1;
+  for (const uint32_t extent : shape) places *= std::max(extent, 1u);
+  if (places > static_cast<double>(dump.count) + most_empty_places) {
+    return port().report(
+        {Code::bad_argument,
+         fmt::format("DumpTensor is given a shape of {:.0f} elements, to print {}", places, dump.count),
+         "pass the shape of the dumped elements, or none"});
   }
   uint64_t next = 0;
   append_nested(text, shape, dump, data, next);

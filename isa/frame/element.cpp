@@ -6,6 +6,7 @@ namespace aivsim::frame {
 
 void get_value(UbRef from, DType type, void* value, uint32_t bytes, Loc loc) {
   const ApiCall call("GetValue", loc, CallKind::free);
+  require_memory(from, "source");
   port().load(from, type, value, bytes);
 }
 
@@ -16,6 +17,7 @@ void get_value(GmRef from, DType type, void* value, uint32_t bytes, Loc loc) {
 
 void set_value(UbRef to, DType type, const void* value, uint32_t bytes, Loc loc) {
   const ApiCall call("SetValue", loc, CallKind::free);
+  require_memory(to, "destination");
   port().store(to, type, value, bytes);
 }
 
@@ -26,6 +28,7 @@ void set_value(GmRef to, DType type, const void* value, uint32_t bytes, Loc loc)
 
 bool peek_value(UbRef from, DType type, void* value, uint32_t bytes, Loc loc) {
   const ApiCall call("GetValue", loc, CallKind::free);
+  require_memory(from, "source");
   bool defined = true;
   port().load(from, type, value, bytes, &defined);
   return defined;

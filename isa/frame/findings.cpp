@@ -18,12 +18,16 @@ bool check_at_most(const char* field, uint64_t value, uint64_t most, const char*
   return false;
 }
 
-void require_aligned(UbRef tensor, DType type, const char* role) {
+void require_memory(UbRef tensor, const char* role) {
   if (tensor.buffer == isa::no_buffer && tensor.bytes == 0 && tensor.address == 0) {
     stop({Code::bad_argument,
           fmt::format("the {} of {} is a LocalTensor that was never given memory", role, api_name()),
           "assign it from AllocTensor, DeQue or Get first"});
   }
+}
+
+void require_aligned(UbRef tensor, DType type, const char* role) {
+  require_memory(tensor, role);
   const uint32_t excess = tensor.address % isa::block_bytes;
   if (excess == 0) return;
   stop({Code::misaligned,

@@ -33,7 +33,10 @@ std::string line_of(isa::SiteId site);
 bool check_at_most(const char* field, uint64_t value, uint64_t most,
                    const char* help = "split the copy into several calls");
 
-/// Ends the launch unless the tensor has memory and starts on a 32-byte boundary. `role` is "source" or "destination".
+/// Ends the launch if the tensor was only declared. `role` is "source" or "destination".
+void require_memory(UbRef tensor, const char* role);
+
+/// The same, and also unless it starts on a 32-byte boundary.
 void require_aligned(UbRef tensor, DType type, const char* role);
 
 }  // namespace aivsim::frame

@@ -95,3 +95,7 @@ void print_time_stamp(uint32_t id, Loc loc) {
 }
 
 }  // namespace aivsim::frame
+
+void aivsim_assert_fail(const char* condition, const char* file, unsigned line, const char* /*function*/) noexcept {
+  aivsim::frame::assertion_failed({file, static_cast<int>(line)}, condition);
+}

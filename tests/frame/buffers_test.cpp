@@ -34,7 +34,33 @@ Strings queue_codes(const std::function<void(InQueue&)>& use, uint8_t buffers = 
   });
 }
 
+/// Hands out its region from the top down.
+class TopDownPool {
+ public:
+  void InitBuffer(InQueue& queue, uint32_t top, uint32_t bytes) {
+    queue.InitStartBufHandle(GetBufHandle(0), 2, bytes);
+    for (uint32_t slot = 0; slot < 2; ++slot) {
+      queue.InitBufHandle(this, slot, GetBufHandle(0), GetCurAddr() + top - (slot + 1) * bytes, bytes);
+    }
+  }
+
+  EXTERN_IMPL_BUFPOOL(TopDownPool, TPosition::VECCALC, 4);
+};
+
 }  // namespace
+
+TEST_CASE("A pool of the kernel's own places a queue's buffers") {
+  Addresses seen;
+  CHECK(codes_of([&] {
+          TPipe pipe;
+          TopDownPool pool;
+          InQueue queue;
+          pipe.InitBufPool(pool, 1024);
+          pool.InitBuffer(queue, 1024, 64);
+          seen = {ub_address(queue.AllocTensor<float>()), ub_address(queue.AllocTensor<float>())};
+        }) == no_findings);
+  CHECK(seen == Addresses{960, 896});
+}
 
 TEST_CASE("A queue of two buffers hands them out in turn, with the device's flags") {
   Addresses addresses;

@@ -30,6 +30,13 @@ TEST_CASE("A failed assertion is a crash at its line, with its message") {
   CHECK(aivsim::test::contains(result.errors, "debugging.asc:18"));
 }
 
+TEST_CASE("libc's assert in a kernel is a finding too") {
+  const auto result = run_debugging("libc");
+  INFO(result.errors);
+  CHECK(result.status == 1);
+  CHECK(aivsim::test::contains(result.errors, "error[crash]: the assertion `GetBlockIdx() == 0` failed"));
+}
+
 TEST_CASE("A __ubuf__ array lies in UB, and a race on it is found") {
   const auto ordered = run_debugging("ub");
   CHECK(ordered.status == 0);

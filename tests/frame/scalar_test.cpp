@@ -57,6 +57,16 @@ TEST_CASE("Reading an unwritten element warns, in either spelling") {
   CHECK(codes_of([] { local<float>(0, 8)(0) += 1; }) == Strings{"uninitialized"});
 }
 
+TEST_CASE("A tensor that was only declared has no elements") {
+  CHECK(codes_of([] { LocalTensor<float>().SetValue(0, 1); }) == Strings{"bad-argument"});
+  CHECK(codes_of([] { LocalTensor<float>().GetValue(0); }) == Strings{"bad-argument"});
+}
+
+TEST_CASE("DumpTensor rejects a shape that is far larger than its elements") {
+  const uint32_t extents[] = {1u << 31, 1u << 31};
+  CHECK(codes_of([&] { DumpTensor(local<float>(0, 8), 0, 8, ShapeInfo(2, extents)); }) == Strings{"bad-argument"});
+}
+
 TEST_CASE("Two int4b_t share a byte") {
   std::vector<int> seen;
   codes_of([&] {

@@ -86,6 +86,11 @@ int printf(const char* format, Args... args) {
        : aivsim::frame::assertion_failed(aivsim::isa::Loc::here(), #condition, ##__VA_ARGS__))
 #endif
 
+// A later <cassert> brings libc's assert back. This keeps its failure a finding at the right line.
+extern "C" __attribute__((noreturn)) void aivsim_assert_fail(const char* condition, const char* file, unsigned line,
+                                                             const char* function) noexcept;
+#define __assert_fail aivsim_assert_fail
+
 // The device build drops these, and kernels rely on it: their arguments need not even compile.
 #ifndef ASSERT
 #define ASSERT(...)
