@@ -30,8 +30,6 @@ void* place_ub_array(const char* name, uint64_t bytes, Loc loc) {
   return port().expose(array);
 }
 
-void refuse_call(const char* reason) { refuse(reason); }
-
 void convert(const char* name, RawOperand dst, RawOperand src, AscendC::RoundMode mode, uint32_t repeats, Loc loc) {
   const ApiCall call(name, loc);
   const auto placed = [](RawOperand raw) {

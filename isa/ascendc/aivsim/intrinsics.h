@@ -15,7 +15,6 @@ namespace aivsim::frame {
 UbRef ub_at(const void* pointer);
 /// The same declaration always gets the same bytes.
 void* place_ub_array(const char* name, uint64_t bytes, Loc loc);
-[[noreturn]] void refuse_call(const char* reason);
 /// The device compiler inserts no syncs into a kernel that uses the C API.
 void end_compiler_syncs();
 /// The barrier with which the C API's `_sync` forms end.
