@@ -14,7 +14,7 @@ Fold fold_of(Reduction reduction) {
       Fold::sum, Fold::sum, Fold::max, Fold::min, Fold::product, Fold::max, Fold::min}[static_cast<size_t>(reduction)];
 }
 
-void reduce_keeping_rows(Fold fold, const Tile& dst, const Tile& src, const Scratch& scratch) {
+void reduce_keeping_rows(Fold fold, const Tile& dst, const Tile& src, Scratch scratch) {
   if (src.columns <= lanes_per_repeat(src.type) || scratch.has(isa::block_bytes))
     reduce_rows(fold, dst, src, scratch.rest(src.type));
 }

@@ -1,5 +1,6 @@
 #include "isa/highlevel/scratch.h"
 
+#include "aivsim/constants.h"
 #include "aivsim/pipe.h"
 #include "isa/port.h"
 
@@ -27,14 +28,16 @@ Scratch::Scratch(const Operand& tmp, TmpSize size)
   free_.bytes -= free_.bytes % isa::block_bytes;
 }
 
-bool Scratch::has(uint64_t bytes) const {
+bool Scratch::has(uint64_t bytes) {
   if (bytes <= left()) return true;
   report_bad_argument(fmt::format("{} {} bytes, and this call needs {} of temporary space",
                                   is_free_ub_ ? "the UB above all buffers has" : "the temporary tensor has",
                                   taken_ + left(), std::max(taken_ + bytes, device_minimum_)),
                       is_free_ub_ ? "leave room for the minimum that this API's Get...TmpSize gives on the host"
                                   : "give it at least the minimum that this API's Get...TmpSize gives on the host");
-  return false;
+  if (is_free_ub_ || taken_ > 0 || bytes > AscendC::TMP_UB_SIZE) return false;
+  free_ = {AscendC::TMP_UB_OFFSET, AscendC::TMP_UB_SIZE};
+  return true;
 }
 
 Tile Scratch::take(DType type, uint32_t rows, uint32_t columns) {
@@ -52,7 +55,7 @@ Tile Scratch::rest(DType type) const {
   return {free_, type, 1, count, count};
 }
 
-Piece Scratch::largest_piece(uint32_t rows, uint32_t columns, uint32_t element_bytes, uint32_t granule) const {
+Piece Scratch::largest_piece(uint32_t rows, uint32_t columns, uint32_t element_bytes, uint32_t granule) {
   if (rows == 0 || columns == 0) return {};
   if (element_bytes == 0) return {0, 0, rows, columns};
   if (!has(uint64_t{element_bytes} * granule)) return {};

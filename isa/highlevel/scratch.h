@@ -26,8 +26,9 @@ class Scratch {
   Scratch(const Operand& tmp, TmpSize size);
 
   uint32_t left() const { return free_.bytes; }
-  /// Raises `bad-argument` unless that much is left.
-  bool has(uint64_t bytes) const;
+  /// Raises `bad-argument` unless that much is left. If it can, it then moves to the reserved end of UB and says yes,
+  /// so that one fault does not also spoil the result.
+  bool has(uint64_t bytes);
   /// Each row fills whole blocks.
   Tile take(DType type, uint32_t rows, uint32_t columns);
   Tile take(DType type, Piece size) { return take(type, size.rows, size.columns); }
@@ -38,7 +39,7 @@ class Scratch {
 
   /// The largest piece of a matrix for which `element_bytes` for each element are left. Its columns are a multiple
   /// of `granule`. It is empty, after a finding, if nothing fits.
-  Piece largest_piece(uint32_t rows, uint32_t columns, uint32_t element_bytes, uint32_t granule) const;
+  Piece largest_piece(uint32_t rows, uint32_t columns, uint32_t element_bytes, uint32_t granule);
 
  private:
   UbRef free_;

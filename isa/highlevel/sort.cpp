@@ -97,7 +97,7 @@ void sort(Operand dst, Operand scores, Operand indices, Operand tmp, int32_t gro
   const MaskScope mask(MaskAfter::as_before);
   const uint32_t count = groups * sort_group;
   if (!merge || groups == 1) return op::sort_groups(dst.ref, vector_of(scores, count), indices.ref, groups);
-  if (!Scratch(tmp, tmp_size::sort(count)).has(tmp_size::sort(count).min)) return;
+  // The device ignores the size of `tmp`, so only the end of its buffer matters.
   const Tile result = records_at(dst.ref, count);
   const Tile other = records_at(tmp.ref, count);
   op::copy(result.as(DType::u32), sort_fully(vector_of(scores, count), indices.ref, result, other).as(DType::u32));

@@ -42,7 +42,7 @@ class StripMover {
 
  private:
   Tile dst_, src_;
-  Scratch scratch_;
+  mutable Scratch scratch_;
   uint32_t rows_;
 };
 
