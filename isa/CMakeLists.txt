@@ -15,5 +15,11 @@ foreach(part basic_intf common event log tensor tpipe type utils vec_intf
     operator_intf operator_list_tensor_intf operator_fixpipe_intf operator_mm_intf)
   aivsim_header_aliases(kernel_operator.h kernel_${part}.h basic_api/kernel_${part}.h)
 endforeach()
+foreach(part atomic block_sync cache common data_copy dump_tensor limits proposal scalar set_atomic sys_var utils
+    vec_binary vec_binary_scalar vec_brcb vec_cmpsel vec_createvecindex vec_duplicate vec_gather vec_gather_mask
+    vec_mulcast vec_reduce vec_ternary_scalar vec_transpose vec_unary vec_vconv)
+  aivsim_header_aliases(kernel_operator.h kernel_operator_${part}_intf.h basic_api/kernel_operator_${part}_intf.h)
+endforeach()
+aivsim_header_aliases(kernel_operator.h impl/dav_c220/kernel_operator_reg_others_impl.h)
 aivsim_header_aliases(kernel_operator.h utils/debug/asc_assert.h utils/debug/asc_printf.h)
 aivsim_header_aliases(lib/matmul_intf.h adv_api/matmul_intf.h lib/matmul/matmul.h lib/matrix/matmul/matmul.h)

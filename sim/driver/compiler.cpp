@@ -95,6 +95,7 @@ class Build {
     if (unit.half == Half::device) text += instantiations_for(host_half, tokens);
 
     Words words = toolchain_.compile_command(request_.optimization);
+    if (!request_.device) append(words, toolchain_.poisoned_locals_flags());
     if (unit.has_device_code) append(words, toolchain_.watchdog_flags(watchdog_exemptions_file()));
     // Debug information finds a relative name through the folder of the compilation.
     const bool has_relative_names = std::any_of(unit.files_read.begin(), unit.files_read.end(),

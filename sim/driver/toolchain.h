@@ -24,6 +24,8 @@ class Toolchain {
   /// Each lacks only its inputs and its output.
   Words preprocess_command(bool device_macros) const;
   Words compile_command(int optimization) const;
+  /// Gives unset local variables the same bytes on every run, where the compiler can.
+  Words poisoned_locals_flags() const { return is_clang_ ? Words{"-ftrivial-auto-var-init=pattern"} : Words{}; }
   Words link_command(bool shared) const;
   Words merge_command() const { return {compiler_, "-r", "-nostdlib"}; }
 

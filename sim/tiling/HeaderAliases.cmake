@@ -4,7 +4,8 @@
 function(aivsim_api_aliases family)
   cmake_parse_arguments(names "" "" "BOTH;KERNEL;HOST" ${ARGN})
   foreach(name IN LISTS names_BOTH names_KERNEL)
-    aivsim_header_aliases(kernel_operator.h adv_api/${family}/${name}.h lib/${family}/${name}.h)
+    aivsim_header_aliases(kernel_operator.h adv_api/${family}/${name}.h lib/${family}/${name}.h
+      lib/${family}/kernel_operator_${name}_intf.h)
   endforeach()
   foreach(name IN LISTS names_BOTH names_HOST)
     set(header ${family}/${name}_tiling.h)

@@ -1,4 +1,5 @@
 #include "isa/input_error.h"
+#include "sim/project/loader/macro_calls.h"
 #include "sim/project/loader/matched_call.h"
 #include "sim/project/loader/project_files.h"
 #include "sim/project/loader/tiling_fields.h"
@@ -29,6 +30,17 @@ TEST_CASE("An operator's name becomes its entry's name") {
   CHECK(snake_case("LSTMCell") == "lstm_cell");
   CHECK(snake_case("MaxPool3D") == "max_pool3_d");
   CHECK(snake_case("ThreeNN") == "three_nn");
+}
+
+TEST_CASE("A key or a template value may be an integer expression") {
+  const auto value_of = [](const std::string& text) {
+    const Tokens tokens(text);
+    return constant_in(tokens, {0, tokens.size()});
+  };
+  CHECK(value_of("(1 + 2) * 100UL + 0x10") == 316);
+  CHECK(value_of("1 << 2 + 1 | 1") == 9);
+  CHECK(value_of("20 - 8 / 2 - (6)") == 10);
+  for (const char* text : {"1 / 0", "1 << 64", "1 < 2", "name + 1", "1 +", "()", "1 2"}) CHECK(!value_of(text));
 }
 
 TEST_CASE("Sources for other chips and for aclnn are left out") {

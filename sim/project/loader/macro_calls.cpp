@@ -27,6 +27,37 @@ std::optional<uint64_t> value_of_word(std::string word) {
   return value;
 }
 
+/// The operator outside all parentheses that is applied last.
+size_t loosest_operator(const Tokens& tokens, TokenRange range) {
+  for (const std::string_view symbols : {"|", "<", "+-", "*/"}) {
+    size_t last = Tokens::none;
+    for (size_t at = range.first; at < range.end; at = tokens.after(at)) {
+      const std::string_view text = tokens[at].text;
+      const bool is_symbol = text.size() == 1 && symbols.find(text) != std::string_view::npos;
+      if (is_symbol && (text != "<" || tokens.starts(at, "<<"))) last = at;
+    }
+    if (last != Tokens::none) return last;
+  }
+  return Tokens::none;
+}
+
+std::optional<uint64_t> combined(uint64_t left, char symbol, uint64_t right) {
+  switch (symbol) {
+    case '|':
+      return left | right;
+    case '<':
+      return right < 64 ? std::optional(left << right) : std::nullopt;
+    case '+':
+      return left + right;
+    case '-':
+      return left - right;
+    case '*':
+      return left * right;
+    default:
+      return right != 0 ? std::optional(left / right) : std::nullopt;
+  }
+}
+
 }  // namespace
 
 std::vector<TokenRange> arguments_of(const Tokens& tokens, size_t name) {
@@ -43,14 +74,17 @@ std::vector<TokenRange> arguments_of(const Tokens& tokens, size_t name) {
 }
 
 std::optional<uint64_t> constant_in(const Tokens& tokens, TokenRange range) {
-  uint64_t sum = 0;
-  for (size_t at = range.first; at < range.end; ++at) {
-    if (tokens.is(at, "(") || tokens.is(at, ")") || tokens.is(at, "+")) continue;
-    const std::optional<uint64_t> term = value_of_word(std::string(tokens[at].text));
-    if (!term) return std::nullopt;
-    sum += *term;
+  if (range.first >= range.end) return std::nullopt;
+  if (range.first + 1 == range.end) return value_of_word(std::string(tokens[range.first].text));
+  if (tokens.is(range.first, "(") && tokens.after(range.first) == range.end) {
+    return constant_in(tokens, {range.first + 1, range.end - 1});
   }
-  return sum;
+  const size_t split = loosest_operator(tokens, range);
+  if (split == Tokens::none) return std::nullopt;
+  const char symbol = tokens[split].text.front();
+  const std::optional<uint64_t> left = constant_in(tokens, {range.first, split});
+  const std::optional<uint64_t> right = constant_in(tokens, {split + (symbol == '<' ? 2 : 1), range.end});
+  return left && right ? combined(*left, symbol, *right) : std::nullopt;
 }
 
 std::string place_of(const Tokens& tokens, size_t index) {

@@ -16,7 +16,7 @@ struct TokenRange {
 /// The arguments of the call whose name is at `name`, without empty ones.
 std::vector<TokenRange> arguments_of(const Tokens& tokens, size_t name);
 
-/// A sum of literals, booleans and the C_DT_* and C_FORMAT_* names, in any parentheses.
+/// Literals, booleans and the C_DT_* and C_FORMAT_* names, joined by + - * / << and | in any parentheses.
 std::optional<uint64_t> constant_in(const Tokens& tokens, TokenRange range);
 
 /// "file:line".

@@ -28,10 +28,13 @@ class TemplateMacro {
             tokens_.spelling(range.first, range.end), tokens_[at_].text);
   }
 
-  /// Expands the ranges of a UINT.
+  /// Expands the ranges of a UINT. As in the device's build, a selection may list names that mean nothing.
   std::vector<uint64_t> values_from(size_t index) const {
+    const bool is_selection = tokens_[at_].text.ends_with("_SEL");
     std::vector<uint64_t> numbers;
-    for (; index < arguments_.size(); ++index) numbers.push_back(number(index));
+    for (; index < arguments_.size(); ++index) {
+      if (!is_selection || constant_in(tokens_, arguments_[index])) numbers.push_back(number(index));
+    }
     return is("UINT") ? listed_values(std::vector<KeyValue>(numbers.begin(), numbers.end())) : numbers;
   }
 

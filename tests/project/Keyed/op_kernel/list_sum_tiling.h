@@ -33,5 +33,5 @@ ASCENDC_TPL_SEL(ASCENDC_TPL_ARGS_SEL(ASCENDC_TPL_KERNEL_TYPE_SEL(ASCENDC_TPL_AIV
                                      ASCENDC_TPL_UINT_SEL(tile, ASCENDC_TPL_UI_LIST, WIDE_TILE),
                                      ASCENDC_TPL_BOOL_SEL(negate, false, true), ),
                 ASCENDC_TPL_ARGS_SEL(ASCENDC_TPL_DATATYPE_SEL(Element, C_DT_FLOAT),
-                                     ASCENDC_TPL_UINT_SEL(tile, ASCENDC_TPL_UI_LIST, 256),
+                                     ASCENDC_TPL_UINT_SEL(tile, ASCENDC_TPL_UI_LIST, 1 << 8, STALE_NAME),
                                      ASCENDC_TPL_BOOL_SEL(negate, false)));
