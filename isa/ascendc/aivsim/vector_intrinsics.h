@@ -323,6 +323,15 @@ struct AscendCUtils {
     aivsim::vec::set_saturation(SaturationMode::FLOAT, mode != 1);
   }
   static int64_t GetRsvdCnt(AIVSIM_CALLER) { return get_rsvd_cnt(loc); }
+
+  template <typename T, bool isSetMask = true>
+  static void SetMask(uint64_t maskHigh, uint64_t maskLow, AIVSIM_CALLER) {
+    if (isSetMask) SetVectorMask<T>(maskHigh, maskLow, loc);
+  }
+  template <typename T, bool isSetMask = true>
+  static void SetMask(int32_t len, AIVSIM_CALLER) {
+    if (isSetMask) SetVectorMask<T>(len, loc);
+  }
 };
 
 }  // namespace AscendC
