@@ -8,6 +8,8 @@ namespace {
 constexpr const char* limit_help =
     "check that the loop can end; if the kernel really runs this long, raise --max-cycles";
 
+constexpr const char* wrap_help = "the offset is probably negative, and has wrapped around as an unsigned number";
+
 std::string_view verb_of(const isa::Access& access) { return access.writes() ? "writes" : "reads"; }
 
 std::string allocation_name(const GmAllocation& allocation) {
@@ -48,6 +50,10 @@ std::string cause_of(const Crash& crash, const GmSpace& gm) {
 }  // namespace
 
 isa::Diagnostic outside_ub(const isa::Access& access) {
+  if (const auto start = static_cast<int32_t>(access.bytes.address); start < 0) {
+    return {isa::Code::out_of_bounds,
+            fmt::format("this {} {} bytes before the start of UB", verb_of(access), -int64_t{start}), wrap_help};
+  }
   return {isa::Code::out_of_bounds,
           fmt::format("this {} UB bytes [{}..{}), but UB ends at {}", verb_of(access), access.bytes.address,
                       access.bytes.end(), isa::ub_capacity),
@@ -55,6 +61,13 @@ isa::Diagnostic outside_ub(const isa::Access& access) {
 }
 
 isa::Diagnostic outside_gm(const isa::Access& access, const GmSpace& gm) {
+  // An offset of -n in a uint32_t lands n elements short of 2^32.
+  const uint64_t unwrapped = access.bytes.address - (uint64_t{isa::bytes_of(access.type)} << 32);
+  const GmAllocation* meant = gm.contains(gm.pointer_to(unwrapped)) ? nearest_allocation(unwrapped, gm) : nullptr;
+  if (meant != nullptr && unwrapped < meant->end()) {
+    return {isa::Code::out_of_bounds,
+            fmt::format("this {} about 2^32 elements past {}", verb_of(access), allocation_name(*meant)), wrap_help};
+  }
   const bool in_gm = gm.contains(gm.pointer_to(access.bytes.address));
   return {isa::Code::out_of_bounds,
           fmt::format("this {} {}", verb_of(access), place_in_gm(access.bytes.address, access.bytes.end(), gm)),
