@@ -92,6 +92,8 @@ void DeadlockCheck::explain_flag(const models::BlockedPipe& wait, const models::
     finding.help += "; a wait in a loop's first round needs a set before the loop";
   } else if (own.set != isa::no_instruction) {
     finding.related.push_back(related_call(own.set_at, "an earlier wait has taken this set"));
+    if (wait.instruction.turn > 1)
+      finding.help += "; a wait in a loop needs a set in each round, after the buffer's last use";
   }
   for (const isa::Flag similar : public_flags()) {
     const FlagCheck::FlagState& state = flags_.state_of(core, similar);

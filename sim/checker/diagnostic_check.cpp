@@ -34,7 +34,9 @@ void DiagnosticCheck::on_diagnostic(Place place, const isa::Diagnostic& diagnost
     if (!diagnostic.access) return;
     const isa::Access& access = *diagnostic.access;
     const Touch touch = touch_of(isa::no_instruction, diagnostic.site, diagnostic.pipe, access);
-    finding.at.label = context_.words_for(place, access.space, touch, access.bytes.address, access.bytes.end()).label;
+    const bool has_wrapped = access.space == isa::Space::ub && access.bytes.address > INT32_MAX;
+    if (!has_wrapped)
+      finding.at.label = context_.words_for(place, access.space, touch, access.bytes.address, access.bytes.end()).label;
     if (const BufferState* state = context_.buffers.find(place.core, access.buffer)) {
       finding.related.push_back(origin_of(state->buffer));
     }

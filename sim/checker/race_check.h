@@ -3,6 +3,7 @@
 
 #include "sim/checker/flag_check.h"
 #include "sim/checker/order/race_detector.h"
+#include "sim/checker/zeroed_ub.h"
 
 namespace aivsim::checker {
 
@@ -13,9 +14,12 @@ class RaceCheck final : public models::Observer {
 
   void on_block_begin(Place place, models::Cycle) override {
     detector_.add(place.core, {.kind = Record::Kind::begin_block, .key = place.block});
+    zeroed_.clear(place.core);
   }
   void on_issue(Place place, const isa::Instruction& instruction) override {
-    detector_.add(place.core, record_of(instruction), racing_accesses(instruction));
+    Record record = record_of(instruction);
+    record.stores_zeros = record.kind == Record::Kind::work && zeroed_.stores_zeros(place.core, instruction);
+    detector_.add(place.core, record, racing_accesses(instruction));
   }
   void on_cache(Place place, models::CacheEvent event) override { detector_.add(place.core, record_of(event)); }
   void on_resolve(Place place, const isa::Instruction& instruction) override {
@@ -28,6 +32,7 @@ class RaceCheck final : public models::Observer {
 
   Context& context_;
   RaceDetector detector_;
+  ZeroedUb zeroed_;
 };
 
 /// `hazards` are all those of the instruction, and include `hazard`.

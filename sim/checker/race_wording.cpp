@@ -84,7 +84,7 @@ void word_race(const Context& context, const Hazard& hazard, const std::string& 
                                actor(earlier.pipe));
   }
   if (earlier.pipe == Pipe::scalar || later.pipe == Pipe::scalar || finding.fix_sync == "PIPE_V") {
-    finding.notes.emplace_back("the device compiler's auto-sync would add this sync, but it is turned off");
+    finding.notes.emplace_back("the device compiler's auto-sync would add this sync, but it is off for this code");
   }
   show_hint(context, hazard, finding);
   if (const BufferState* state = context.buffers.find(hazard.at.place.core, later.buffer)) {
@@ -167,7 +167,10 @@ void blame_missing_wait(const FlagCheck::LoneSet& lone, Finding& race, std::vect
   if (std::ranges::find(race.related, set, &RelatedLine::source) == race.related.end()) return;
   race.help = fmt::format("before line {}, wait for the flag that line {} sets, once for each set", race.at.source.line,
                           set.line);
-  race.suggested_lines = {flag_call("WaitFlag", lone.flag, race.at.source)};
+  // Within one function, the set's id may well be a variable that tells the buffers apart.
+  const bool in_scope =
+      callers_of(lone.site) == race.at.callers && std::string_view(isa::site_of(lone.site).api) == "SetFlag";
+  race.suggested_lines = {flag_call("WaitFlag", lone.flag, race.at.source, in_scope ? tensor_text(lone.site, 0) : "")};
   for (Finding& finding : findings) {
     const bool unpaired = finding.code == Code::flag_left_set || finding.code == Code::flag_set_twice;
     if (unpaired && finding.at.source == set) finding.follows = race.at.source;

@@ -112,9 +112,9 @@ std::string_view namespace_prefix(const SourceLine& source) {
   return opened || (mentions(lines, "Tensor<") && !mentions(lines, "AscendC")) ? "" : "AscendC::";
 }
 
-std::string flag_call(std::string_view api, isa::Flag flag, const SourceLine& where) {
-  return fmt::format("{0}{1}<{0}HardEvent::{2}>(EVENT_ID{3});", namespace_prefix(where), api,
-                     isa::event_name(flag.from, flag.to), flag.id);
+std::string flag_call(std::string_view api, isa::Flag flag, const SourceLine& where, const std::string& id) {
+  return fmt::format("{0}{1}<{0}HardEvent::{2}>({3});", namespace_prefix(where), api,
+                     isa::event_name(flag.from, flag.to), id.empty() ? fmt::format("EVENT_ID{}", flag.id) : id);
 }
 
 }  // namespace aivsim::checker

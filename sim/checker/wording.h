@@ -52,7 +52,7 @@ std::string blocks_phrase(const std::vector<uint32_t>& blocks);
 
 /// "AscendC::", unless that namespace is open at this line.
 std::string_view namespace_prefix(const SourceLine& source);
-/// "SetFlag<HardEvent::MTE2_V>(EVENT_ID0);" for the `api` "SetFlag".
-std::string flag_call(std::string_view api, isa::Flag flag, const SourceLine& where);
+/// "SetFlag<HardEvent::MTE2_V>(EVENT_ID0);" for the `api` "SetFlag". `id` spells the id another way.
+std::string flag_call(std::string_view api, isa::Flag flag, const SourceLine& where, const std::string& id = {});
 
 }  // namespace aivsim::checker

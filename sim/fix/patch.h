@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <map>
 
-#include "sim/fix/statements.h"
+#include "sim/source/statements.h"
 
 namespace aivsim::fix {
 

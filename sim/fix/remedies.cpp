@@ -53,13 +53,17 @@ bool is_sync_call(std::string_view statement) {
 /// A line does not tell which of its calls is meant, so each gets the sync.
 void add_beside_work(Patch& patch, const SourceLine& source, isa::Pipe pipe, bool side, const Lines& lines) {
   const CodeLine line(source);
-  for (const Statement& statement : line.statements) {
+  // Only Scalar's loads stand in a condition, and a sync before it covers the rest of the line.
+  const auto condition = std::ranges::find_if(line.statements, [&](const Statement& statement) {
     const std::string text = line.text_of(statement);
-    const bool may_load =
-        line.statements.size() == 1 || text.substr(0, text.find(')')).find("GetValue") != std::string::npos;
-    if (statement.is_condition ? pipe == isa::Pipe::scalar && may_load : !is_sync_call(text)) {
-      patch[line.path].push_back({statement, side, lines});
-    }
+    const bool loads = text.substr(0, matching_bracket(text, text.find('('))).find("GetValue") != std::string::npos;
+    return statement.is_condition && pipe == isa::Pipe::scalar && (loads || line.statements.size() == 1);
+  });
+  for (const Statement& statement : line.statements) {
+    const bool meant = condition != line.statements.end()
+                           ? statement == *condition
+                           : !statement.is_condition && !is_sync_call(line.text_of(statement));
+    if (meant) patch[line.path].push_back({statement, side, lines});
   }
 }
 

@@ -57,7 +57,7 @@ std::string code_only(std::string_view text) {
 }
 
 bool is_name_character(char character) {
-  return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_';
+  return std::isalnum(static_cast<unsigned char>(character)) != 0 || character == '_' || (character & 0x80) != 0;
 }
 
 std::string_view trimmed(std::string_view text) {

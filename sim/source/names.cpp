@@ -126,7 +126,8 @@ std::string_view last_object(std::string_view text) {
 std::string as_tensor(std::string_view text) {
   constexpr size_t longest = 48;
   if (text.starts_with("this->")) text.remove_prefix(6);
-  const bool named = !text.empty() && (std::isalpha(static_cast<unsigned char>(text[0])) != 0 || text[0] == '_');
+  const bool named =
+      !text.empty() && is_name_character(text[0]) && std::isdigit(static_cast<unsigned char>(text[0])) == 0;
   return named && text.size() <= longest && text.find('\n') == not_found ? std::string(text) : std::string();
 }
 

@@ -1,10 +1,10 @@
-#include "sim/fix/statements.h"
+#include "sim/source/statements.h"
 
 #include <algorithm>
 
 #include "sim/source/code.h"
 
-namespace aivsim::fix {
+namespace aivsim {
 namespace {
 
 /// Without comments, literals and preprocessor lines.
@@ -133,4 +133,4 @@ class StatementFinder {
 
 LineStatements statements_on(std::string_view text, int line) { return StatementFinder(text, line).find(); }
 
-}  // namespace aivsim::fix
+}  // namespace aivsim

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace aivsim::fix {
+namespace aivsim {
 
 struct Statement {
   /// Offsets into the text.
@@ -38,4 +38,4 @@ struct LineStatements {
 /// `line` counts from 1.
 LineStatements statements_on(std::string_view text, int line);
 
-}  // namespace aivsim::fix
+}  // namespace aivsim

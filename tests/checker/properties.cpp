@@ -145,15 +145,17 @@ TEST_CASE("Findings are the same under any jitter and on any chip") {
     }
     return lines;
   };
+  size_t findings = 0;
   for (uint64_t seed = 0; seed < seeds(60); ++seed) {
     CAPTURE(seed);
     const Program program = random_program(seed, {.blocks = 2, .calls = 16, .scalar_gm = true, .rounds = 2});
     const bool auto_sync = seed % 2 == 0;
     const auto expected = summary(run_program(program, {.auto_sync = auto_sync}));
-    REQUIRE(!expected.empty());
+    findings += expected.size();
     REQUIRE(summary(run_program(program, {.auto_sync = auto_sync, .jitter_seed = seed})) == expected);
     REQUIRE(summary(run_program(program, {.auto_sync = auto_sync}, "910B4")) == expected);
   }
+  CHECK(findings > 100);
 }
 
 TEST_CASE("A program without findings gives the same bytes under any jitter, and a racy one does not") {

@@ -46,7 +46,9 @@ class ProgramMaker {
     for (uint32_t index = 0; index < shape_.blocks; ++index) {
       Block body;
       while (body.size() < shape_.calls) below(5) < 3 ? body.push_back(work()) : add_sync(body);
-      for (uint32_t meeting = 0; meeting < meetings; ++meeting) add_meeting(body);
+      // Signals on one pipe fire in order, as the graph assumes.
+      const Pipe pipe = isa::all_pipes[1 + below(3)];
+      for (uint32_t meeting = 0; meeting < meetings; ++meeting) add_meeting(body, pipe);
       program.push_back(unrolled(body, index));
     }
     return program;
@@ -113,10 +115,10 @@ class ProgramMaker {
     body.push_back(early ? set : wait);
   }
 
-  void add_meeting(Block& body) {
+  void add_meeting(Block& body, Pipe pipe) {
     const uint32_t signal = below(body.size() + 1);
     const uint32_t wait = signal + 1 + below(std::min<uint32_t>(4, body.size() - signal + 1));
-    body.insert(body.begin() + signal, {.kind = CallKind::signal_cores, .pipe = isa::all_pipes[1 + below(3)]});
+    body.insert(body.begin() + signal, {.kind = CallKind::signal_cores, .pipe = pipe});
     body.insert(body.begin() + wait, {.kind = CallKind::wait_cores});
   }
 

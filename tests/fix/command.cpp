@@ -21,17 +21,16 @@ Added added_by(const std::string& diff) {
 }
 
 /// A launch file's kernel, which needs no host code.
-void write_kernel(const Workspace& workspace, std::string_view body, int blocks = 1,
-                  std::string_view kind = "__aicore__") {
+void write_kernel(const Workspace& workspace, std::string_view body, int blocks = 1) {
   workspace.write("kernel.cpp", fmt::format(R"(#include "kernel_operator.h"
 using namespace AscendC;
-extern "C" __global__ {} void kernel(GM_ADDR z) {{
+extern "C" __global__ __aicore__ void kernel(GM_ADDR z) {{
   GlobalTensor<float> zGm;
   zGm.SetGlobalBuffer((__gm__ float*)z);
   LocalTensor<float> tile(TPosition::VECCALC, 0, 64);
 {}}}
 )",
-                                            kind, body));
+                                            body));
   workspace.write("launch.toml", fmt::format(R"(sources = ["kernel.cpp"]
 block_dim = {}
 arg = [{{ name = "z", dtype = "float32", shape = [1024], output = true, fill = 0 }}])",
@@ -113,8 +112,8 @@ TEST_CASE("Where no sync helps, aivsim fix prints no patch and says why") {
     CHECK(result.output.empty());
     return result.errors;
   };
-  write_kernel(workspace, hand_over_in_gm, 2, "__vector__");
-  CHECK(contains(reason(), "write __mix__(0, 1) for __vector__"));
+  write_kernel(workspace, hand_over_in_gm, 50);
+  CHECK(contains(reason(), "launch at most 48 blocks"));
   write_kernel(workspace, "  DataCopy(zGm, tile, 64);\n", 2);
   CHECK(contains(reason(), "give each block its own elements"));
   CHECK(workspace.aivsim({"fix", "missing.asc"}).status == 2);

@@ -23,13 +23,17 @@ bool view_covers(const std::map<uint32_t, Clock>& view, const std::map<uint32_t,
 void BlockOrder::clear() {
   meetings_.clear();
   arrivals_.clear();
-  published_.clear();
+  if (!published_.empty()) published_ = {};
 }
 
 void BlockOrder::signal(uint32_t block, const Record& signal, const Clock& clock) {
   Meeting& meeting = meetings_[{signal.channel, signal.key}];
   const size_t number = meeting.signals[is_mailbox(signal) ? 0 : block]++;
   if (number == meeting.rounds.size()) meeting.rounds.emplace_back();
+  auto& [last_pipe, fired] = meeting.fired[block];
+  if (std::exchange(last_pipe, signal.pipe) != signal.pipe && !is_mailbox(signal))
+    let_overtake(meeting, block, number, clock);
+  fired.join(clock);
   Round& round = meeting.rounds[number];
   if (round.view) return;
 
@@ -37,9 +41,18 @@ void BlockOrder::signal(uint32_t block, const Record& signal, const Clock& clock
     join_views(round.clocks, *known);
     round.last_joined = known;
   }
-  round.clocks[block].join(clock);
+  round.clocks[block].join(fired);
   if (++round.signals >= signal.members || is_mailbox(signal)) {
     round.view = std::make_shared<std::map<uint32_t, Clock>>(std::exchange(round.clocks, {}));
+  }
+}
+
+/// A flag only counts, so a signal on another pipe can fire in place of the block's open ones.
+void BlockOrder::let_overtake(Meeting& meeting, uint32_t block, size_t number, const Clock& clock) {
+  for (size_t open = meeting.waits[block]; open < number; ++open) {
+    Round& round = meeting.rounds[open];
+    Clock& vouched = (round.view ? *round.view : round.clocks)[block];
+    for (size_t lane = 0; lane < lane_count; ++lane) vouched[lane] = std::min(vouched[lane], clock[lane]);
   }
 }
 

@@ -21,7 +21,8 @@ class BlockOrder {
   /// own work too, which `known` then learns.
   bool pass(uint32_t block, const Record& wait, Clock& known);
 
-  /// A word of GM that Scalar writes and reads past its cache is a flag: a read comes after the write that it sees.
+  /// A word that Scalar writes past its cache, or a line that it writes back, can be a flag: a poll comes after the
+  /// write that it sees.
   void publish(uint32_t block, uint64_t address, const Clock& clock);
   void observe(uint32_t block, uint64_t address, InstructionId read);
 
@@ -37,13 +38,15 @@ class BlockOrder {
     View last_joined;
     uint32_t signals = 0;
     /// Set once the round is complete.
-    View view;
+    std::shared_ptr<std::map<uint32_t, Clock>> view;
   };
   struct Meeting {
     std::deque<Round> rounds;
     /// By block; a mailbox counts all blocks as one.
     std::map<uint32_t, size_t> signals;
     std::map<uint32_t, size_t> waits;
+    /// By block: the pipe of its last signal, and what all its signals vouch for together.
+    std::map<uint32_t, std::pair<Pipe, Clock>> fired;
   };
   struct Arrival {
     InstructionId wait;
@@ -55,6 +58,7 @@ class BlockOrder {
     Clock clock;
   };
 
+  static void let_overtake(Meeting& meeting, uint32_t block, size_t number, const Clock& clock);
   View view_of(uint32_t block, InstructionId progress) const;
 
   std::map<std::pair<isa::Channel::Kind, uint64_t>, Meeting> meetings_;

@@ -9,12 +9,14 @@
 namespace aivsim::checker {
 namespace {
 
-enum class Use : uint8_t { write, fill, flag_write, atomic, read, flag_read };
-constexpr std::array all_uses{Use::write, Use::fill, Use::flag_write, Use::atomic, Use::read, Use::flag_read};
+enum class Use : uint8_t { write, zeros, fill, flag_write, atomic, read, flag_read };
+constexpr std::array all_uses{Use::write,  Use::zeros, Use::fill,     Use::flag_write,
+                              Use::atomic, Use::read,  Use::flag_read};
 
 Use use_of(const GmEvent& event) {
   if (event.route == GmRoute::uncached) return event.touch.writes() ? Use::flag_write : Use::flag_read;
   if (event.touch.kind != isa::AccessKind::write) return event.touch.writes() ? Use::atomic : Use::read;
+  if (event.route == GmRoute::zeros) return Use::zeros;
   const std::string_view api = isa::site_of(event.touch.site).api;
   return api == "InitOutput" || api == "InitGlobalMemory" || api == "Fill" ? Use::fill : Use::write;
 }
@@ -23,10 +25,10 @@ bool conflict_in_block(Use a, Use b) {
   return std::min(a, b) < Use::atomic || (a == Use::atomic) != (b == Use::atomic);
 }
 
-/// Kernels let every block fill the same workspace, and poll a word until another block has written it.
+/// Kernels let every block clear or fill the same workspace, and poll a word until another block has written it.
 bool conflict_across_blocks(Use a, Use b) {
   const auto [first, second] = std::minmax(a, b);
-  if (first == Use::fill && second == Use::fill) return false;
+  if (first == second && (first == Use::zeros || first == Use::fill)) return false;
   return conflict_in_block(a, b) && !(first == Use::flag_write && second == Use::flag_read);
 }
 
@@ -95,6 +97,13 @@ class RaceSweep {
     return in_lane() && !ends_before(order_, event, at->second.event()) ? at : pieces.end();
   }
 
+  /// The last of a lane's racing pieces before `event`: a sync that covers it covers them all.
+  Pieces::iterator nearest_race(Pieces& pieces, Pieces::iterator first, const GmPiece& piece, const GmEvent& event) {
+    auto at = std::prev(pieces.lower_bound({first->first.block, first->first.lane, event.touch.id}));
+    while (at != first && (at->second.end() <= piece.begin || ends_before(order_, event, at->second.event()))) --at;
+    return at;
+  }
+
   void compare_in_block(Pieces& pieces, const GmPiece& piece, const GmEvent& event) {
     const uint32_t block = event.place.block;
     for (size_t lane = 0; lane < lane_count; ++lane) {
@@ -103,6 +112,7 @@ class RaceSweep {
       // One earlier partner is enough for this instruction, while each later one needs it as its own partner.
       InstructionId after = event.clock[lane];
       for (Pieces::iterator at; (at = next_race(pieces, {block, lane, after + 1}, piece, event)) != pieces.end();) {
+        if (at->first.id < event.touch.id) at = nearest_race(pieces, at, piece, event);
         if (at->first.id != event.touch.id) report(at->second, piece);
         after = std::max(at->first.id, event.touch.id);
       }

@@ -9,6 +9,7 @@ namespace aivsim::checker {
 
 enum class GmRoute : uint8_t {
   direct,
+  zeros,     ///< a copy of nothing but zeros
   uncached,  ///< a scalar access past the data cache
   cached,    ///< a scalar access through the data cache
   line,      ///< a line's stay in that cache: it starts after the clock, and has left before the instruction

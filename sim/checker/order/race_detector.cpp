@@ -12,6 +12,11 @@ constexpr size_t scalar_index = isa::index_of(Pipe::scalar);
 /// A loop shows what follows from what in its first rounds.
 constexpr size_t most_gm_gains = 1 << 16;
 
+GmRoute route_of(const Record& record) {
+  if (record.pipe == Pipe::scalar) return record.cached ? GmRoute::cached : GmRoute::uncached;
+  return record.stores_zeros ? GmRoute::zeros : GmRoute::direct;
+}
+
 constexpr size_t source_of(size_t flag_index) { return flag_index / (isa::flag_count / isa::pipe_count); }
 
 }  // namespace
@@ -55,6 +60,7 @@ bool RaceDetector::issue(Core& core, const Record& record, std::span<const isa::
     if (record.kind == Record::Kind::begin_block) begin_block(core, record.key);
     if (record.kind == Record::Kind::fill_line) core.newest_line = &(core.lines[record.key] = {scalar});
     if (record.kind == Record::Kind::evict_line) evict(core, record.key);
+    if (record.written_back) blocks_.publish(core.place.block, record.key, scalar);
     return true;
   }
   if (!record.exact) return false;
@@ -132,9 +138,13 @@ void RaceDetector::work(Core& core, const Record& record, std::span<const isa::A
   }
   for (const isa::Access& access : accesses) {
     if (access.space != isa::Space::gm) continue;
-    const GmRoute route = record.pipe != Pipe::scalar ? GmRoute::direct
-                          : record.cached             ? GmRoute::cached
-                                                      : GmRoute::uncached;
+    if (record.polls) {
+      const uint64_t address = access.bytes.address;
+      for (const uint64_t flag : {address, address - address % isa::cache_line_bytes})
+        blocks_.observe(core.place.block, flag, record.id);
+      continue;
+    }
+    const GmRoute route = route_of(record);
     gm_.add({core.place, step.touch(access), clock, route}, access.bytes);
     if (route == GmRoute::uncached && access.writes()) blocks_.publish(core.place.block, access.bytes.address, clock);
     if (route == GmRoute::uncached && !access.writes())
@@ -176,7 +186,12 @@ void RaceDetector::find_gm_hazards() {
     const auto alike = [&](const Hazard& known) {
       return known.code == hazard.code && known.other.touch.site == hazard.other.touch.site;
     };
-    if (std::ranges::none_of(hazards, alike)) hazards.push_back(hazard);
+    const auto known = std::ranges::find_if(hazards, alike);
+    if (known == hazards.end()) {
+      hazards.push_back(hazard);
+    } else if (hazard.is_race_within_block() && hazard.other.touch.id > known->other.touch.id) {
+      *known = hazard;
+    }
   };
   gm_.visit_clusters([&](GmCluster cluster) {
     find_gm_races(cluster, blocks_, collect);

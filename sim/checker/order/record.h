@@ -7,6 +7,7 @@
 #include <span>
 
 #include "models/observer.h"
+#include "sim/checker/order/polling.h"
 
 namespace aivsim::checker {
 
@@ -27,6 +28,10 @@ struct Record {
   /// Of work.
   bool cached = false;
   bool exact = true;
+  bool stores_zeros = false;
+  bool polls = false;
+  /// Of a line that leaves the cache.
+  bool written_back = false;
   isa::Channel::Kind channel = isa::Channel::Kind::flag;
   SiteId site = isa::no_site;
   uint32_t turn = 0;
@@ -64,6 +69,7 @@ inline Record record_of(const isa::Instruction& instruction) {
   } else {
     const auto* scalar = instruction.as<isa::ScalarAccess>();
     record.cached = scalar != nullptr && scalar->cached;
+    record.polls = record.cached && !instruction.accesses.front().writes() && polls_through_cache(instruction.site);
     record.exact = instruction.exact;
   }
   return record;
@@ -71,7 +77,9 @@ inline Record record_of(const isa::Instruction& instruction) {
 
 inline Record record_of(models::CacheEvent event) {
   const bool fill = event.kind == models::CacheEvent::Kind::fill;
-  return {.kind = fill ? Record::Kind::fill_line : Record::Kind::evict_line, .key = event.line};
+  return {.kind = fill ? Record::Kind::fill_line : Record::Kind::evict_line,
+          .written_back = event.kind == models::CacheEvent::Kind::write_back,
+          .key = event.line};
 }
 
 /// The accesses that can race: a software barrier's polling races by design.
