@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "sim/driver/unsupported.h"
+#include "sim/report/quote.h"
 #include "sim/source/source.h"
 
 namespace aivsim {
@@ -72,13 +73,8 @@ std::vector<CompilerError> parse_compiler_errors(const std::string& messages) {
 }
 
 std::string quoted_source_line(const SourceLine& place) {
-  const std::vector<std::string>& lines = lines_of_file(place.file);
-  if (place.line < 1 || static_cast<size_t>(place.line) > lines.size()) return "";
-  std::string text = lines[place.line - 1];
-  // A terminal would obey control characters.
-  std::replace_if(
-      text.begin(), text.end(), [](unsigned char byte) { return byte < ' ' && byte != '\t'; }, '?');
-  return fmt::format("\n{:6} | {}", place.line, text);
+  const std::optional<std::string> line = report::quoted_line(place);
+  return line ? fmt::format("\n{:6} | {}", place.line, *line) : "";
 }
 
 class ErrorList {
