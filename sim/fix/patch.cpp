@@ -57,12 +57,12 @@ class TidyLayout {
       opening.text = newline_ + indent;
     }
     for (const std::string& line : additions.before) {
-      opening.text += line + (starts_line || statement.head_end ? newline_ + indent : " ");
+      opening.text.append(line).append(starts_line || statement.head_end ? newline_ + indent : " ");
     }
     edits.push_back(std::move(opening));
 
     TextEdit closing{.offset = after_comment(statement.end), .closes = statement.begin};
-    for (const std::string& line : additions.after) closing.text += newline_ + indent + line;
+    for (const std::string& line : additions.after) closing.text.append(newline_).append(indent).append(line);
     if (statement.head_end) closing.text += newline_ + outer + "}";
     edits.push_back(std::move(closing));
   }
@@ -98,7 +98,7 @@ class TidyLayout {
 /// `patch` refuses absolute names, so a file below the current folder gets a relative one.
 std::string name_in_diff(const std::filesystem::path& path) {
   const std::string relative = path.lexically_proximate(std::filesystem::current_path());
-  const std::string name = relative.starts_with("../") ? path.string() : relative;
+  std::string name = relative.starts_with("../") ? path.string() : relative;
   const auto is_plain = [](unsigned char byte) { return byte > ' ' && byte != '"' && byte != '\\'; };
   if (std::ranges::all_of(name, is_plain)) return name;
   std::string quoted;

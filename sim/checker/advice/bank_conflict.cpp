@@ -35,7 +35,7 @@ std::vector<Layout> neighbours_of(const VectorInstruction& original, SiteId site
     for (unsigned operand = operand_members.size(); operand-- > 0;) {
       const VectorOperand& chosen = original.*operand_members[operand];
       if (chosen.blocks == 0) continue;
-      Layout layout{original, before + operand_name(site, operand) + after};
+      Layout layout{original, fmt::format("{}{}{}", before, operand_name(site, operand), after)};
       // A tensor that stands twice in the call changes in both places.
       for (const auto member : operand_members) {
         if ((original.*member).tensor.address == chosen.tensor.address) change(layout.instruction.*member);
