@@ -53,6 +53,7 @@ class JsonWriter {
   /// Starts a new line before whatever comes next.
   void break_line() { break_line_ = true; }
   const std::string& text() const { return text_; }
+  std::string take_text() { return std::move(text_); }
 
  private:
   void separate();

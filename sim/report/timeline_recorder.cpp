@@ -22,7 +22,7 @@ StallCause cause_of_wait(const isa::Instruction& wait) {
   return wait.as<isa::WaitCores>() != nullptr ? StallCause::cross_core : StallCause::wait_flag;
 }
 
-/// A launch file names its arrays; else the tensor through which the kernel first reaches one does.
+/// An array without a name of its own gets that of the tensor through which the kernel first reaches it.
 std::string allocation_name(const models::GmAllocation& allocation, const std::string& tensor) {
   if (!allocation.name.empty()) return allocation.name;
   return tensor.empty() ? fmt::format("GM#{}", allocation.number) : tensor.substr(0, tensor.find('['));

@@ -236,7 +236,7 @@ std::string trace_text(const std::vector<LaunchTimeline>& launches, const Condit
       for (const LaunchTimeline& launch : launches) writer.write(launch);
     });
   });
-  return json.text() + "\n";
+  return json.take_text() + "\n";
 }
 
 }  // namespace aivsim::report

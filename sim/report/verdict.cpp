@@ -12,12 +12,13 @@ namespace {
 /// A resource that is needed for this much of the time is the limit; nothing else is worth tuning first.
 constexpr double saturated = 0.75;
 
+const PipeAccount& busiest_of(const LaunchSummary& launch, isa::Pipe pipe) {
+  const auto occupancy = [pipe](const CoreSummary& core) { return core.pipe(pipe).occupancy; };
+  return std::ranges::max_element(launch.cores, {}, occupancy)->pipe(pipe);
+}
+
 std::array<Limit, 6> limits_of(const LaunchSummary& launch) {
-  const auto busiest = [&launch](isa::Pipe pipe) {
-    Cycle most = 0;
-    for (const CoreSummary& core : launch.cores) most = std::max(most, core.pipe(pipe).occupancy);
-    return most;
-  };
+  const auto busiest = [&launch](isa::Pipe pipe) { return busiest_of(launch, pipe).occupancy; };
   std::array<Limit, 6> limits{{{Bound::hbm, launch.result.hbm_busy},
                                {Bound::l2, launch.result.l2_busy},
                                {Bound::vector, busiest(isa::Pipe::vector)},
@@ -76,8 +77,10 @@ std::string at_limit(Limit limit, const LaunchSummary& launch, const PathShares&
     case Bound::scalar:
       return fmt::format("it is busy for {} of the time, and the other pipes wait for its instructions", share);
     default:
-      return fmt::format("one core's copies {} UB run at {} of its full rate",
-                         limit.resource == Bound::mte2 ? "into" : "out of", share);
+      const isa::Pipe pipe = limit.resource == Bound::mte2 ? isa::Pipe::mte2 : isa::Pipe::mte3;
+      const PipeAccount& copier = busiest_of(launch, pipe);
+      return fmt::format("a core starts and moves copies as fast as it can for {} of the time, at {} a copy", share,
+                         counted(copier.copied_bytes / std::max<uint64_t>(copier.copies, 1), "byte"));
   }
 }
 

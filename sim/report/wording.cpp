@@ -30,7 +30,7 @@ std::string stall_words(StallReason reason) {
 
 std::string grouped(uint64_t number) {
   std::string text = std::to_string(number);
-  for (size_t digits = text.size(); digits > 3; digits -= 3) text.insert(digits - 3, ",");
+  for (size_t digits = text.size(); digits > 3; digits -= 3) text.insert(digits - 3, 1, ',');
   return text;
 }
 

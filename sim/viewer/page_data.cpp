@@ -48,7 +48,7 @@ class PageDataWriter {
         json_.key("lines").values(lines_of_file(file));
       });
     });
-    return json_.text();
+    return json_.take_text();
   }
 
  private:

@@ -55,7 +55,7 @@ test("an instruction shows its line, its operands and what it waited for", () =>
       await user.press("[");
       assert.equal(await user.text("#details h3"), cause);
     }
-    assert.match(await user.text("#details"), /Reads\s+yGm\[0\.\.256\)[^]*Critical/);
+    assert.match(await user.text("#details"), /Reads\s+y\[0\.\.256\)[^]*Critical/);
   }));
 
 test("a line shows its instructions and cycles, and dims the others", () =>

@@ -12,8 +12,9 @@ export const PIPE_FILLS = [NO_FILL, FILLS[0], FILLS[1], FILLS[2]];
 /** Syncs differ by dash too. @type {Record<string, number[]>} */
 export const DASHES = { user: [], queue: [6, 3], "auto-sync": [1.5, 2.5], library: [6, 2, 1.5, 2], drain: [6, 3] };
 
-/** @param {Buffer | undefined} buffer */
-export const bufferFill = (buffer) => (buffer ? FILLS[buffer.index % FILLS.length] : NO_FILL);
+/** Grey while colours mean something else. @param {Buffer | undefined} buffer */
+export const bufferFill = (buffer) =>
+  buffer && state.colouring === "buffer" ? FILLS[buffer.index % FILLS.length] : NO_FILL;
 
 /** @param {number} tile */
 export const tileFill = (tile) => (tile < 0 ? NO_FILL : FILLS[tile % FILLS.length]);

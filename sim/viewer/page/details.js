@@ -226,5 +226,5 @@ function draw() {
 
 export function startDetails() {
   byId("to-summary").onclick = () => update({ selection: {} });
-  watch(draw, ["selection", "core"]);
+  watch(draw, ["selection", "core", "colouring"]);
 }

@@ -32,13 +32,14 @@ function drawUnit(pipe, { running, stall, busy }) {
   const [oldest] = running;
   const next = beingIssued(state.core, state.cursor);
   let doing = stall ? causeOf(stall) : "idle";
-  if (oldest) doing = nameOf(oldest) + (running.length > 1 ? `, ${running.length - 1} more` : "");
+  if (oldest) doing = nameOf(oldest);
   else if (busy) doing = `runs the code${next ? ` up to line ${next.shape.line}` : ""}`;
   unit.className = `unit ${busy ? "busy" : stall ? "stalled" : "idle"}`;
   styled(unit, { "--fill": oldest ? fillOf(oldest) : PIPE_FILLS[SCALAR] });
   const done = oldest ? (state.cursor - oldest.start) / (oldest.end - oldest.start) : 0;
+  const several = running.length > 1 && titled(element("span", ` ×${running.length}`), "In flight at once");
   const progress = styled(element("i.progress"), { width: `${100 * done}%` });
-  titled(fill(unit, element("b", PIPES[pipe]), element("span", doing), progress), doing);
+  titled(fill(unit, element("div", element("b", PIPES[pipe]), several), element("span", doing), progress), doing);
 }
 
 function drawFlags() {

@@ -83,17 +83,33 @@ export class LanePainter {
     const { context, layout } = this;
     const y = Math.round(band.y);
     const height = Math.max(1, Math.round(band.y + band.height) - y - (band.height > 6 ? 1 : 0));
+    /** Neighbouring columns that look alike, which are cheaper to draw as one. */
+    let run = { left: 0, right: 0, alpha: 0, style: /** @type {string | CanvasPattern} */ ("") };
+    const drawRun = () => {
+      context.globalAlpha = run.alpha;
+      context.fillStyle = run.style;
+      context.fillRect(run.left, y, run.right - run.left, height);
+    };
     track.visit(layout.from, layout.to, layout.cyclesPerPixel, (item, from, to, density) => {
       const left = Math.max(Math.round(layout.x(from)), GUTTER - 1);
       const width = Math.min(Math.round(layout.x(to)), layout.width + 1) - left;
-      context.globalAlpha = this.opacity * Math.min(1, 0.3 + density);
-      context.fillStyle = fill(item);
-      context.fillRect(left, y, width > 4 ? width - 1 : Math.max(width, density < 1 ? 1 : 2), height);
+      const right = left + (width > 4 ? width - 1 : Math.max(width, 2));
+      const alpha = this.opacity * Math.min(1, 0.3 + density);
+      const style = fill(item);
+      if (left === run.right && style === run.style && Math.abs(alpha - run.alpha) < 0.12 * this.opacity) {
+        run.right = right;
+      } else {
+        drawRun();
+        run = { left, right, alpha, style };
+      }
       if (!labels || width < LEAST_TEXT_WIDTH || height < LEAST_TEXT_HEIGHT) return;
+      drawRun();
+      run.left = run.right;
       const text = labels(item).find((label) => context.measureText(label).width < width - 7);
       context.fillStyle = textColour;
       if (text) context.fillText(text, left + 4, y + height / 2 + 0.5);
     });
+    drawRun();
   }
 
   /** A set is a flag on a pole; a wait or barrier is a bar where it ends.
@@ -105,12 +121,13 @@ export class LanePainter {
     track.visit(layout.from, layout.to, 0, ({ shape }, time) => {
       const x = Math.round(layout.x(time));
       context.fillStyle = ink(shape.origin);
-      context.fillRect(x - 1, y, shape.role === "barrier" ? 2.5 : 1.5, height - 1);
-      if (!fires(shape)) return;
+      if (!fires(shape)) return context.fillRect(x - 1, y, shape.role === "barrier" ? 2.5 : 1.5, height - 1);
+      // It stands high, clear of a stall's text.
+      context.fillRect(x - 1, y - 4, 1.5, 9);
       context.beginPath();
-      context.moveTo(x, y);
-      context.lineTo(x + 8, y + 3.5);
-      context.lineTo(x, y + 7);
+      context.moveTo(x, y - 4);
+      context.lineTo(x + 8, y - 1);
+      context.lineTo(x, y + 2);
       context.fill();
     });
   }

@@ -36,7 +36,7 @@ function line(context, layout, [x0, y0, x1, y1]) {
 function arrow(context, layout, wait, weight) {
   const set = wait.releasedBy;
   if (!set || !fires(set.shape)) return;
-  const [x0, y0] = [layout.x(set.end), middle(layout.bandOf(set))];
+  const [x0, y0] = [layout.x(set.end), layout.bandOf(set).y + 2];
   const [x1, y1] = [layout.x(wait.end), middle(layout.bandOf(wait))];
   context.strokeStyle = context.fillStyle = ink(wait.shape.origin);
   context.lineWidth = weight;
@@ -151,8 +151,9 @@ export function drawSelection(context, layout) {
     const x = layout.x(issued);
     context.lineWidth = 1;
     context.setLineDash([2, 2]);
-    line(context, layout, [x, middle(layout.syncBand(core, SCALAR)), x, middle(band)]);
-    line(context, layout, [x, middle(band), layout.x(fires(shape) ? end : start), middle(band)]);
+    const y = band.y + band.height - 0.5;
+    line(context, layout, [x, middle(layout.syncBand(core, SCALAR)), x, y]);
+    line(context, layout, [x, y, layout.x(fires(shape) ? end : start), y]);
     context.setLineDash([]);
   }
   arrow(context, layout, instruction.releases ?? instruction, 2.5);

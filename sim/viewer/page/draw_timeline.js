@@ -109,7 +109,9 @@ function drawAxis(context, layout, ticks) {
   paint(context, "line", 0, AXIS - 1, layout.width, 1);
   for (const time of ticks) {
     paint(context, "faint", Math.round(layout.x(time)), AXIS - 7, 1, 6);
-    write(context, SMALL_FONT, "faint", grouped(time), layout.x(time) + 3, AXIS / 2);
+    const [label, x] = [grouped(time), layout.x(time)];
+    const isUnderCursor = Math.abs(x - layout.x(state.cursor) + 3 * label.length) < 7 * label.length + 8;
+    if (!isUnderCursor) write(context, SMALL_FONT, "faint", label, x + 3, AXIS / 2);
   }
   write(context, SMALL_FONT, "faint", "time in cycles", 10, AXIS / 2);
 

@@ -11,36 +11,42 @@ const canvas = /** @type {HTMLCanvasElement} */ (byId("overview"));
 const picture = document.createElement("canvas");
 
 const MARGIN = 4;
-/** One core has a row for each pipe; several have a row each, coloured by their busiest pipe. */
+/** One core has a stripe for each pipe. Of several, each has one for its copies and one for the rest. */
+const STRIPES_OF_ONE = [[SCALAR], [MTE2], [VECTOR], [MTE3]];
+const STRIPES_OF_SEVERAL = [
+  [MTE2, MTE3],
+  [VECTOR, SCALAR],
+];
 const ONE_CORE_HEIGHT = 24;
 const LEAST_CORES_HEIGHT = 56;
 
 function measures() {
   const cores = state.launch.cores.length;
-  const row = cores === 1 ? ONE_CORE_HEIGHT : Math.ceil(LEAST_CORES_HEIGHT / cores);
+  const row = cores === 1 ? ONE_CORE_HEIGHT : 2 * Math.ceil(LEAST_CORES_HEIGHT / cores / 2);
   const width = byId("timeline").clientWidth;
-  return { row, width, height: cores * row + 2 * MARGIN, pixelsPerCycle: (width - GUTTER) / state.launch.cycles };
+  return { row, width, height: cores * row + 2 * MARGIN, pixelsPerCycle: (width - GUTTER) / state.launch.end };
 }
 
 function drawActivity() {
-  const { row, width, height } = measures();
+  const { row, width, height, pixelsPerCycle } = measures();
   const { activity } = state.launch.data;
   const context = freshContext(picture, width, height);
   const byPipe = activity.length < 2;
+  const stripes = byPipe ? STRIPES_OF_ONE : STRIPES_OF_SEVERAL;
   activity.forEach((pipes, core) => {
     const columns = pipes[0].length;
     /** @param {number} column */
-    const edge = (column) => Math.round(GUTTER + (column * (width - GUTTER)) / columns);
+    const edge = (column) => Math.round(GUTTER + (column * state.launch.cycles * pixelsPerCycle) / columns);
     for (let column = 0; column < columns; ++column) {
       const busy = pipes.map((digits) => Number(digits[column]) / 9);
-      const busiest = [MTE2, VECTOR, MTE3, SCALAR].reduce((a, b) => (busy[b] > busy[a] ? b : a));
-      for (const pipe of byPipe ? PIPES.keys() : [busiest]) {
-        const own = byPipe ? row / PIPES.length : row;
-        context.globalAlpha = busy[pipe] && 0.25 + 0.75 * busy[pipe];
+      stripes.forEach((sharers, stripe) => {
+        const pipe = sharers.reduce((a, b) => (busy[b] > busy[a] ? b : a));
+        const own = row / stripes.length;
+        context.globalAlpha = busy[pipe] && 0.2 + 0.8 * busy[pipe];
         context.fillStyle = byPipe ? ink("busy") : PIPE_FILLS[pipe];
-        const y = MARGIN + core * row + (byPipe ? pipe * own : 0);
+        const y = MARGIN + core * row + stripe * own;
         context.fillRect(edge(column), y, edge(column + 1) - edge(column), own > 3 ? own - 1 : own);
-      }
+      });
     }
   });
   context.globalAlpha = 1;
@@ -48,7 +54,7 @@ function drawActivity() {
   context.fillStyle = ink("faint");
   context.fillText(activity.length > 1 ? `all ${activity.length} cores` : "whole launch", 10, byPipe ? height / 2 : 12);
   if (byPipe) return;
-  context.fillText("a row each, by pipe:", 10, 26);
+  context.fillText("one below the other", 10, 26);
   PIPES.forEach((name, pipe) => {
     const [x, y] = [10 + (pipe % 2) * 54, 42 + Math.floor(pipe / 2) * 14];
     context.fillStyle = PIPE_FILLS[pipe];

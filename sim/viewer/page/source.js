@@ -33,7 +33,7 @@ function cyclesByLine(pipes, file, sourceOf) {
     for (const span of spans) {
       const source = sourceOf(span);
       if (!source || source.file !== file || span.end <= countedUntil[source.line]) continue;
-      totals[source.line] += span.end - Math.max(span.start, countedUntil[source.line]);
+      totals[source.line] += Math.min(span.end, state.launch.cycles) - Math.max(span.start, countedUntil[source.line]);
       countedUntil[source.line] = span.end;
     }
   }
@@ -131,14 +131,14 @@ function drawCursor() {
   });
 }
 
-/** The lines of the core's first work. */
+/** The lines of work on the critical path, the longest first; without a path, those of the first work. */
 function firstLines() {
-  const shapes = state.core.instructions
-    .slice(0, 12)
-    .map(({ shape }) => shape)
-    .filter(isWork);
-  return shapes.length > 0
-    ? shapes
+  const { shapes, critical_path: path } = state.launch.data;
+  const work = shapes.filter(isWork);
+  const critical = path.filter((step) => work.some((shape) => sameLine(shape, step)));
+  const lines = (critical.length > 0 ? critical : work).slice(0, 4);
+  return lines.length > 0
+    ? lines
     : [run.run_findings.find(({ launch }) => launch === 0)?.at ?? state.launch.data.entry];
 }
 

@@ -101,7 +101,7 @@ function runTable() {
 
 function exitNote() {
   if (run.outputs !== undefined)
-    return run.outputs && element(run.program_exit === 0 ? "pre" : "pre.error", run.outputs);
+    return run.outputs && element(run.program_exit === 0 ? "p.lines" : "p.lines.error", run.outputs);
   if (run.program_exit === null) return element("p.error", "The program did not reach its end.");
   return run.program_exit !== 0 && element("p.error", `The program failed with status ${run.program_exit}.`);
 }

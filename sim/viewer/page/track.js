@@ -75,16 +75,25 @@ export class Track {
   visit(from, to, cyclesPerPixel, draw) {
     const { length } = this.items;
     const column = COLUMN * cyclesPerPixel;
+    /** @param {number} index */
+    const isNarrow = (index) => this.to[index] - this.from[index] < column;
     let index = firstIndex(length, (i) => this.to[i] >= from);
     while (index < length && this.from[index] <= to) {
-      const limit = this.from[index] + column;
-      let next = index + 1;
-      if (next < length && this.to[next] <= limit) next = firstIndex(length, (i) => this.to[i] > limit, next);
-      const last = next - 1;
-      const filled = this.before[last] + this.to[last] - this.from[last] - this.before[index];
-      const crowded = last > index || (filled < column && this.from[next] < limit + column);
-      draw(this.items[index], this.from[index], this.to[last], crowded ? filled / column : 1);
-      index = next;
+      let last = index;
+      if (
+        isNarrow(index) &&
+        (this.from[index + 1] - this.to[index] < column || this.from[index] - this.to[index - 1] < column)
+      ) {
+        // Columns lie on a grid, or the gaps between them would look like a pattern in the kernel.
+        const start = Math.floor(this.from[index] / column) * column;
+        last = firstIndex(length, (i) => this.from[i] >= start + column, index + 1) - 1;
+        if (!isNarrow(last)) --last;
+        const filled = this.before[last] + this.to[last] - this.from[last] - this.before[index];
+        draw(this.items[index], start, start + column, filled / column);
+      } else {
+        draw(this.items[index], this.from[index], this.to[index], 1);
+      }
+      index = last + 1;
     }
   }
 }

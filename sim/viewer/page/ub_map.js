@@ -74,4 +74,4 @@ function draw() {
   );
 }
 
-export const startUbMap = () => watch(draw, ["cursor", "core", "selection"]);
+export const startUbMap = () => watch(draw, ["cursor", "core", "selection", "colouring"]);
