@@ -385,5 +385,33 @@ TEST_CASE("The built-in instructions work under the mask that the kernel has set
   CHECK(isa::float_of_bits(sum) == 198);
 }
 
+TEST_CASE("The built-in instructions sort, transpose, scale and gather blocks") {
+  int64_t extreme = 0;
+  Memory before = ramp(DType::f16, 256);
+  before.set_values(DType::u32, region3, {64, 32});
+  const Trial trial = attempt(before, [&] {
+    auto* ub = reinterpret_cast<uint8_t*>(at<uint8_t>(0).GetPhyAddr());
+    const auto halves = [&](uint32_t address) { return reinterpret_cast<half*>(ub + address); };
+    const auto shorts = [&](uint32_t address) { return reinterpret_cast<uint16_t*>(ub + address); };
+    auto* words = reinterpret_cast<uint32_t*>(ub + region3);
+    set_vector_mask(0, 0b11);
+    vtranspose(shorts(0), shorts(region1));
+    vbitsort(halves(512), halves(region1), words, 1);
+    vgatherb(shorts(1024), words, region1, 8, 1, 1);
+    set_deqscale(half(0.5F));
+    vconv_deq(halves(1280), reinterpret_cast<int32_t*>(words), 1, 1, 1, 4, 8);
+    vsubrelu(halves(1312), halves(1024), halves(1280), 1, 1, 1, 1, 8, 8, 8);
+    vcmax(halves(1344), halves(region1), 2, 1, 1, 8, Order_t::ONLY_VALUE);
+    extreme = get_max_min_cnt();
+  });
+  CHECK(trial.finding().empty());
+  CHECK(trial.after.values(DType::f16, 0, 2) == Values{0, 16});
+  CHECK(trial.after.values(DType::f16, 512, 5) == Values{31, 0, 0, 0, 30});
+  CHECK(trial.after.values(DType::f16, 1024 + 30, 2) == Values{47, 16});
+  CHECK(trial.after.values(DType::f16, 1280, 2) == Values{32, 16});
+  CHECK(trial.after.values(DType::f16, 1312, 2) == Values{0, 17});
+  CHECK(extreme == (int64_t{129} << 32 | half(129).bits));
+}
+
 }  // namespace
 }  // namespace aivsim::test
