@@ -32,6 +32,14 @@ TEST_CASE("The racy examples name the two flags that they lack") {
   CHECK(fixes == std::set{first, second});
 }
 
+TEST_CASE("Both READMEs show what the first example really prints") {
+  const Simulated run = run_example("add_256");
+  for (const char* readme : {"README.md", "README.zh.md"}) {
+    CAPTURE(readme, run.errors);
+    CHECK(contains(read_file(source_dir() / readme), run.output + run.errors));
+  }
+}
+
 TEST_CASE("Two sets of buffers beat one on a tiled Add") {
   const auto us = [](const char* name) { return run_example(name).report["launches"][0]["task_us"].number(); };
   CHECK(us("double_buffered_add") < 0.8 * us("tiled_add"));
