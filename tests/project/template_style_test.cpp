@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "tests/support/catch.h"
-#include "tests/support/paths.h"
 #include "tests/support/json.h"
+#include "tests/support/paths.h"
 
 namespace aivsim::test {
 namespace {

@@ -150,7 +150,7 @@ std::string what_happened(const ChildState& state, int status) {
 }
 
 std::string end_of_log(const std::filesystem::path& path) {
-  const std::string log = read_file(path);
+  std::string log = read_file(path);
   if (log.size() <= shown_log_bytes) return log;
   const size_t cut = log.size() - shown_log_bytes;
   return "[...]" + log.substr(std::min(log.find('\n', cut), log.size()));
