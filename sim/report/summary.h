@@ -64,7 +64,6 @@ struct StallReason {
   bool fetch = false;
 
   static StallReason of(const isa::Instruction& instruction, const models::Stall& stall);
-  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0 that the compiler writes
   auto operator<=>(const StallReason&) const = default;
 };
 

@@ -20,7 +20,6 @@ struct Shape {
   std::string detail;
 
   static Shape of(const isa::Instruction& instruction);
-  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0 that the compiler writes
   auto operator<=>(const Shape&) const = default;
 };
 
@@ -36,7 +35,6 @@ struct Operand {
   uint64_t to = 0;
   uint64_t bytes = 0;
 
-  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0 that the compiler writes
   auto operator<=>(const Operand&) const = default;
 };
 
