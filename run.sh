@@ -29,7 +29,7 @@ install_missing() {
 # build TESTS TARGET
 build() {
   local first_time=()
-  [[ -f build/CMakeCache.txt ]] || first_time=(-G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_UNITY_BUILD=ON)
+  [[ -f build/CMakeCache.txt ]] || first_time=(-G Ninja -DCMAKE_BUILD_TYPE=Release)
   cmake -B build "${first_time[@]}" -DAIVSIM_TESTS="$1" -DAIVSIM_WERROR="${AIVSIM_WERROR:-OFF}" --log-level=WARNING
   cmake --build build --parallel "$(nproc)" --target "$2"
 }

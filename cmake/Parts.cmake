@@ -35,7 +35,7 @@ function(aivsim_part name product)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(aivsim_${name} OBJECT ${sources})
   target_link_libraries(aivsim_${name} PRIVATE aivsim_settings ${ARGN})
-  target_compile_options(aivsim_${name} PRIVATE -fno-semantic-interposition)
+  target_compile_options(aivsim_${name} PRIVATE -fno-semantic-interposition -fno-plt)
   target_sources(${product} PRIVATE $<TARGET_OBJECTS:aivsim_${name}>)
   target_link_libraries(${product} PRIVATE ${ARGN})
 endfunction()
@@ -48,6 +48,8 @@ endfunction()
 # aivsim_tool_part(NAME [LIBRARY...])
 function(aivsim_tool_part name)
   aivsim_part(${name} aivsim_tool ${ARGN})
+  # The command spends its time in compilers and in the library, so more would only lengthen the build.
+  target_compile_options(aivsim_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
 endfunction()
 
 # Offers the headers below FOLDER to users' programs. All such folders merge into include/aivsim, in the build
