@@ -78,7 +78,7 @@ TEST_CASE("A bad chip file is refused with its line and the key") {
   CHECK(refusal.find(words) != std::string::npos);
 }
 
-TEST_CASE("--set changes one parameter, and refuses what no chip could be") {
+TEST_CASE("An override changes one parameter, and refuses what no chip could be") {
   CHECK(models::load_chip("910B2", {"clock_mhz=1650", "hbm.write_cost=1.25"}).hbm.write_cost == 1.25);
   for (const std::string setting : {"clock_mhz=0", "clock_mhz=fast", "cores=1.5", "cores", "base=\"910B4\"", "l2=3"}) {
     CHECK(refusal_of([&] { models::load_chip("910B2", {setting}); }).starts_with("--set " + setting + ": "));

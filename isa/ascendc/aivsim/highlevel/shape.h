@@ -70,7 +70,7 @@ void Broadcast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint3
   static_assert(sizeof(PrimT<T>) <= 4, "aivsim: A2 has Broadcast only for types of 8, 16 and 32 bits");
   AIVSIM_COMPOSITE(Broadcast);
   aivsim::highlevel::broadcast(dst, src, sharedTmpBuffer, {dim == 1 ? 1 : dstShape[0], dstShape[dim - 1]},
-                               {dim == 1 ? 1 : srcShape[0], srcShape[dim - 1]}, dim == 1 ? 1 : axis);
+                               {dim == 1 ? 1 : srcShape[0], srcShape[dim - 1]}, dim == 2 && axis == 0 ? 0 : 1);
 }
 template <typename T, int32_t dim, int32_t axis, bool isReuseSource = false>
 void Broadcast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t dstShape[dim],
