@@ -1,6 +1,6 @@
 #include "isa/site.h"
 
-#include <deque>
+#include <memory>
 #include <unordered_map>
 
 namespace aivsim::isa {
@@ -14,11 +14,34 @@ struct SiteHash {
   }
 };
 
-struct SiteTable {
-  std::deque<Site> sites{Site{}};
-  std::unordered_map<Site, SiteId, SiteHash> ids{{Site{}, no_site}};
-  /// Spares a kernel's loop the map's division and pointer chase.
-  std::array<std::pair<Site, SiteId>, 512> recent{};
+/// Entries never move, so another thread may read those that it has been told of.
+class SiteTable {
+ public:
+  SiteTable() { id_of(Site{}); }
+
+  const Site& site(SiteId id) const { return chunks_[id / chunk_size]->sites[id % chunk_size]; }
+  std::array<SiteId, 2>& successors(SiteId id) { return chunks_[id / chunk_size]->successors[id % chunk_size]; }
+
+  SiteId id_of(const Site& site) {
+    const auto [entry, added] = ids_.try_emplace(site, static_cast<SiteId>(ids_.size()));
+    const SiteId id = entry->second;
+    if (!added) return id;
+    std::unique_ptr<Chunk>& chunk = chunks_.at(id / chunk_size);
+    if (!chunk) chunk = std::make_unique<Chunk>();
+    chunk->sites[id % chunk_size] = site;
+    return id;
+  }
+
+ private:
+  static constexpr size_t chunk_size = 1024;
+  struct Chunk {
+    std::array<Site, chunk_size> sites;
+    /// The last two sites that came next.
+    std::array<std::array<SiteId, 2>, chunk_size> successors{};
+  };
+
+  std::array<std::unique_ptr<Chunk>, 16384> chunks_;
+  std::unordered_map<Site, SiteId, SiteHash> ids_;
 };
 
 [[gnu::always_inline]] inline SiteTable& site_table() {
@@ -28,16 +51,16 @@ struct SiteTable {
 
 }  // namespace
 
-SiteId intern(const Site& site) {
+SiteId intern(const Site& site, SiteId previous) {
   SiteTable& table = site_table();
-  auto& recent = table.recent[SiteHash{}(site) % table.recent.size()];
-  if (recent.first == site) return recent.second;
-  const auto [entry, added] = table.ids.try_emplace(site, static_cast<SiteId>(table.sites.size()));
-  if (added) table.sites.push_back(site);
-  recent = *entry;
-  return entry->second;
+  std::array<SiteId, 2>& guesses = table.successors(previous);
+  for (const SiteId guess : guesses) {
+    if (table.site(guess) == site) return guess;
+  }
+  guesses = {table.id_of(site), guesses[0]};
+  return guesses[0];
 }
 
-const Site& site_of(SiteId id) { return site_table().sites[id]; }
+const Site& site_of(SiteId id) { return site_table().site(id); }
 
 }  // namespace aivsim::isa

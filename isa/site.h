@@ -30,8 +30,8 @@ struct Site {
   }
 };
 
-/// Ids are dense, and valid for the life of the process.
-SiteId intern(const Site& site);
+/// Ids are dense, and valid for the life of the process. A loop's calls are found faster if each names the one before.
+SiteId intern(const Site& site, SiteId previous = no_site);
 const Site& site_of(SiteId id);
 
 }  // namespace aivsim::isa

@@ -11,7 +11,7 @@
 namespace aivsim::models {
 
 /// An instruction from its issue until its values have moved.
-struct Slot {
+struct alignas(64) Slot {
   isa::Instruction instruction;
   Cycle issued = 0;
   Cycle moves_at = 0;

@@ -1,6 +1,17 @@
 #include "models/pipe.h"
 
 namespace aivsim::models {
+namespace {
+
+/// With many cores, what waits in a queue has left the host's cache.
+void prefetch(const Slot& slot) {
+  constexpr size_t host_line_bytes = 64;
+  for (size_t offset = 0; offset < sizeof slot; offset += host_line_bytes) {
+    __builtin_prefetch(reinterpret_cast<const char*>(&slot) + offset);
+  }
+}
+
+}  // namespace
 
 Pipe::Pipe(const sc_core::sc_module_name& name, isa::Pipe which, CoreContext& core)
     : sc_module(name), which_(which), core_(core) {
@@ -54,6 +65,7 @@ void Pipe::advance() {
   const uint64_t left_before = left_;
   while (!queue_.empty()) {
     Slot& slot = *queue_.front();
+    if (queue_.size() > 4) prefetch(*queue_[4]);
     if (const auto* wait = slot.instruction.as<isa::WaitFlag>()) {
       if (!run_wait(slot, wait->flag)) break;
     } else if (slot.instruction.as<isa::Barrier>()) {

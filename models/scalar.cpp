@@ -147,7 +147,7 @@ void ScalarUnit::enter_call(const char* name, isa::Loc loc, isa::CallKind kind, 
   if (is_outermost) {
     isa::Site site{loc.file, loc.line, name, kind};
     guard_.trace(frame, site);
-    site_ = isa::intern(site);
+    site_ = isa::intern(site, site_);
     if (site_ >= turns_.size()) turns_.resize(site_ + 1);
     turn_ = ++turns_[site_];
     in_composite_ = kind == isa::CallKind::composite;

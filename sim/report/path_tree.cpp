@@ -5,7 +5,8 @@
 namespace aivsim::report {
 
 void PathTree::clear() {
-  nodes_.assign(1, Moment{});
+  nodes_[origin] = {};
+  size_ = 1;
   fold_size_ = least_fold_size_;
 }
 
@@ -16,16 +17,17 @@ void PathTree::tally(PathCause cause, Cycle cycles) {
   total = {cause, total.cycles + cycles};
 }
 
-void PathTree::mark_from(Node node, Span detailed) {
-  Mark mark = Mark::kept;
-  while (marks_[node] == Mark::dead) {
+// A parent comes before its children, so one sweep backwards finds the chains and where they branch.
+void PathTree::mark(std::span<Node* const> live, Span detailed) {
+  marks_.assign(size_, Mark::dead);
+  marks_[origin] = Mark::kept;
+  for (const Node* node : live) marks_[*node] = Mark::kept;
+  for (Node node = size_ - 1; node != origin; --node) {
+    if (marks_[node] == Mark::dead) continue;
     const Moment& moment = nodes_[node];
-    const bool in_detail = moment.time > detailed.from && nodes_[moment.parent].time < detailed.to;
-    marks_[node] = in_detail ? Mark::kept : mark;
-    mark = Mark::passed;
-    node = moment.parent;
+    if (nodes_[moment.parent].time < detailed.to && moment.time > detailed.from) marks_[node] = Mark::kept;
+    marks_[moment.parent] = marks_[moment.parent] == Mark::dead ? Mark::passed : Mark::kept;
   }
-  marks_[node] = Mark::kept;
 }
 
 PathTree::Node PathTree::copy(Node node, Node parent) {
@@ -59,19 +61,18 @@ PathTree::Node PathTree::copy_chain(Node last) {
 }
 
 void PathTree::fold(std::span<Node* const> live, Span detailed) {
-  marks_.assign(nodes_.size(), Mark::dead);
-  marks_[origin] = Mark::kept;
-  for (const Node* node : live) mark_from(*node, detailed);
-
+  mark(live, detailed);
   folded_.assign(1, Moment{});
-  renumbered_.resize(nodes_.size());
+  renumbered_.resize(size_);
   renumbered_[origin] = origin;
-  for (Node node = 1; node < nodes_.size(); ++node) {
+  for (Node node = 1; node < size_; ++node) {
     if (marks_[node] == Mark::kept) renumbered_[node] = copy_chain(node);
   }
   for (Node* node : live) *node = renumbered_[*node];
-  nodes_.swap(folded_);
-  fold_size_ = least_fold_size_ + 4 * nodes_.size();
+  size_ = folded_.size();
+  if (size_ > nodes_.size()) nodes_.resize(size_);
+  std::copy(folded_.begin(), folded_.end(), nodes_.begin());
+  fold_size_ = least_fold_size_ + 4 * size_;
 }
 
 std::vector<PathTotal> PathTree::totals(Node end) {

@@ -31,18 +31,19 @@ class PathTree {
   /// The cycles from `parent` until `time` went to `cause`.
   [[gnu::always_inline]] Node add(Node parent, Cycle time, uint32_t core, PathCause cause) {
     // Field by field: copying a whole Moment that was just built on the stack stalls the host's pipeline.
-    Moment& moment = nodes_.emplace_back();
+    if (size_ == nodes_.size()) nodes_.resize(2 * size_);
+    Moment& moment = nodes_[size_];
     moment.time = time;
     moment.parent = parent;
     moment.cause.site = cause.site;
     moment.cause.pipe = cause.pipe;
     moment.cause.kind = cause.kind;
     moment.core = static_cast<uint8_t>(core);
-    return nodes_.size() - 1;
+    return size_++;
   }
   void set_time(Node node, Cycle time) { nodes_[node].time = time; }
 
-  bool wants_folding() const { return nodes_.size() >= fold_size_; }
+  bool wants_folding() const { return size_ >= fold_size_; }
   /// Keeps and renumbers `live`, which must hold every node of unknown time. Steps within `detailed` stay apart.
   void fold(std::span<Node* const> live, Span detailed);
 
@@ -51,7 +52,7 @@ class PathTree {
   /// In order of time; only those that touch `detailed`.
   std::vector<PathStep> steps(Node end, Span detailed) const;
 
-  size_t size() const { return nodes_.size(); }
+  size_t size() const { return size_; }
 
  private:
   struct Moment {
@@ -62,14 +63,16 @@ class PathTree {
   };
   enum class Mark : uint8_t { dead, passed, kept };
 
-  void mark_from(Node node, Span detailed);
+  void mark(std::span<Node* const> live, Span detailed);
   Node copy_chain(Node last);
   Node copy(Node node, Node parent);
   void tally(PathCause cause, Cycle cycles);
 
   size_t least_fold_size_;
   size_t fold_size_ = 0;
-  std::vector<Moment> nodes_;
+  /// The first `size_` are in use.
+  std::vector<Moment> nodes_ = std::vector<Moment>(1);
+  size_t size_ = 1;
 
   // Scratch, kept so that folding does not allocate.
   std::vector<Moment> folded_;

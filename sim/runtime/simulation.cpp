@@ -11,6 +11,7 @@
 #include "sim/checker/checker.h"
 #include "sim/common/interrupt.h"
 #include "sim/runtime/launch_progress.h"
+#include "sim/runtime/observer_relay.h"
 
 namespace aivsim {
 namespace {
@@ -27,6 +28,12 @@ bool wants_colour() {
   return ProgressLine::possible() && (refusal == nullptr || *refusal == '\0');
 }
 
+std::vector<models::Observer*> observers_of(Checker& checker, Reporter& reporter) {
+  std::vector<models::Observer*> observers = checker.observers();
+  for (models::Observer* observer : reporter.observers()) observers.push_back(observer);
+  return observers;
+}
+
 void flush_program_output() {
   std::cout.flush();
   std::fflush(stdout);
@@ -39,6 +46,7 @@ struct Simulation::State {
   models::Chip& chip = configured_chip(options);
   Checker checker{chip, options.advise};
   Reporter reporter{chip, options.report};
+  runtime::ObserverRelay relay{observers_of(checker, reporter)};
   LaunchProgress progress;
   InterruptCleanup on_interrupt{[this] { progress.stop(); }};
   std::vector<models::Observer*> observers;
@@ -47,8 +55,7 @@ struct Simulation::State {
 };
 
 Simulation::Simulation() : state_(std::make_unique<State>()) {
-  state_->observers = state_->checker.observers();
-  for (models::Observer* observer : state_->reporter.observers()) state_->observers.push_back(observer);
+  state_->observers = {&state_->relay};
   if (ProgressLine::possible()) state_->observers.push_back(&state_->progress);
 }
 
