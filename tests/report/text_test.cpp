@@ -81,7 +81,8 @@ TEST_CASE("Two runs give identical reports in every form") {
     Rig rig;
     Reported run(rig);
     run.launch(kernels::random_program(rig, 7, 100), 4).launch(kernels::queued_add(rig, {.blocks = 3}), 3);
-    return run.text() + run.file("report.json") + run.folder.read("page.html") + run.folder.read("trace.json") +
+    const std::string json = run.file("report.json");
+    return run.text() + json + run.folder.read("page.html") + run.folder.read("trace.json") +
            run.folder.read("msprof/kernel/1/PipeUtilization.csv");
   };
   const bool identical = reports() == reports();
