@@ -12,14 +12,6 @@ constexpr Cycle request_lookahead = 128;
 
 Cycle whole_cycles(double cycles) { return static_cast<Cycle>(std::ceil(cycles)); }
 
-/// Has the host fetch a copy's first bytes while the model works towards the time at which they move.
-void prefetch_start(const isa::Dma& copy) {
-  constexpr uint32_t host_line_bytes = 64, most_bytes = 1024;
-  for (uint32_t offset = 0; offset < std::min(copy.burst_bytes, most_bytes); offset += host_line_bytes) {
-    __builtin_prefetch(copy.gm.pointer + offset);
-  }
-}
-
 }  // namespace
 
 void DmaPipe::reset() {
@@ -33,7 +25,7 @@ Cycle DmaPipe::schedule(const isa::Instruction& instruction, Timing& timing) {
   const isa::Dma& copy = *instruction.as<isa::Dma>();
   if (!progress_) {
     progress_ = Progress{.next_request = static_cast<double>(timing.start)};
-    prefetch_start(copy);
+    core().launch.prefetcher.add(copy.gm.pointer, copy.burst_bytes);
   }
   Progress& progress = *progress_;
   while (progress.burst < copy.bursts && copy.burst_bytes > 0) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "models/chip.h"
+#include "models/host_prefetcher.h"
 
 namespace aivsim::models {
 
@@ -48,6 +49,7 @@ struct LaunchContext {
   ChipParameters chip;
   RunOptions options;
   Jitter jitter;
+  HostPrefetcher prefetcher;
 
   const LaunchInfo* info = nullptr;
   const std::function<void()>* kernel = nullptr;

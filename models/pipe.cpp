@@ -5,7 +5,6 @@ namespace {
 
 /// With many cores, what waits in a queue has left the host's cache.
 void prefetch(const Slot& slot) {
-  constexpr size_t host_line_bytes = 64;
   for (size_t offset = 0; offset < sizeof slot; offset += host_line_bytes) {
     __builtin_prefetch(reinterpret_cast<const char*>(&slot) + offset);
   }
@@ -95,6 +94,7 @@ void Pipe::finish(Slot& slot, const Timing& timing, Cycle free) {
   core_.tell_timing(slot.instruction, timing);
   free_ = {free, core_.ref(slot.instruction)};
   queue_.pop();
+  core_.launch.prefetcher.step();
 }
 
 bool Pipe::run_wait(Slot& slot, isa::Flag flag) {

@@ -111,6 +111,7 @@ void ScalarUnit::prepare(const isa::Instruction& instruction) {
 
 void ScalarUnit::announce(isa::Instruction& instruction) {
   instruction.id = ++last_id_;
+  core_.launch.prefetcher.step();
   auto_sync_.note(instruction);
   core_.launch.tell(&Observer::on_issue, core_.place, instruction);
 }
