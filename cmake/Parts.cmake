@@ -50,6 +50,9 @@ function(aivsim_tool_part name)
   aivsim_part(${name} aivsim_tool ${ARGN})
   # The command spends its time in compilers and in the library, so more would only lengthen the build.
   target_compile_options(aivsim_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  if(AIVSIM_SANITIZE AND NOT name STREQUAL driver)
+    target_compile_options(aivsim_${name} PRIVATE -O0)
+  endif()
 endfunction()
 
 # Offers the headers below FOLDER to users' programs. All such folders merge into include/aivsim, in the build

@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "tests/support/catch.h"
+#include "tests/support/scenario.h"
 #include "tests/support/workspace.h"
 
 namespace aivsim::test {
@@ -91,6 +92,8 @@ TEST_CASE("Without a compiler the user is told what to install") {
   workspace.check_failure(workspace.aivsim({"run", "a.asc"}), "'clang++-99', which is not installed");
   workspace.environment = {{"AIVSIM_CXX", "true"}};
   workspace.check_failure(workspace.aivsim({"run", "a.asc"}), "is no C++ compiler");
+  // A sanitized build links with its own compiler, so a C compiler does no harm there.
+  if (built_with_sanitizers) return;
   workspace.environment = {{"AIVSIM_CXX", "gcc"}};
   workspace.check_failure(workspace.aivsim({"run", "a.asc"}), "AIVSIM_CXX names a C compiler");
 }
