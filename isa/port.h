@@ -10,6 +10,15 @@
 
 namespace aivsim::isa {
 
+/// Set by CheckLocalMemoryIA: an access of a watched kind to these bytes is a fault.
+struct UbWatch {
+  uint8_t number = 0;
+  SiteId site = no_site;
+  Footprint bytes;
+  /// By pipe.
+  std::array<bool, pipe_count> reads{}, writes{};
+};
+
 /// Registers of a core that outlive a kernel.
 struct StickyRegisters {
   VectorControl vector;
@@ -86,6 +95,8 @@ class Port {
   [[noreturn]] virtual void refuse(std::string reason) = 0;
 
   StickyRegisters sticky;
+  /// Emptied when a block starts.
+  std::vector<UbWatch> watches;
   LaunchSettings launch;
   uint32_t block_index = 0;
   /// Cleared for the rest of the block by the C API, for which the device compiler inserts no syncs.

@@ -75,6 +75,19 @@ isa::Diagnostic outside_gm(const isa::Access& access, const GmSpace& gm) {
                 : "give SetGlobalBuffer a pointer that came from aclrtMalloc"};
 }
 
+std::optional<isa::Diagnostic> watched(const isa::UbWatch& watch, const isa::Instruction& instruction) {
+  for (const isa::Access& access : instruction.accesses) {
+    const bool of_its_kind = (access.writes() ? watch.writes : watch.reads)[isa::index_of(instruction.pipe)];
+    if (!of_its_kind || access.space != isa::Space::ub || !isa::overlap(access.bytes, watch.bytes)) continue;
+    return isa::Diagnostic{
+        .code = isa::Code::crash,
+        .message = fmt::format("this {} inside UB bytes [{}..{}), which CheckLocalMemoryIA at line {} watches",
+                               verb_of(access), watch.bytes.address, watch.bytes.end(), isa::site_of(watch.site).line),
+        .pipe = instruction.pipe};
+  }
+  return std::nullopt;
+}
+
 isa::Diagnostic crashed(const Crash& crash, const GmSpace& gm) {
   return {isa::Code::crash, cause_of(crash, gm),
           crash.signal == SIGFPE

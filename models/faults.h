@@ -1,6 +1,7 @@
 // The wording of the faults that end a launch in the model.
 #pragma once
 
+#include "isa/port.h"
 #include "models/gm_space.h"
 #include "models/kernel_guard.h"
 #include "models/observer.h"
@@ -9,6 +10,7 @@ namespace aivsim::models {
 
 isa::Diagnostic outside_ub(const isa::Access& access);
 isa::Diagnostic outside_gm(const isa::Access& access, const GmSpace& gm);
+std::optional<isa::Diagnostic> watched(const isa::UbWatch& watch, const isa::Instruction& instruction);
 isa::Diagnostic crashed(const Crash& crash, const GmSpace& gm);
 isa::Diagnostic out_of_cycles(Cycle limit);
 isa::Diagnostic out_of_patience(Cycle limit);

@@ -58,6 +58,7 @@ void ScalarUnit::run_block(uint32_t block) {
   clock_ += context.jitter.delay(isa::Pipe::scalar);
   block_index = core_.place.block = block;
   sticky.atomic_site = isa::no_site;
+  watches.clear();
   site_ = context.info->entry;
   call_depth_ = turn_ = 0;
   turns_.clear();

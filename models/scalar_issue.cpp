@@ -93,6 +93,9 @@ void ScalarUnit::check_bounds(const isa::Access& access, isa::Pipe pipe) {
 
 void ScalarUnit::prepare(const isa::Instruction& instruction) {
   for (const isa::Access& access : instruction.accesses) check_bounds(access, instruction.pipe);
+  for (const isa::UbWatch& watch : watches) {
+    if (std::optional<isa::Diagnostic> fault = watched(watch, instruction)) stop(std::move(*fault));
+  }
   if (!core_.launch.options.auto_sync || !compiler_syncs) return;
 
   const auto sync_after = [&](isa::Pipe earlier) {

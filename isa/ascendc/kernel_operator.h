@@ -23,3 +23,4 @@
 #include "aivsim/utility.h"
 #include "aivsim/vector.h"
 #include "aivsim/vector_intrinsics.h"
+#include "aivsim/watch.h"
