@@ -126,7 +126,11 @@ function wheel(event) {
 
 export function startTimeline() {
   const resize = () => update({ resized: state.resized + 1 });
-  new ResizeObserver(resize).observe(scroller);
+  // Lanes grow with the window, so the old scroll position would show another core.
+  new ResizeObserver(() => {
+    resize();
+    scrollToCore();
+  }).observe(scroller);
   scroller.addEventListener("scroll", resize);
   onDrag(canvas, beginDrag);
   canvas.addEventListener("pointermove", hover);
