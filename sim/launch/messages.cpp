@@ -54,11 +54,6 @@ std::string alternatives(std::string_view word, const std::vector<std::string>& 
   return meant.empty() ? "; the choices are " + joined(known) : fmt::format("; did you mean `{}`?", meant);
 }
 
-bool is_name_character(char character) {
-  const auto byte = static_cast<unsigned char>(character);
-  return byte >= 0x80 || byte == '_' || std::isalnum(byte) != 0;
-}
-
 bool is_name(std::string_view text) {
   return !text.empty() && (text[0] < '0' || text[0] > '9') && std::all_of(text.begin(), text.end(), is_name_character);
 }

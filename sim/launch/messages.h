@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "isa/input_error.h"
+#include "sim/source/code.h"
 
 namespace aivsim::launch {
 
@@ -30,7 +31,6 @@ std::string likely_meant(std::string_view word, const std::vector<std::string>& 
 std::string alternatives(std::string_view word, const std::vector<std::string>& known);
 
 /// Letters outside ASCII count, so that names may be Chinese.
-bool is_name_character(char character);
 bool is_name(std::string_view text);
 
 std::string lower_case(std::string text);

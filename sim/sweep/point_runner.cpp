@@ -12,7 +12,7 @@ namespace {
 
 std::string shell_word(const std::string& word) {
   const auto is_plain = [](char character) {
-    return launch::is_name_character(character) || std::strchr("-+=.,/:@%", character) != nullptr;
+    return is_name_character(character) || std::strchr("-+=.,/:@%", character) != nullptr;
   };
   if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
   std::string quoted = "'";

@@ -1,21 +1,14 @@
 // Runs the `// case:` lines of the programs in this folder, as README.md describes them.
-#include <sstream>
 
 #include "tests/support/catch.h"
 #include "tests/support/paths.h"
 #include "tests/support/scenario.h"
+#include "tests/support/split.h"
 
 namespace aivsim::test {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::vector<std::string> split(const std::string& text, char separator) {
-  std::vector<std::string> parts;
-  std::istringstream stream(text);
-  for (std::string part; std::getline(stream, part, separator);) parts.push_back(part);
-  return parts;
-}
 
 std::vector<std::string> words_of(const std::string& text) {
   std::vector<std::string> words = split(text, ' ');

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <map>
 #include <numeric>
-#include <sstream>
 
 #include "tests/support/catch.h"
 #include "tests/support/json.h"
 #include "tests/support/paths.h"
+#include "tests/support/split.h"
 
 namespace aivsim::test {
 namespace {
@@ -20,13 +20,6 @@ struct Point {
   std::string allowed_error;
 };
 using Times = std::map<std::string, double>;
-
-std::vector<std::string> split(const std::string& text, char separator) {
-  std::istringstream stream(text);
-  std::vector<std::string> parts;
-  for (std::string part; std::getline(stream, part, separator);) parts.push_back(part);
-  return parts;
-}
 
 std::vector<Point> published_points() {
   std::vector<Point> points;
