@@ -95,15 +95,13 @@ void add_accesses(const Dma& dma, uint64_t gm_address, std::vector<Access>& acce
   if (dma.bytes() == 0) return;
   const Footprint in_ub = Footprint::of(dma.ub.address, dma.ub_row_bytes(), dma.bursts, dma.ub_pitch);
   const Footprint in_gm = Footprint::of(gm_address, dma.burst_bytes, dma.bursts, dma.gm_pitch);
-  accesses.resize(accesses.size() + 2);
-  Access& written = accesses[accesses.size() - 2];
-  Access& read = accesses.back();
   if (dma.pipe == Pipe::mte2) {
-    written = {in_ub, Space::ub, AccessKind::write, dma.type, 0, dma.ub.buffer};
-    read = {in_gm, Space::gm, AccessKind::read, dma.type, 1};
+    accesses.emplace_back() = {in_ub, Space::ub, AccessKind::write, dma.type, 0, dma.ub.buffer};
+    accesses.emplace_back() = {in_gm, Space::gm, AccessKind::read, dma.type, 1};
   } else {
-    written = {in_gm, Space::gm, dma.atomic == Atomic::none ? AccessKind::write : AccessKind::atomic, dma.type};
-    read = {in_ub, Space::ub, AccessKind::read, dma.type, 1, dma.ub.buffer};
+    const AccessKind kind = dma.atomic == Atomic::none ? AccessKind::write : AccessKind::atomic;
+    accesses.emplace_back() = {in_gm, Space::gm, kind, dma.type};
+    accesses.emplace_back() = {in_ub, Space::ub, AccessKind::read, dma.type, 1, dma.ub.buffer};
   }
 }
 

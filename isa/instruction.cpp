@@ -2,6 +2,16 @@
 
 namespace aivsim::isa {
 
+KeptInstruction::KeptInstruction(const Instruction& shown) : Instruction(shown) {
+  shown.visit_body([&]<typename Body>(const Body& shown_body) {
+    const auto kept = std::make_shared<std::pair<Body, std::vector<Access>>>(
+        shown_body, std::vector(shown.accesses.begin(), shown.accesses.end()));
+    body = &kept->first;
+    accesses = kept->second;
+    storage_ = kept;
+  });
+}
+
 std::string event_name(Pipe from, Pipe to) { return std::string(name_of(from)).append("_").append(name_of(to)); }
 
 std::string_view mnemonic_of(const Instruction& instruction) {

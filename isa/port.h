@@ -1,12 +1,16 @@
 // The one way from a kernel into the model. Scalar implements it; lowerings call it.
 #pragma once
 
-#include <any>
+#include <memory>
 #include <string>
 
 #include "isa/buffer.h"
 #include "isa/diagnostic.h"
 #include "isa/instruction.h"
+
+namespace aivsim::frame {
+struct BlockState;
+}
 
 namespace aivsim::isa {
 
@@ -44,11 +48,10 @@ class Port {
  public:
   virtual ~Port() = default;
 
-  /// The innermost frame is that of ApiCall's constructor.
+  /// The innermost frame is that of ApiCall's constructor. `call_depth` counts this call already.
   virtual void enter_call(const char* name, Loc loc, CallKind kind, void* frame) = 0;
-  virtual void leave_call() = 0;
   /// The outermost open call.
-  virtual SiteId site() const = 0;
+  SiteId site() const { return site_; }
 
   /// Both check the physical bounds of UB and of GM allocations, and add the compiler's syncs. Alignment and argument
   /// ranges are the lowering's to check.
@@ -86,7 +89,8 @@ class Port {
   /// Ticks of the 50 MHz system counter.
   virtual uint64_t system_ticks() = 0;
 
-  virtual void note(BufferChange change, const Buffer& buffer) = 0;
+  virtual void note(const Buffer& made) = 0;
+  virtual void note(BufferChange change, BufferId buffer) = 0;
   /// Raises a finding, and goes on.
   virtual void report(Diagnostic diagnostic) = 0;
   /// Raises a finding, and ends the launch.
@@ -102,7 +106,11 @@ class Port {
   /// Cleared for the rest of the block by the C API, for which the device compiler inserts no syncs.
   bool compiler_syncs = true;
   /// The lowerings' own state, such as the buffer table and the live TPipe. Emptied when a block starts.
-  std::any block_state;
+  std::shared_ptr<frame::BlockState> block_state;
+  uint32_t call_depth = 0;
+
+ protected:
+  SiteId site_ = no_site;
 };
 
 /// The running core's port; null outside a kernel. Scalar sets it whenever it resumes.

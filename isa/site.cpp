@@ -17,28 +17,25 @@ struct SiteHash {
 /// Entries never move, so another thread may read those that it has been told of.
 class SiteTable {
  public:
-  SiteTable() { id_of(Site{}); }
+  SiteTable() { entry_of(Site{}); }
 
-  const Site& site(SiteId id) const { return chunks_[id / chunk_size]->sites[id % chunk_size]; }
-  std::array<SiteId, 2>& successors(SiteId id) { return chunks_[id / chunk_size]->successors[id % chunk_size]; }
+  SiteTrail::Entry& entry(SiteId id) { return (*chunks_[id / chunk_size])[id % chunk_size]; }
 
-  SiteId id_of(const Site& site) {
-    const auto [entry, added] = ids_.try_emplace(site, static_cast<SiteId>(ids_.size()));
-    const SiteId id = entry->second;
-    if (!added) return id;
-    std::unique_ptr<Chunk>& chunk = chunks_.at(id / chunk_size);
-    if (!chunk) chunk = std::make_unique<Chunk>();
-    chunk->sites[id % chunk_size] = site;
-    return id;
+  SiteTrail::Entry& entry_of(const Site& site) {
+    const auto [known, added] = ids_.try_emplace(site, static_cast<SiteId>(ids_.size()));
+    const SiteId id = known->second;
+    if (added) {
+      std::unique_ptr<Chunk>& chunk = chunks_.at(id / chunk_size);
+      if (!chunk) chunk = std::make_unique<Chunk>();
+      entry(id).site = site;
+      entry(id).id = id;
+    }
+    return entry(id);
   }
 
  private:
   static constexpr size_t chunk_size = 1024;
-  struct Chunk {
-    std::array<Site, chunk_size> sites;
-    /// The last two sites that came next.
-    std::array<std::array<SiteId, 2>, chunk_size> successors{};
-  };
+  using Chunk = std::array<SiteTrail::Entry, chunk_size>;
 
   std::array<std::unique_ptr<Chunk>, 16384> chunks_;
   std::unordered_map<Site, SiteId, SiteHash> ids_;
@@ -51,16 +48,16 @@ class SiteTable {
 
 }  // namespace
 
-SiteId intern(const Site& site, SiteId previous) {
-  SiteTable& table = site_table();
-  std::array<SiteId, 2>& guesses = table.successors(previous);
-  for (const SiteId guess : guesses) {
-    if (table.site(guess) == site) return guess;
-  }
-  guesses = {table.id_of(site), guesses[0]};
+SiteId intern(const Site& site) { return site_table().entry_of(site).id; }
+
+const Site& site_of(SiteId id) { return site_table().entry(id).site; }
+
+SiteTrail::SiteTrail() : last_(&site_table().entry(no_site)) {}
+
+SiteTrail::Entry* SiteTrail::search(Site site) {
+  std::array<Entry*, 2>& guesses = last_->successors;
+  guesses = {guesses[1]->site == site ? guesses[1] : &site_table().entry_of(site), guesses[0]};
   return guesses[0];
 }
-
-const Site& site_of(SiteId id) { return site_table().site(id); }
 
 }  // namespace aivsim::isa

@@ -26,6 +26,11 @@ struct Flag {
 
   /// Dense, below `flag_count`.
   constexpr size_t index() const { return (index_of(from) * pipe_count + index_of(to)) * (event_ids + 1) + id; }
+  static constexpr Flag from_index(size_t index) {
+    const size_t event = index / (event_ids + 1);
+    return {all_pipes[event / pipe_count], all_pipes[event % pipe_count],
+            static_cast<uint8_t>(index % (event_ids + 1))};
+  }
   bool operator==(const Flag&) const = default;
 };
 inline constexpr size_t flag_count = pipe_count * pipe_count * (event_ids + 1);

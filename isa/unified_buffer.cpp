@@ -44,34 +44,56 @@ struct BitRange {
         last_bits(~uint64_t{0} >> (63 - (begin + length - 1) % 64)) {
     if (first == last) first_bits = last_bits = first_bits & last_bits;
   }
+
+  bool is_clear_in(const uint64_t* bitmap) const {
+    uint64_t found = (bitmap[first] & first_bits) | (bitmap[last] & last_bits);
+    for (uint64_t word = first + 1; word < last; ++word) found |= bitmap[word];
+    return found == 0;
+  }
+
+  void fill_in(uint64_t* bitmap, bool bit) const {
+    const uint64_t fill = bit ? ~uint64_t{0} : 0;
+    bitmap[first] = (bitmap[first] & ~first_bits) | (fill & first_bits);
+    bitmap[last] = (bitmap[last] & ~last_bits) | (fill & last_bits);
+    if (last > first + 1) std::memset(&bitmap[first + 1], bit ? 0xFF : 0, (last - first - 1) * sizeof(uint64_t));
+  }
 };
 
 }  // namespace
 
-UbMemory::UbMemory() : bytes_(map_ub()) { forget(); }
+UbMemory::UbMemory() { forget(); }
 
-UbMemory::~UbMemory() { munmap(bytes_, ub_capacity + ub_guard_bytes); }
+UbMemory::~UbMemory() {
+  if (bytes_ != unexposed_.data()) munmap(bytes_, ub_capacity + ub_guard_bytes);
+}
+
+uint8_t* UbMemory::exposed(uint64_t address) {
+  if (bytes_ == unexposed_.data()) bytes_ = static_cast<uint8_t*>(std::memcpy(map_ub(), bytes_, ub_capacity));
+  return at(address);
+}
+
+bool UbMemory::is_clean(uint64_t address, uint64_t length) const {
+  return BitRange(address / 64, (address + length - 1) / 64 - address / 64 + 1).is_clear_in(unclean_.data());
+}
 
 bool UbMemory::all_defined(uint64_t address, uint64_t length) const {
-  if (length == 0) return true;
-  const BitRange range(address, length);
-  uint64_t found = (undefined_[range.first] & range.first_bits) | (undefined_[range.last] & range.last_bits);
-  for (uint64_t word = range.first + 1; word < range.last; ++word) found |= undefined_[word];
-  return found == 0;
+  return length == 0 || is_clean(address, length) || BitRange(address, length).is_clear_in(undefined_.data());
 }
 
 void UbMemory::set_defined(uint64_t address, uint64_t length, bool defined) {
-  if (length == 0) return;
+  if (length == 0 || (defined && is_clean(address, length))) return;
   const BitRange range(address, length);
-  const uint64_t fill = defined ? 0 : ~uint64_t{0};
-  undefined_[range.first] = (undefined_[range.first] & ~range.first_bits) | (fill & range.first_bits);
-  undefined_[range.last] = (undefined_[range.last] & ~range.last_bits) | (fill & range.last_bits);
-  if (range.last > range.first + 1) {
-    std::memset(&undefined_[range.first + 1], defined ? 0 : 0xFF, (range.last - range.first - 1) * sizeof(uint64_t));
+  range.fill_in(undefined_.data(), !defined);
+  BitRange(range.first, range.last - range.first + 1).fill_in(unclean_.data(), !defined);
+  for (const uint64_t word : {range.first, range.last}) {
+    if (undefined_[word] != 0) unclean_[word / 64] |= uint64_t{1} << word % 64;
   }
 }
 
-void UbMemory::forget() { std::memset(undefined_.data(), 0xFF, sizeof undefined_); }
+void UbMemory::forget() {
+  unclean_.fill(~uint64_t{0});
+  undefined_.fill(~uint64_t{0});
+}
 
 void UbMemory::poison() { std::memset(bytes_, poison_byte, ub_capacity); }
 

@@ -16,9 +16,11 @@ class UbMemory {
   UbMemory(const UbMemory&) = delete;
   UbMemory& operator=(const UbMemory&) = delete;
 
-  /// The low 32 bits of a pointer into UB are its UB address, as kernels that narrow GetPhyAddr expect.
   uint8_t* at(uint64_t address) { return bytes_ + address; }
   const uint8_t* at(uint64_t address) const { return bytes_ + address; }
+  /// For a kernel: the low 32 bits of this pointer are its UB address, as kernels that narrow GetPhyAddr expect.
+  /// The first call moves the bytes, so that earlier results of `at` are stale.
+  uint8_t* exposed(uint64_t address);
 
   bool is_defined(uint64_t address) const { return (undefined_[address / 64] >> address % 64 & 1) == 0; }
   bool all_defined(uint64_t address, uint64_t length) const;
@@ -29,8 +31,18 @@ class UbMemory {
   void poison();
 
  private:
-  uint8_t* bytes_;
-  std::array<uint64_t, ub_capacity / 64> undefined_;
+  static constexpr size_t word_count = ub_capacity / 64;
+
+  /// Whether the words of `undefined_` around these bytes are all known to be 0.
+  bool is_clean(uint64_t address, uint64_t length) const;
+
+  uint8_t* bytes_ = unexposed_.data();
+  /// A bit for each word of `undefined_`, set unless that word is 0. It spares a long range most of its words.
+  std::array<uint64_t, word_count / 64> unclean_;
+  /// A bit for each byte.
+  std::array<uint64_t, word_count> undefined_;
+  /// Exposed UBs all lie alike in the host's address space, and so push each other out of its TLB. These do not.
+  alignas(64) std::array<uint8_t, ub_capacity> unexposed_;
 };
 
 }  // namespace aivsim::isa

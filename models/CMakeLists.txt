@@ -19,3 +19,8 @@ endif()
 aivsim_runtime_part(models PkgConfig::systemc tomlplusplus::tomlplusplus)
 target_compile_definitions(aivsim_models PRIVATE SC_CPLUSPLUS=${AIVSIM_SYSTEMC_STANDARD})
 aivsim_embed(models built_in_chip_files chips)
+
+# The event log asks early for memory that it will write. Without this, that becomes a request to read.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_compile_options(aivsim_models PRIVATE -mprfchw)
+endif()

@@ -33,37 +33,20 @@ isa::InstructionId AutoSync::known(isa::Pipe observer, isa::Pipe pipe) const {
   return pipe == isa::Pipe::scalar ? own : std::max(own, knowledge_[index_of(isa::Pipe::scalar)][index_of(pipe)]);
 }
 
-void AutoSync::learn(isa::Pipe pipe, const Knowledge& knowledge) {
+inline void AutoSync::learn(isa::Pipe pipe, const Knowledge& knowledge) {
   Knowledge& own = knowledge_[index_of(pipe)];
   for (size_t other = 0; other < isa::pipe_count; ++other) own[other] = std::max(own[other], knowledge[other]);
 }
 
-void AutoSync::note(const isa::Instruction& instruction) {
-  if (const auto* set = instruction.as<isa::SetFlag>()) {
-    note_set(instruction, set->flag);
-  } else if (const auto* wait = instruction.as<isa::WaitFlag>()) {
-    note_wait(wait->flag);
-  } else if (instruction.as<isa::Barrier>() && instruction.pipe == isa::Pipe::scalar) {
-    for (Knowledge& knowledge : knowledge_) knowledge.fill(instruction.id);
-    for (auto& accesses : pending_) accesses.clear();
-  } else if (instruction.as<isa::Barrier>()) {
-    knowledge_[index_of(instruction.pipe)][index_of(instruction.pipe)] = instruction.id;
-  }
-  for (const isa::Access& access : instruction.accesses) note_access(instruction, access);
-}
-
-void AutoSync::note_set(const isa::Instruction& instruction, isa::Flag flag) {
-  Knowledge carried = knowledge_[index_of(flag.from)];
-  carried[index_of(flag.from)] = instruction.id;
+void AutoSync::note_set(isa::Flag flag, isa::InstructionId id) {
   FlagState& state = flags_[flag.index()];
-  if (state.early_waits == 0) {
-    state.sets.push(carried);
-    return;
-  }
+  Knowledge& carried = state.sets.push() = knowledge_[index_of(flag.from)];
+  carried[index_of(flag.from)] = id;
+  if (state.early_waits == 0) return;
   --state.early_waits;
   --unmatched_waits_;
-  last_late_set_ = instruction.id;
-  learn(flag.to, carried);
+  last_late_set_ = id;
+  learn(flag.to, state.sets.pop());
 }
 
 void AutoSync::note_wait(isa::Flag flag) {
@@ -74,6 +57,17 @@ void AutoSync::note_wait(isa::Flag flag) {
   } else {
     learn(flag.to, state.sets.pop());
   }
+}
+
+void AutoSync::note_barrier(isa::Pipe pipe, isa::InstructionId id) {
+  knowledge_[index_of(pipe)][index_of(pipe)] = id;
+  if (pipe != isa::Pipe::scalar) return;
+  for (Knowledge& knowledge : knowledge_) knowledge.fill(id);
+  for (auto& accesses : pending_) accesses.clear();
+}
+
+void AutoSync::note_work(const isa::Instruction& instruction) {
+  for (const isa::Access& access : instruction.accesses) note_access(instruction, access);
 }
 
 void AutoSync::note_access(const isa::Instruction& instruction, const isa::Access& access) {

@@ -14,7 +14,10 @@ namespace aivsim::models {
 class AutoSync {
  public:
   void clear();
-  void note(const isa::Instruction& instruction);
+  void note_set(isa::Flag flag, isa::InstructionId id);
+  void note_wait(isa::Flag flag);
+  void note_barrier(isa::Pipe pipe, isa::InstructionId id);
+  void note_work(const isa::Instruction& instruction);
   /// Whether `instruction` must first wait for earlier work of the pipe `earlier`.
   bool needs_sync(const isa::Instruction& instruction, isa::Pipe earlier) const;
 
@@ -35,8 +38,6 @@ class AutoSync {
     uint64_t early_waits = 0;
   };
 
-  void note_set(const isa::Instruction& instruction, isa::Flag flag);
-  void note_wait(isa::Flag flag);
   void note_access(const isa::Instruction& instruction, const isa::Access& access);
   void make_room(isa::Pipe pipe);
   void learn(isa::Pipe pipe, const Knowledge& knowledge);

@@ -30,9 +30,9 @@ void restore_sanitizer_stack() {
   __sanitizer_finish_switch_fiber(fake_stack, nullptr, nullptr);
 }
 
-void run_until_quiet() {
+void run_until_quiet(Agenda& agenda) {
   const CrashHandlers handlers;
-  sc_core::sc_start();
+  agenda.run();
   restore_sanitizer_stack();
 }
 
@@ -97,19 +97,19 @@ LaunchResult Chip::launch(const LaunchInfo& info, const std::function<void()>& k
   LaunchContext& context = parts_->context;
   context.info = &info;
   context.kernel = &kernel;
-  context.observers = observers;
   context.active_cores = std::clamp(info.settings.block_dim, 1U, context.chip.cores);
   context.max_cycles = context.options.max_cycles.value_or(default_budget(context.active_cores));
   context.ending = false;
   context.refusal.reset();
-  context.origin = context.simulation->time_stamp().value();
+  context.agenda.begin_launch(context.active_cores);
+  context.slots.give_back_all();
   const std::span cores(parts_->cores.data(), context.active_cores);
 
-  context.tell(&Observer::on_launch_begin, info);
+  context.log.begin_launch(info, observers);
   parts_->gm.begin_launch();
   parts_->cross_core.clear();
   for (const auto& core : cores) core->begin_launch();
-  run_until_quiet();
+  run_until_quiet(context.agenda);
 
   LaunchResult result;
   for (const auto& core : cores) {
@@ -122,13 +122,13 @@ LaunchResult Chip::launch(const LaunchInfo& info, const std::function<void()>& k
     for (const auto& core : cores) {
       if (core->is_unfinished()) core->cut_off();
     }
-    if (sc_core::sc_pending_activity()) run_until_quiet();
+    run_until_quiet(context.agenda);
   }
   result.refusal = context.refusal;
   result.task_us = task_us(context.chip, result, info.settings.block_dim);
   parts_->gm.add_totals(result);
   parts_->elapsed_us += result.task_us;
-  context.tell(&Observer::on_launch_end, result);
+  context.log.end_launch(result);
   return result;
 }
 

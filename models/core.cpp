@@ -14,7 +14,6 @@ void Core::power_on() {
 void Core::begin_launch() {
   const ChipParameters& chip = context_.launch.chip;
   context_.horizon = 0;
-  context_.slots.give_back_all();
   mte2_.begin_launch(chip.dma.queue_depth);
   vector_.begin_launch(chip.vector.queue_depth);
   mte3_.begin_launch(chip.dma.queue_depth);
@@ -23,8 +22,8 @@ void Core::begin_launch() {
 
 void Core::list_blocked(std::vector<BlockedPipe>& blocked) const {
   const auto first = static_cast<ptrdiff_t>(blocked.size());
-  for (const Slot* slot : {mte2_.stuck_at(), vector_.stuck_at(), mte3_.stuck_at()}) {
-    if (slot != nullptr) blocked.push_back({context_.place, slot->instruction, slot->instruction.pipe});
+  for (const isa::InstructionHead* wait : {mte2_.stuck_at(), vector_.stuck_at(), mte3_.stuck_at()}) {
+    if (wait != nullptr) blocked.push_back({context_.place, isa::Instruction{*wait}, wait->pipe});
   }
   if (const isa::Instruction* instruction = scalar_.stuck_at()) blocked.push_back({context_.place, *instruction});
   std::sort(blocked.begin() + first, blocked.end(),

@@ -12,20 +12,22 @@ CrossCore::Counts& CrossCore::counts_of(const isa::Channel& channel, uint32_t bl
   return state_of(channel).by_block[is_mailbox(channel) ? 0 : block];
 }
 
-void CrossCore::signal(const isa::Channel& channel, uint32_t block, const Moment& moment) {
+void CrossCore::signal(const isa::Channel& channel, uint32_t block, const Signal& signal) {
   std::vector<Round>& rounds = state_of(channel).rounds;
   const uint64_t number = counts_of(channel, block).signals++;
   if (number == rounds.size()) rounds.emplace_back();
   Round& round = rounds[number];
-  if (moment.cycle > round.last.cycle) round.last = moment;
-  if (++round.arrived == signals_per_round(channel)) progress_.notify();
+  if (signal.cycle > round.last.cycle) round.last = signal;
+  if (++round.arrived != signals_per_round(channel)) return;
+  for (Timed* scalar : waiting_) scalar->wake_now();
+  waiting_.clear();
 }
 
 uint64_t CrossCore::begin_wait(const isa::Channel& channel, uint32_t block) {
   return counts_of(channel, block).waits++;
 }
 
-std::optional<Moment> CrossCore::end_of(const isa::Channel& channel, uint64_t round) {
+std::optional<CrossCore::Signal> CrossCore::end_of(const isa::Channel& channel, uint64_t round) {
   const std::vector<Round>& rounds = state_of(channel).rounds;
   if (round >= rounds.size() || rounds[round].arrived < signals_per_round(channel)) return std::nullopt;
   return rounds[round].last;

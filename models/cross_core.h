@@ -11,20 +11,28 @@ class CrossCore : public sc_core::sc_module {
  public:
   explicit CrossCore(const sc_core::sc_module_name& name) : sc_module(name) {}
 
-  void signal(const isa::Channel& channel, uint32_t block, const Moment& moment);
+  struct Signal {
+    Cycle cycle = 0;
+    InstructionRef instruction;
+  };
+
+  void signal(const isa::Channel& channel, uint32_t block, const Signal& signal);
   /// Counts a wait, and returns the round that ends it.
   uint64_t begin_wait(const isa::Channel& channel, uint32_t block);
   /// The round's last signal, once all of them have a time.
-  std::optional<Moment> end_of(const isa::Channel& channel, uint64_t round);
-  /// Notified whenever a round is complete.
-  const sc_core::sc_event& progress() const { return progress_; }
+  std::optional<Signal> end_of(const isa::Channel& channel, uint64_t round);
+  /// Wakes it once, when a round is next complete.
+  void wake_on_progress(Timed& scalar) { waiting_.push_back(&scalar); }
 
-  void clear() { channels_.clear(); }
+  void clear() {
+    channels_.clear();
+    waiting_.clear();
+  }
 
  private:
   struct Round {
     uint32_t arrived = 0;
-    Moment last;
+    Signal last;
   };
   struct Counts {
     uint64_t signals = 0;
@@ -39,7 +47,7 @@ class CrossCore : public sc_core::sc_module {
   Counts& counts_of(const isa::Channel& channel, uint32_t block);
 
   std::map<std::pair<isa::Channel::Kind, uint64_t>, State> channels_;
-  sc_core::sc_event progress_;
+  std::vector<Timed*> waiting_;
 };
 
 }  // namespace aivsim::models

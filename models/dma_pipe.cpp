@@ -2,15 +2,16 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 namespace aivsim::models {
 namespace {
 
 /// Requests may reach GM this many cycles early, which spares the scheduler most of its wake-ups.
 constexpr Cycle request_lookahead = 128;
 
-Cycle whole_cycles(double cycles) { return static_cast<Cycle>(std::ceil(cycles)); }
+// Through a signed integer, for which every host has an instruction.
+Cycle cycles_within(double cycles) { return static_cast<int64_t>(cycles); }
+double as_real(Cycle cycles) { return static_cast<double>(static_cast<int64_t>(cycles)); }
+Cycle whole_cycles(double cycles) { return cycles_within(cycles) + (as_real(cycles_within(cycles)) < cycles ? 1 : 0); }
 
 }  // namespace
 
@@ -24,35 +25,34 @@ void DmaPipe::reset() {
 Cycle DmaPipe::schedule(const isa::Instruction& instruction, Timing& timing) {
   const isa::Dma& copy = *instruction.as<isa::Dma>();
   if (!progress_) {
-    progress_ = Progress{.next_request = static_cast<double>(timing.start)};
-    core().launch.prefetcher.add(copy.gm.pointer, copy.burst_bytes);
+    progress_ = Progress{.next_request = as_real(timing.start)};
+    launch().prefetcher.add(copy.gm.pointer, copy.burst_bytes);
   }
   Progress& progress = *progress_;
   while (progress.burst < copy.bursts && copy.burst_bytes > 0) {
     wait_for_window(progress);
-    if (const auto due = static_cast<Cycle>(progress.next_request); due > core().launch.now() + request_lookahead) {
+    if (const Cycle due = cycles_within(progress.next_request); due > launch().now() + request_lookahead) {
       wake_at(due);
       return never;
     }
     request_slice(copy, progress);
   }
 
-  const Cycle interval = core().launch.chip.dma.interval;
+  const Cycle interval = launch().chip.dma.interval;
   const Cycle free = std::max(timing.start + interval, whole_cycles(progress.next_request));
   timing.occupancy = std::max(interval, whole_cycles(progress.port_cycles));
   timing.end = std::max(free, copy.bytes() > 0 ? whole_cycles(port_free_) : 0);
   const Cycle alone = timing.start + progress.latency + timing.occupancy;
   // A full window slows a copy even in an idle memory. That is latency; only the share spent queueing is contention.
   const double queued_share = progress.round_trips > 0 ? progress.queued / progress.round_trips : 0;
-  (progress.waited_for_hbm ? timing.hbm_wait : timing.l2_wait) =
-      std::min(timing.end - std::min(alone, timing.end),
-               static_cast<Cycle>(queued_share * static_cast<double>(timing.end - timing.start)));
+  (progress.waited_for_hbm ? timing.hbm_wait : timing.l2_wait) = std::min(
+      timing.end - std::min(alone, timing.end), cycles_within(queued_share * as_real(timing.end - timing.start)));
   progress_.reset();
   return free;
 }
 
 void DmaPipe::wait_for_window(Progress& progress) {
-  const uint64_t window = uint64_t{core().launch.chip.dma.window_kib} << 10;
+  const uint64_t window = uint64_t{launch().chip.dma.window_kib} << 10;
   while (!outstanding_.empty() &&
          (outstanding_bytes_ >= window || outstanding_.front().done <= progress.next_request)) {
     const Outstanding oldest = outstanding_.pop();
@@ -62,21 +62,20 @@ void DmaPipe::wait_for_window(Progress& progress) {
 }
 
 void DmaPipe::request_slice(const isa::Dma& copy, Progress& progress) {
-  const ChipParameters::Dma& dma = core().launch.chip.dma;
+  const ChipParameters::Dma& dma = launch().chip.dma;
   const bool writes = copy.pipe == isa::Pipe::mte3;
   const double cycles_per_byte = 1.0 / (writes ? dma.write_bytes_per_cycle : dma.read_bytes_per_cycle);
   const uint64_t first_address = core().gm.space().address_of(copy.gm.pointer);
-  // Bursts that follow each other without a gap in GM still travel one by one.
-  constexpr uint32_t least_transfer = 128;
 
   GmReply reply;
   uint32_t slice_bytes = 0;
+  // Bursts that follow each other without a gap in GM still travel one by one.
   while (slice_bytes < sector_bytes / 2 && progress.burst < copy.bursts) {
     const uint64_t address = first_address + progress.burst * copy.gm_pitch + progress.offset;
     const auto bytes = std::min<uint32_t>(copy.burst_bytes - progress.offset, sector_bytes - address % sector_bytes);
-    const bool misaligned = progress.offset == 0 && address % least_transfer != 0;
+    const bool misaligned = progress.offset == 0 && address % request_unit != 0;
     reply.merge(core().gm.serve({core().place.core, address, bytes, writes, copy.gm.bypass_l2, misaligned}));
-    slice_bytes += isa::round_up(bytes, least_transfer);
+    slice_bytes += isa::round_up(bytes, request_unit);
     progress.offset += bytes;
     if (progress.offset == copy.burst_bytes) {
       progress.offset = 0;
@@ -97,7 +96,8 @@ void DmaPipe::request_slice(const isa::Dma& copy, Progress& progress) {
   outstanding_bytes_ += slice_bytes;
 }
 
-void DmaPipe::execute(isa::Instruction& instruction) {
+void DmaPipe::execute(Slot& slot) {
+  const isa::Instruction& instruction = slot.instruction;
   const isa::Dma& copy = *instruction.as<isa::Dma>();
   if (copy.bytes() == 0) return;
   if (copy.pipe == isa::Pipe::mte3) core().gm.cached_lines().before_write(instruction.accesses.front().bytes);

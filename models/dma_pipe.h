@@ -28,7 +28,7 @@ class DmaPipe : public Pipe {
   };
 
   Cycle schedule(const isa::Instruction& instruction, Timing& timing) override;
-  void execute(isa::Instruction& instruction) override;
+  void execute(Slot& slot) override;
   void warn_of_unwritten(const isa::Instruction& instruction, uint32_t first);
   void reset() override;
 

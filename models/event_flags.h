@@ -19,15 +19,16 @@ class EventFlags : public sc_core::sc_module {
  public:
   explicit EventFlags(const sc_core::sc_module_name& name) : sc_module(name) {}
 
-  void fire(isa::Flag flag, const Moment& moment) {
-    State& state = flags_[flag.index()];
+  /// Flags go by their Flag::index.
+  void fire(uint32_t flag, Moment moment) {
+    State& state = flags_[flag];
     state.fired.push(moment);
     if (state.waiter != nullptr) std::exchange(state.waiter, nullptr)->on_flag();
   }
 
   /// Takes the oldest set, which stays valid until the next. If none has a time yet, `waiter` hears of the next.
-  const Moment* take(isa::Flag flag, FlagWaiter& waiter) {
-    State& state = flags_[flag.index()];
+  const Moment* take(uint32_t flag, FlagWaiter& waiter) {
+    State& state = flags_[flag];
     if (!state.fired.empty()) return &state.fired.pop();
     state.waiter = &waiter;
     return nullptr;

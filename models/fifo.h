@@ -16,16 +16,18 @@ class Fifo {
   T& front() { return (*this)[0]; }
   const T& front() const { return (*this)[0]; }
 
-  void push(const T& item) {
-    if (items_.empty() || size() > mask_) grow();
-    items_[tail_++ & mask_] = item;
+  /// The new item has any value, until the caller gives it one.
+  T& push() {
+    if (size() == mask_ + 1) grow();
+    return items_[tail_++ & mask_];
   }
+  void push(T item) { push() = item; }
   /// The item stays valid until the next push.
   const T& pop() { return items_[head_++ & mask_]; }
   void clear() { head_ = tail_; }
 
  private:
-  void grow() {
+  [[gnu::noinline]] void grow() {
     std::vector<T> larger(items_.empty() ? 4 : 2 * items_.size());
     for (size_t index = 0; index < size(); ++index) larger[index] = (*this)[index];
     tail_ = size();
@@ -35,7 +37,7 @@ class Fifo {
   }
 
   std::vector<T> items_;
-  size_t mask_ = 0;
+  size_t mask_ = ~size_t{0};
   size_t head_ = 0;
   size_t tail_ = 0;
 };

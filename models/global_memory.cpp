@@ -1,12 +1,8 @@
 #include "models/global_memory.h"
 
-#include <bit>
-
 namespace aivsim::models {
 namespace {
 
-/// GM traffic travels in multiples of this.
-constexpr uint32_t request_unit = 128;
 /// A prime, so that strided lines spread over all slots.
 constexpr size_t open_line_slots = 8191;
 
@@ -87,7 +83,7 @@ GmReply GlobalMemory::serve_from_hbm(const GmRequest& request, double now) {
   double cost = bytes + hbm.request_bytes + (request.misaligned ? l2_line_bytes : 0);
   if (request.write) cost *= hbm.write_cost;
   const uint64_t line = request.address / l2_line_bytes;
-  open_lines_.resize(open_line_slots);
+  if (open_lines_.empty()) open_lines_.resize(open_line_slots);
   OpenLine& open = open_lines_[line % open_line_slots];
   if (open.line == line && open.core != request.core && open.until > now) cost *= hbm.same_line_cost;
   const double begun = channel.free;
@@ -109,7 +105,7 @@ GmReply GlobalMemory::serve_through_l2(const GmRequest& request, double now) {
 
   const uint8_t missing = l2_.touch(sector, lines_touched(request.address, request.bytes), request.write);
   if (missing != 0 && !request.write) {
-    const uint32_t fetched = (std::popcount(missing) + (request.misaligned ? 1 : 0)) * l2_line_bytes;
+    const uint32_t fetched = (line_count(missing) + (request.misaligned ? 1 : 0)) * l2_line_bytes;
     hbm_read_bytes_ += fetched;
     reply.latency = chip.hbm.latency;
     Channel& channel = channel_of(sector);
@@ -119,7 +115,7 @@ GmReply GlobalMemory::serve_through_l2(const GmRequest& request, double now) {
   while (l2_.is_overfull()) {
     const L2Cache::Eviction victim = l2_.evict_oldest();
     if (victim.dirty_lines == 0) continue;
-    const uint32_t written = std::popcount(victim.dirty_lines) * l2_line_bytes;
+    const uint32_t written = line_count(victim.dirty_lines) * l2_line_bytes;
     hbm_written_bytes_ += written;
     const double room_made =
         occupy(channel_of(victim.sector), now, (written + chip.hbm.request_bytes) * chip.hbm.write_cost);

@@ -7,6 +7,9 @@
 
 namespace aivsim::models {
 
+/// GM traffic travels in multiples of this.
+inline constexpr uint32_t request_unit = 128;
+
 /// Part of one burst, inside one sector.
 struct GmRequest {
   uint32_t core = 0;

@@ -6,9 +6,9 @@
 #include <array>
 #include <cstdint>
 
-namespace aivsim::models {
+#include "models/event_batch.h"
 
-inline constexpr uint32_t host_line_bytes = 64;
+namespace aivsim::models {
 
 class HostPrefetcher {
  public:

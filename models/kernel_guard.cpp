@@ -100,14 +100,9 @@ bool KernelGuard::run(const std::function<void()>& body) {
 
 void KernelGuard::leave() { siglongjmp(exit_, 1); }
 
-[[gnu::no_sanitize_address]] void KernelGuard::trace(void* frame, isa::Site& site) const {
-  auto address = reinterpret_cast<uintptr_t>(frame);
-  for (uintptr_t& return_address : site.stack) {
-    const auto* words = reinterpret_cast<const uintptr_t*>(address);
-    return_address = words[1];
-    if (words[0] <= address || words[0] >= stack_top_ || words[0] % sizeof(uintptr_t) != 0) return;
-    address = words[0];
-  }
+void KernelGuard::overflow(isa::CallStack stack) {
+  crash_ = Crash{.signal = SIGSEGV, .stack_overflow = true, .site = {.stack = stack}};
+  leave();
 }
 
 void KernelGuard::on_signal(int signal, siginfo_t* info, void* machine) {
@@ -138,9 +133,7 @@ void KernelGuard::on_signal(int signal, siginfo_t* info, void* machine) {
 void KernelGuard::on_busy_period(void* frame) {
   blocks_left = busy_period;
   if (running_guard == nullptr) return;
-  isa::Site site;
-  running_guard->trace(frame, site);
-  running_guard->on_busy_(site);
+  running_guard->on_busy_({.stack = running_guard->trace(frame)});
 }
 
 }  // namespace aivsim::models

@@ -12,6 +12,8 @@
 namespace aivsim::models {
 
 inline constexpr size_t kernel_stack_bytes = 8 << 20;
+/// Beyond that, room for the simulator's own calls, which must not be cut short by an overflow.
+inline constexpr size_t thread_stack_bytes = kernel_stack_bytes + (256 << 10);
 
 /// While it lives, a signal in a kernel ends that kernel's `KernelGuard::run`.
 class CrashHandlers {
@@ -48,13 +50,28 @@ class KernelGuard {
   /// Call around each switch of stacks, with this guard or null.
   static void set_running(KernelGuard* guard);
 
-  /// Fills in the return addresses, from a chain of frame pointers that need not be sound.
-  void trace(void* frame, isa::Site& site) const;
+  /// The return addresses, from a chain of frame pointers that need not be sound. Ends the kernel, as a crash, if it
+  /// has used up its stack.
+  [[gnu::always_inline, gnu::no_sanitize("address", "alignment")]] isa::CallStack trace(void* frame) {
+    auto address = reinterpret_cast<uintptr_t>(frame);
+    isa::CallStack stack{};
+#pragma GCC unroll 4
+    for (uintptr_t& return_address : stack) {
+      const auto* words = reinterpret_cast<const uintptr_t*>(address);
+      return_address = words[1];
+      if (words[0] <= address || words[0] >= stack_top_) break;
+      address = words[0];
+    }
+    if (stack_top_ - reinterpret_cast<uintptr_t>(frame) > kernel_stack_bytes) overflow(stack);
+    return stack;
+  }
 
   static void on_signal(int signal, siginfo_t* info, void* machine);
   static void on_busy_period(void* frame);
 
  private:
+  [[noreturn, gnu::cold]] void overflow(isa::CallStack stack);
+
   std::function<void(const isa::Site&)> on_busy_;
   sigjmp_buf exit_{};
   uintptr_t stack_top_ = 0;

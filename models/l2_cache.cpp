@@ -1,7 +1,5 @@
 #include "models/l2_cache.h"
 
-#include <bit>
-
 namespace aivsim::models {
 
 void L2Cache::clear() {
@@ -33,7 +31,7 @@ uint8_t L2Cache::touch(uint64_t number, uint8_t lines, bool dirty) {
   sector = {ring_.older, &ring_, static_cast<uint32_t>(number), static_cast<uint8_t>(sector.present | lines),
             static_cast<uint8_t>(sector.dirty | (dirty ? lines : 0))};
   ring_.older = sector.older->newer = &sector;
-  lines_ += std::popcount(missing);
+  lines_ += line_count(missing);
   return missing;
 }
 
@@ -41,7 +39,7 @@ L2Cache::Eviction L2Cache::evict_oldest() {
   Sector& sector = *ring_.newer;
   const Eviction eviction{sector.number, sector.dirty};
   unlink(sector);
-  lines_ -= std::popcount(sector.present);
+  lines_ -= line_count(sector.present);
   sector = {};
   if (--page_of(eviction.sector).used == 0) pages_.erase(eviction.sector / page_sectors);
   return eviction;

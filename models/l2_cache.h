@@ -12,6 +12,12 @@ inline constexpr uint32_t l2_line_bytes = 512;
 /// Eight lines age together, so that a long copy costs the simulator an eighth as much.
 inline constexpr uint32_t sector_bytes = 8 * l2_line_bytes;
 
+/// Of a sector's mask. Plain x86-64 has no instruction for std::popcount.
+constexpr uint32_t line_count(uint8_t lines) {
+  constexpr uint64_t by_nibble = 0x4332322132212110;
+  return (by_nibble >> lines % 16 * 4 & 15) + (by_nibble >> lines / 16 * 4 & 15);
+}
+
 /// Fully associative and least recently used. Sets of lines are bit masks within a sector.
 class L2Cache {
  public:

@@ -5,15 +5,18 @@
 #include <systemc>
 #include <utility>
 
+#include "models/agenda.h"
 #include "models/chip.h"
+#include "models/event_log.h"
 #include "models/host_prefetcher.h"
+#include "models/slot_pool.h"
 
 namespace aivsim::models {
 
-/// A time, and the instruction that set it.
+/// A time, and the instruction of the same core that set it.
 struct Moment {
   Cycle cycle = 0;
-  InstructionRef cause;
+  isa::InstructionId cause = isa::no_instruction;
 };
 
 /// The random delays of --jitter.
@@ -50,27 +53,19 @@ struct LaunchContext {
   RunOptions options;
   Jitter jitter;
   HostPrefetcher prefetcher;
+  Agenda agenda{"agenda"};
+  EventLog log;
+  SlotPool slots;
 
   const LaunchInfo* info = nullptr;
   const std::function<void()>* kernel = nullptr;
-  std::span<Observer* const> observers;
   uint32_t active_cores = 0;
   Cycle max_cycles = 0;
   /// Set by whatever ends the launch. Each Scalar unit leaves its kernel when it next looks.
   bool ending = false;
   std::optional<std::string> refusal;
 
-  /// SystemC's time when the launch began. Its unit of time stands for one cycle.
-  uint64_t origin = 0;
-  sc_core::sc_simcontext* simulation = sc_core::sc_get_curr_simcontext();
-
-  Cycle now() const { return simulation->time_stamp().value() - origin; }
-  sc_core::sc_time time_until(Cycle cycle) const { return sc_core::sc_time::from_value(cycle - now()); }
-
-  template <typename... Parameters, typename... Arguments>
-  void tell(void (Observer::*event)(Parameters...), const Arguments&... arguments) const {
-    for (Observer* observer : observers) (observer->*event)(arguments...);
-  }
+  Cycle now() const { return agenda.now(); }
 };
 
 }  // namespace aivsim::models

@@ -70,6 +70,14 @@ struct Stall {
   InstructionRef released_by;
 };
 
+/// A buffer changed its state in the call at `site`.
+struct BufferEvent {
+  isa::BufferChange change = isa::BufferChange::created;
+  isa::BufferId buffer = isa::no_buffer;
+  isa::SiteId site = isa::no_site;
+  Cycle cycle = 0;
+};
+
 /// A change in Scalar's data cache, in program order with `on_issue`. A fill comes before the access that caused it.
 /// Every line is written back or dropped before its block ends.
 struct CacheEvent {
@@ -83,7 +91,7 @@ struct CacheEvent {
 struct BlockedPipe {
   Place place;
   /// A WaitFlag or WaitCores; on Scalar also a Barrier, or the instruction that found its queue full.
-  isa::Instruction instruction;
+  isa::KeptInstruction instruction;
   isa::Pipe pipe = isa::Pipe::scalar;
 };
 
@@ -106,17 +114,26 @@ struct LaunchResult {
   Cycle l2_busy = 0;
 };
 
-/// References are valid only during the call.
+class EventBatch;
+
+/// References are valid only during the call. What comes between a launch's begin and its end comes late, in batches,
+/// and perhaps on a second thread. Each observer takes a whole batch before the next one does. So an observer may read
+/// only what a launch leaves unchanged: sites, GM's allocations, the chip.
 class Observer {
  public:
   virtual ~Observer() = default;
 
   virtual void on_launch_begin(const LaunchInfo&) {}
+  /// Calls the functions below. A final class can override it with the same `batch.replay(*this)`, which inlines them.
+  virtual void on_events(const EventBatch& batch);
+
   virtual void on_block_begin(Place, Cycle) {}
 
   // In each block's program order. A block that runs to its end closes with a PIPE_ALL barrier of Origin::drain.
   virtual void on_issue(Place, const isa::Instruction&) {}
-  virtual void on_buffer(Place, isa::BufferChange, const isa::Buffer&, isa::SiteId, Cycle) {}
+  virtual void on_buffer_made(Place, const isa::Buffer&, Cycle) {}
+  /// Every later change.
+  virtual void on_buffer(Place, const BufferEvent&) {}
   virtual void on_cache(Place, CacheEvent) {}
 
   /// An instruction that was issued with `exact` false has run, and has its exact accesses now.

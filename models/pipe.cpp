@@ -1,164 +1,134 @@
 #include "models/pipe.h"
 
 namespace aivsim::models {
-namespace {
-
-/// With many cores, what waits in a queue has left the host's cache.
-void prefetch(const Slot& slot) {
-  for (size_t offset = 0; offset < sizeof slot; offset += host_line_bytes) {
-    __builtin_prefetch(reinterpret_cast<const char*>(&slot) + offset);
-  }
-}
-
-}  // namespace
 
 Pipe::Pipe(const sc_core::sc_module_name& name, isa::Pipe which, CoreContext& core)
-    : sc_module(name), which_(which), core_(core) {
-  SC_METHOD(on_timer);
-  sensitive << timer_;
-  dont_initialize();
-}
+    : Timed(core.launch.agenda, core.place.core, which),
+      sc_module(name),
+      core_(core),
+      launch_(core.launch),
+      which_(which) {}
 
 void Pipe::begin_launch(uint32_t queue_depth) {
   depth_ = queue_depth;
-  queue_.clear();
+  queue_.assign(std::bit_ceil(queue_depth), {});
+  mask_ = queue_.size() - 1;
   in_flight_.clear();
   pushed_ = left_ = 0;
-  starting_.reset();
+  starting_ = nullptr;
   free_ = done_ = {};
   listener_ = nullptr;
-  timer_at_ = never;
   reset();
 }
 
-void Pipe::push(Slot& slot) {
-  ++pushed_;
-  queue_.push(&slot);
-  if (queue_.size() == 1) advance();
-}
-
 std::optional<Moment> Pipe::drained() const {
-  if (!queue_.empty()) return std::nullopt;
+  if (!is_idle()) return std::nullopt;
   return done_.cycle >= free_.cycle ? done_ : free_;
 }
 
-void Pipe::wake_at(Cycle cycle) {
-  if (cycle >= timer_at_) return;
-  timer_at_ = cycle;
-  timer_.notify(core_.launch.time_until(cycle));
-}
-
-void Pipe::on_timer() {
-  timer_at_ = never;
-  const Cycle now = core_.launch.now();
+void Pipe::on_time() {
+  const Cycle now = launch_.now();
   while (!in_flight_.empty() && in_flight_.front()->moves_at <= now) {
     Slot& slot = *in_flight_.pop();
     move_values(slot);
-    core_.slots.give_back(slot);
+    launch_.slots.give_back(slot);
   }
-  if (starting_) advance();
+  if (starting_ != nullptr && schedule_work()) advance();
   if (!in_flight_.empty()) wake_at(in_flight_.front()->moves_at);
+}
+
+inline void Pipe::leave_queue(Queued& queued, Cycle cycle) {
+  queued.cycle = cycle;
+  ++left_;
+}
+
+[[gnu::always_inline]] inline void Pipe::run_wait(Queued& wait, Moment release, StallCause cause) {
+  const Cycle start = start_of(wait);
+  const Cycle end = std::max(start, release.cycle);
+  if (end > start) core_.tell_stall({wait.instruction}, {which_, cause, start, end, core_.ref(release.cause)});
+  core_.horizon = std::max(core_.horizon, end);
+  launch_.log.timing(core_.place, {wait.instruction, wait.cycle, start, end, ahead_of(wait), release.cause});
+  leave_queue(wait, end);
+  free_ = {end, wait.instruction.id};
+}
+
+[[gnu::always_inline]] inline void Pipe::run_set(Queued& set) {
+  const Cycle start = start_of(set);
+  const Cycle end = std::max(start, done_.cycle) + launch_.chip.sync.flag;
+  const isa::InstructionId released_by = done_.cycle > start ? done_.cause : isa::no_instruction;
+  core_.horizon = std::max(core_.horizon, end);
+  launch_.log.timing(core_.place, {set.instruction, set.cycle, start, end, ahead_of(set), released_by});
+  leave_queue(set, start);
+  free_ = {start, set.instruction.id};
+  core_.flags.fire(set.instruction.flag, {end, set.instruction.id});
+}
+
+void Pipe::run_signal(Queued& signal) {
+  const isa::Instruction& instruction = signal.slot->instruction;
+  const Cycle start = start_of(signal);
+  const Cycle end = std::max(start, done_.cycle) + launch_.chip.sync.flag;
+  const isa::InstructionId released_by = done_.cycle > start ? done_.cause : isa::no_instruction;
+  core_.tell_timing(instruction, {signal.cycle, start, end, ahead_of(signal), core_.ref(released_by)});
+  leave_queue(signal, start);
+  free_ = {start, instruction.id};
+  core_.cross_core.signal(instruction.as<isa::SignalCores>()->channel, core_.place.block,
+                          {end, core_.ref(instruction.id)});
+  launch_.slots.give_back(*signal.slot);
+}
+
+inline void Pipe::start_work(Queued& work) {
+  const Cycle start = start_of(work);
+  starting_ = work.slot;
+  timing_ = {.issued = work.cycle, .start = start, .end = start, .behind = ahead_of(work)};
+  leave_queue(work, start);
 }
 
 void Pipe::advance() {
   const uint64_t left_before = left_;
-  while (!queue_.empty()) {
-    Slot& slot = *queue_.front();
-    if (queue_.size() > 4) prefetch(*queue_[4]);
-    if (const auto* wait = slot.instruction.as<isa::WaitFlag>()) {
-      if (!run_wait(slot, wait->flag)) break;
-    } else if (slot.instruction.as<isa::Barrier>()) {
-      run_barrier(slot);
-    } else if (slot.instruction.is_sync()) {
-      run_set(slot);
-    } else if (!run_work(slot)) {
-      break;
+  while (left_ != pushed_) {
+    Queued& next = queue_[left_ & mask_];
+    const isa::Form form = next.instruction.form;
+    if (form == isa::Form::set_flag) {
+      run_set(next);
+    } else if (form == isa::Form::wait_flag) {
+      const Moment* fired = core_.flags.take(next.instruction.flag, *this);
+      if (fired == nullptr) break;
+      run_wait(next, *fired, StallCause::wait_flag);
+    } else if (form == isa::Form::barrier) {
+      run_wait(next, done_.cycle > start_of(next) ? done_ : Moment{}, StallCause::barrier);
+    } else if (form == isa::Form::signal_cores) {
+      run_signal(next);
+    } else {
+      start_work(next);
+      if (!schedule_work()) break;
     }
+    launch_.prefetcher.step();
   }
-  if (listener_ != nullptr && (left_ != left_before || queue_.empty())) std::exchange(listener_, nullptr)->notify();
+  if (listener_ != nullptr && (left_ != left_before || is_idle())) std::exchange(listener_, nullptr)->wake_now();
 }
 
-Timing Pipe::timing_at_head(const Slot& slot) const {
-  const Cycle start = std::max(slot.issued, free_.cycle);
-  return {.issued = slot.issued,
-          .start = start,
-          .end = start,
-          .behind = start > slot.issued ? free_.cause.id : isa::no_instruction};
-}
-
-void Pipe::leave_queue(const Slot& slot, Cycle cycle) {
-  departures_[left_++ % max_queue_depth] = {cycle, core_.ref(slot.instruction)};
-}
-
-void Pipe::finish(Slot& slot, const Timing& timing, Cycle free) {
-  core_.tell_timing(slot.instruction, timing);
-  free_ = {free, core_.ref(slot.instruction)};
-  queue_.pop();
-  core_.launch.prefetcher.step();
-}
-
-bool Pipe::run_wait(Slot& slot, isa::Flag flag) {
-  const Moment* fired = core_.flags.take(flag, *this);
-  if (fired == nullptr) return false;
-  Timing timing = timing_at_head(slot);
-  timing.end = std::max(timing.start, fired->cycle);
-  timing.released_by = fired->cause;
-  core_.tell_stall(slot.instruction, {which_, StallCause::wait_flag, timing.start, timing.end, fired->cause});
-  leave_queue(slot, timing.end);
-  finish(slot, timing, timing.end);
-  core_.slots.give_back(slot);
-  return true;
-}
-
-void Pipe::run_barrier(Slot& slot) {
-  Timing timing = timing_at_head(slot);
-  if (done_.cycle > timing.start) {
-    timing.end = done_.cycle;
-    timing.released_by = done_.cause;
-  }
-  core_.tell_stall(slot.instruction, {which_, StallCause::barrier, timing.start, timing.end, done_.cause});
-  leave_queue(slot, timing.end);
-  finish(slot, timing, timing.end);
-  core_.slots.give_back(slot);
-}
-
-void Pipe::run_set(Slot& slot) {
-  Timing timing = timing_at_head(slot);
-  if (done_.cycle > timing.start) timing.released_by = done_.cause;
-  timing.end = std::max(timing.start, done_.cycle) + core_.launch.chip.sync.flag;
-  leave_queue(slot, timing.start);
-  finish(slot, timing, timing.start);
-
-  const Moment fired{timing.end, core_.ref(slot.instruction)};
-  if (const auto* set = slot.instruction.as<isa::SetFlag>()) {
-    core_.flags.fire(set->flag, fired);
-  } else {
-    core_.cross_core.signal(slot.instruction.as<isa::SignalCores>()->channel, core_.place.block, fired);
-  }
-  core_.slots.give_back(slot);
-}
-
-bool Pipe::run_work(Slot& slot) {
-  if (!starting_) {
-    starting_ = timing_at_head(slot);
-    leave_queue(slot, starting_->start);
-  }
-  Timing& timing = *starting_;
-  const Cycle free = schedule(slot.instruction, timing);
+bool Pipe::schedule_work() {
+  Slot& slot = *starting_;
+  const Cycle free = schedule(slot.instruction, timing_);
   if (free == never) return false;
 
-  Jitter& jitter = core_.launch.jitter;
-  // Delays alone must not use up the budget.
-  if (timing.end < core_.launch.max_cycles / 2) timing.end += jitter.delay(which_);
-  slot.moves_at = jitter.instant(std::max(timing.start, core_.launch.now()), timing.end);
-  if (timing.end >= done_.cycle) done_ = {timing.end, core_.ref(slot.instruction)};
-  finish(slot, timing, free);
-  starting_.reset();
+  Jitter& jitter = launch_.jitter;
+  if (jitter.enabled()) {
+    // Delays alone must not use up the budget.
+    if (timing_.end < launch_.max_cycles / 2) timing_.end += jitter.delay(which_);
+    slot.moves_at = jitter.instant(std::max(timing_.start, launch_.now()), timing_.end);
+  } else {
+    slot.moves_at = timing_.end;
+  }
+  if (timing_.end >= done_.cycle) done_ = {timing_.end, slot.instruction.id};
+  core_.tell_timing(slot.instruction, timing_);
+  free_ = {free, slot.instruction.id};
+  starting_ = nullptr;
   put_in_flight(slot);
   return true;
 }
 
-void Pipe::put_in_flight(Slot& slot) {
+inline void Pipe::put_in_flight(Slot& slot) {
   size_t place = in_flight_.size();
   // Copies may overtake each other. Vector instructions may not, as they pass values on in registers.
   if (which_ == isa::Pipe::vector && place > 0)
@@ -171,21 +141,21 @@ void Pipe::put_in_flight(Slot& slot) {
 }
 
 void Pipe::move_values(Slot& slot) {
-  if (!std::exchange(slot.moved, true)) execute(slot.instruction);
+  if (!std::exchange(slot.moved, true)) execute(slot);
 }
 
 void Pipe::list_unmoved(std::vector<Slot*>& slots) const {
-  for (const Fifo<Slot*>* list : {&in_flight_, &queue_}) {
-    for (size_t index = 0; index < list->size(); ++index) {
-      Slot* slot = (*list)[index];
-      if (!slot->moved && !slot->instruction.is_sync()) slots.push_back(slot);
-    }
-  }
+  const auto list = [&](Slot* slot) {
+    if (slot != nullptr && !slot->moved && !slot->instruction.is_sync()) slots.push_back(slot);
+  };
+  for (size_t index = 0; index < in_flight_.size(); ++index) list(in_flight_[index]);
+  list(starting_);
+  for (uint64_t number = left_; number < pushed_; ++number) list(queue_[number & mask_].slot);
 }
 
 void Pipe::cut_off(Cycle end) {
-  if (const Slot* slot = stuck_at()) {
-    core_.tell_stall(slot->instruction, {which_, StallCause::wait_flag, timing_at_head(*slot).start, end});
+  if (const isa::InstructionHead* wait = stuck_at()) {
+    core_.tell_stall({*wait}, {which_, StallCause::wait_flag, start_of(head()), end});
   }
 }
 

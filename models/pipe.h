@@ -5,28 +5,35 @@
 
 namespace aivsim::models {
 
-/// A pipe works out each instruction's times as soon as they follow from what is known, ahead of simulated time. Its
-/// method process runs only to move values and to ask shared memory, both of which must happen in order of time.
-class Pipe : public sc_core::sc_module, private FlagWaiter {
+/// A pipe works out each instruction's times as soon as they follow from what is known, ahead of simulated time. The
+/// agenda wakes it only to move values and to ask shared memory, both of which must happen in order of time.
+class Pipe : protected Timed, private FlagWaiter, public sc_core::sc_module {
  public:
   void begin_launch(uint32_t queue_depth);
 
-  /// When the queue has room for one more. Null while that depends on an instruction that cannot start yet.
-  const Moment* room() const {
-    static constexpr Moment at_once;
-    if (pushed_ < depth_) return &at_once;
-    if (left_ + depth_ <= pushed_) return nullptr;
-    return &departures_[(pushed_ - depth_) % max_queue_depth];
+  /// When the queue has room for one more. Unknown while that depends on an instruction that cannot start yet.
+  std::optional<Moment> room() const {
+    if (pushed_ - left_ == depth_) return std::nullopt;
+    const Queued& last_holder = queue_[(pushed_ - depth_) & mask_];
+    return Moment{last_holder.cycle, last_holder.instruction.id};
   }
-  void push(Slot& slot);
+  /// `slot` is null for an instruction without a body.
+  [[gnu::always_inline]] void push(const isa::InstructionHead& instruction, Slot* slot, Cycle issued) {
+    const bool was_idle = is_idle();
+    Queued& queued = queue_[pushed_++ & mask_];
+    queued.instruction = instruction;
+    queued.slot = slot;
+    queued.cycle = issued;
+    if (was_idle) advance();
+  }
   /// When all that was pushed has ended, if that is known yet.
   std::optional<Moment> drained() const;
-  /// Notifies `event` once, when `room` or `drained` next has news.
-  void notify_on_progress(sc_core::sc_event& event) { listener_ = &event; }
+  /// Wakes it once, when `room` or `drained` next has news.
+  void wake_on_progress(Timed& scalar) { listener_ = &scalar; }
 
   /// Whether any value may still move at or before `cycle`.
   bool may_move_by(Cycle cycle) const {
-    return !queue_.empty() || (!in_flight_.empty() && in_flight_.front()->moves_at <= cycle);
+    return !is_idle() || (!in_flight_.empty() && in_flight_.front()->moves_at <= cycle);
   }
   size_t in_flight() const { return in_flight_.size(); }
   void list_unmoved(std::vector<Slot*>& slots) const;
@@ -34,59 +41,72 @@ class Pipe : public sc_core::sc_module, private FlagWaiter {
   void move_values(Slot& slot);
 
   /// The wait that holds it, once nothing more will happen.
-  const Slot* stuck_at() const { return queue_.empty() ? nullptr : queue_.front(); }
+  const isa::InstructionHead* stuck_at() const { return pushed_ == left_ ? nullptr : &head().instruction; }
   /// Accounts for that wait until `end`.
   void cut_off(Cycle end);
 
  protected:
-  static constexpr Cycle never = ~Cycle{0};
+  static constexpr Cycle never = Agenda::never;
 
   Pipe(const sc_core::sc_module_name& name, isa::Pipe which, CoreContext& core);
 
   /// Completes `timing`, in which `start` is set, and returns when the next instruction may start. Or calls `wake_at`
   /// and returns `never`, to be asked again then.
   virtual Cycle schedule(const isa::Instruction& instruction, Timing& timing) = 0;
-  virtual void execute(isa::Instruction& instruction) = 0;
+  virtual void execute(Slot& slot) = 0;
   virtual void reset() {}
 
-  void wake_at(Cycle cycle);
   CoreContext& core() { return core_; }
+  LaunchContext& launch() { return launch_; }
 
  private:
-  SC_HAS_PROCESS(Pipe);
+  struct Queued {
+    isa::InstructionHead instruction;
+    Slot* slot = nullptr;
+    /// When it was issued; and once it has left, when it did.
+    Cycle cycle = 0;
+  };
+
+  bool is_idle() const { return pushed_ == left_ && starting_ == nullptr; }
+  const Queued& head() const { return queue_[left_ & mask_]; }
 
   void on_flag() override { advance(); }
-  void on_timer();
+  void on_time() override;
   void advance();
-  /// Each returns false if the queue's head must wait.
-  bool run_work(Slot& slot);
-  bool run_wait(Slot& slot, isa::Flag flag);
-  void run_barrier(Slot& slot);
-  void run_set(Slot& slot);
+  void run_set(Queued& set);
+  void run_signal(Queued& signal);
+  /// Holds the pipe until `release`.
+  void run_wait(Queued& wait, Moment release, StallCause cause);
+  void start_work(Queued& work);
+  /// False if the work's end is not known yet.
+  bool schedule_work();
 
-  Timing timing_at_head(const Slot& slot) const;
-  void leave_queue(const Slot& slot, Cycle cycle);
-  void finish(Slot& slot, const Timing& timing, Cycle free);
+  Cycle start_of(const Queued& queued) const { return std::max(queued.cycle, free_.cycle); }
+  isa::InstructionId ahead_of(const Queued& queued) const {
+    return free_.cycle > queued.cycle ? free_.cause : isa::no_instruction;
+  }
+  void leave_queue(Queued& queued, Cycle cycle);
   void put_in_flight(Slot& slot);
 
-  isa::Pipe which_;
   CoreContext& core_;
-  sc_core::sc_event timer_;
-  sc_core::sc_event* listener_ = nullptr;
-  Cycle timer_at_ = never;
+  LaunchContext& launch_;
+  Timed* listener_ = nullptr;
 
-  Fifo<Slot*> queue_;
-  /// By the time at which their values move.
-  Fifo<Slot*> in_flight_;
-  uint32_t depth_ = 1;
+  /// A ring, in which an instruction that has left stays until another needs its place.
+  std::vector<Queued> queue_;
+  uint64_t mask_ = 0;
+  uint64_t depth_ = 1;
   uint64_t pushed_ = 0;
   uint64_t left_ = 0;
-  std::array<Moment, max_queue_depth> departures_{};
-  /// The head's times so far, if it has left the queue but its end is not known yet.
-  std::optional<Timing> starting_;
   /// When the next instruction may start, and when all earlier work has ended.
   Moment free_;
   Moment done_;
+  /// Work that has left the queue, but whose end is not known yet; and its times so far.
+  Slot* starting_ = nullptr;
+  Timing timing_;
+  /// By the time at which their values move.
+  Fifo<Slot*> in_flight_;
+  isa::Pipe which_;
 };
 
 }  // namespace aivsim::models

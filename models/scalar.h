@@ -12,7 +12,7 @@ namespace aivsim::models {
 /// It runs ahead of simulated time on a clock of its own, and yields only when it needs something that is not known
 /// yet. scalar.cpp runs blocks and keeps time, scalar_issue.cpp feeds the pipes, and scalar_memory.cpp has its own
 /// loads and stores.
-class ScalarUnit : public sc_core::sc_module, public isa::Port, private FlagWaiter {
+class ScalarUnit final : public isa::Port, private Timed, private FlagWaiter, public sc_core::sc_module {
  public:
   ScalarUnit(const sc_core::sc_module_name& name, CoreContext& core, DmaPipe& mte2, VectorPipe& vector, DmaPipe& mte3);
 
@@ -28,11 +28,12 @@ class ScalarUnit : public sc_core::sc_module, public isa::Port, private FlagWait
   void cut_off(Cycle end);
 
   void enter_call(const char* name, isa::Loc loc, isa::CallKind kind, void* frame) override;
-  void leave_call() override { --call_depth_; }
-  isa::SiteId site() const override { return site_; }
   void write_registers(uint32_t count) override { clock_ += Cycle{count} * parameters().register_write; }
   uint64_t system_ticks() override;
-  void note(isa::BufferChange change, const isa::Buffer& buffer) override;
+  void note(const isa::Buffer& made) override { launch_.log.buffer_made(core_.place, made, clock_); }
+  void note(isa::BufferChange change, isa::BufferId buffer) override {
+    launch_.log.buffer(core_.place, {change, buffer, site_, clock_});
+  }
   void report(isa::Diagnostic diagnostic) override;
   [[noreturn]] void stop(isa::Diagnostic diagnostic) override;
   [[noreturn]] void refuse(std::string reason) override;
@@ -63,7 +64,7 @@ class ScalarUnit : public sc_core::sc_module, public isa::Port, private FlagWait
     StallCause cause;
   };
 
-  const ChipParameters::Scalar& parameters() const { return core_.launch.chip.scalar; }
+  const ChipParameters::Scalar& parameters() const { return launch_.chip.scalar; }
   Pipe& pipe(isa::Pipe which) { return *pipes_[isa::index_of(which) - 1]; }
 
   void run_launches();
@@ -71,73 +72,79 @@ class ScalarUnit : public sc_core::sc_module, public isa::Port, private FlagWait
   void close_block();
   void set_running(bool running);
   void fetch_pipe();
+  [[noreturn]] void stop_at_limit();
   void on_busy(const isa::Site& site);
-  void on_flag() override { wake_.notify(); }
-  /// Both leave the kernel if the launch has ended meanwhile.
-  void sleep_on(const sc_core::sc_event& event, const isa::Instruction& instruction, StallCause cause);
+  void on_flag() override { wake_now(); }
+  void on_time() override { resume_.notify(launch_.agenda.lag()); }
+  /// These three leave the kernel if the launch has ended meanwhile.
+  void sleep();
+  void sleep_on(const isa::Instruction& instruction, StallCause cause);
   void catch_up();
-  void stall_until(const Moment& moment, const isa::Instruction& instruction, StallCause cause);
+  void stall_until(Cycle cycle, InstructionRef released_by, const isa::Instruction& instruction, StallCause cause);
 
-  template <typename Body>
-  Slot& draft(isa::Pipe pipe, const Body& body, isa::Origin origin = isa::Origin::user);
+  /// It has no id until it is announced.
+  isa::InstructionHead draft(isa::Form form, isa::Pipe pipe, isa::Origin origin = isa::Origin::user) const {
+    return {.site = site_,
+            .turn = turn_,
+            .form = form,
+            .pipe = pipe,
+            .origin = origin == isa::Origin::user ? users_origin_ : origin};
+  }
   /// Checks its bounds and issues the syncs that the compiler would put before it.
   void prepare(const isa::Instruction& instruction);
   void check_bounds(const isa::Access& access, isa::Pipe pipe);
-  void announce(isa::Instruction& instruction);
-  void dispatch(Slot& slot);
+  [[noreturn]] void stop_outside(const isa::Access& access, isa::Pipe pipe);
+  isa::InstructionHead announce_sync(isa::Form form, isa::Pipe pipe, isa::Origin origin, uint32_t flag = 0);
+  template <typename Body>
+  void announce(isa::Instruction& instruction, const Body& body) {
+    instruction.id = ++last_id_;
+    auto_sync_.note_work(instruction);
+    launch_.log.issue(core_.place, instruction, body);
+  }
+  template <typename Body>
+  void issue_work(Slot& slot, const Body& body);
+  void dispatch(const isa::InstructionHead& instruction, Slot* slot);
+  void wait_for_room(const isa::Instruction& instruction);
   /// Ends an instruction that ran on Scalar from `start` until now.
-  void retire(Slot& slot, Cycle start, InstructionRef released_by = {});
-  Moment fire_from_scalar(Slot& slot);
-  void wait_for_all_pipes(Slot& slot);
+  void retire(const isa::Instruction& instruction, Cycle start, InstructionRef released_by = {});
+  void fire_from_scalar(const isa::Instruction& instruction);
+  void wait_on_scalar(const isa::Instruction& wait);
+  void wait_for_all_pipes(const isa::Instruction& barrier);
 
-  Slot& begin_access(isa::Access access, bool cached);
-  void end_access(Slot& slot);
+  /// The instruction is a view of `access`.
+  isa::Instruction begin_access(const isa::Access& access, bool cached);
+  void end_access(isa::Instruction& instruction);
   CacheLine& cached_line(const isa::Instruction* waiter, uint64_t address);
   Cycle ask_gm(uint64_t address, bool write);
   /// Returns when the line has reached GM.
   Cycle evict(CacheLine& line);
 
   CoreContext& core_;
+  LaunchContext& launch_;
   VectorPipe& vector_;
   std::array<Pipe*, 3> pipes_;
-  KernelGuard guard_;
-  AutoSync auto_sync_;
-  ScalarCosts costs_;
-  DataCache cache_;
-  sc_core::sc_event start_;
-  sc_core::sc_event wake_;
 
   Cycle clock_ = 0;
   isa::InstructionId last_id_ = 0;
-  bool in_block_ = false;
-  std::optional<Waiting> waiting_;
-
-  uint32_t call_depth_ = 0;
-  isa::SiteId site_ = isa::no_site;
+  isa::SiteTrail trail_;
   /// The block's calls so far, by site, and that count for the open call.
   std::vector<uint32_t> turns_;
   uint32_t turn_ = 0;
-  bool in_composite_ = false;
+  /// What Origin::user becomes in the open call.
+  isa::Origin users_origin_ = isa::Origin::user;
   bool fetched_pipe_ = false;
+  bool in_block_ = false;
+  std::optional<Waiting> waiting_;
+  ScalarCosts costs_;
+
+  KernelGuard guard_;
+  AutoSync auto_sync_;
+  DataCache cache_;
+  sc_core::sc_event resume_;
   /// The watchdog's count of basic blocks, and the clock when it last looked.
   uint64_t native_steps_ = 0;
   Cycle clock_when_busy_ = 0;
   std::vector<Slot*> unmoved_;
 };
-
-template <typename Body>
-Slot& ScalarUnit::draft(isa::Pipe pipe, const Body& body, isa::Origin origin) {
-  Slot& slot = core_.slots.take();
-  slot.moved = false;
-  isa::Instruction& instruction = slot.instruction;
-  instruction.site = site_;
-  instruction.turn = turn_;
-  instruction.pipe = pipe;
-  instruction.origin = in_composite_ && origin == isa::Origin::user ? isa::Origin::library : origin;
-  instruction.exact = true;
-  instruction.body = body;
-  instruction.accesses.clear();
-  return slot;
-}
 
 }  // namespace aivsim::models

@@ -9,66 +9,105 @@ constexpr size_t most_run_ahead = 2 * max_queue_depth;
 
 }  // namespace
 
-void ScalarUnit::issue(const isa::Dma& copy) {
+[[gnu::always_inline]] inline isa::InstructionHead ScalarUnit::announce_sync(isa::Form form, isa::Pipe pipe,
+                                                                             isa::Origin origin, uint32_t flag) {
+  isa::InstructionHead sync = draft(form, pipe, origin);
+  sync.id = ++last_id_;
+  sync.flag = flag;
+  launch_.log.issue(core_.place, sync);
+  return sync;
+}
+
+[[gnu::always_inline]] inline void ScalarUnit::dispatch(const isa::InstructionHead& instruction, Slot* slot) {
+  Pipe& target = pipe(instruction.pipe);
+  if (const std::optional<Moment> room = target.room(); !room || room->cycle > clock_) {
+    wait_for_room(slot != nullptr ? slot->instruction : isa::Instruction{instruction});
+  }
+  target.push(instruction, slot, clock_);
+  launch_.prefetcher.step();
+  if (target.in_flight() > most_run_ahead) catch_up();
+}
+
+void ScalarUnit::wait_for_room(const isa::Instruction& instruction) {
+  Pipe& target = pipe(instruction.pipe);
+  std::optional<Moment> room;
+  while (!(room = target.room())) {
+    target.wake_on_progress(*this);
+    sleep_on(instruction, StallCause::queue_full);
+  }
+  stall_until(room->cycle, core_.ref(room->cause), instruction, StallCause::queue_full);
+}
+
+template <typename Body>
+void ScalarUnit::issue_work(Slot& slot, const Body& body) {
+  // One call can issue millions.
+  if (clock_ > launch_.max_cycles) stop_at_limit();
   clock_ += costs_.of_operands();
-  Slot& slot = draft(copy.pipe, copy);
-  isa::add_accesses(copy, core_.gm.space().address_of(copy.gm.pointer), slot.instruction.accesses);
+  slot.instruction.accesses = slot.accesses;
   prepare(slot.instruction);
-  dispatch(slot);
+  announce(slot.instruction, body);
+  dispatch(slot.instruction, &slot);
+}
+
+void ScalarUnit::issue(const isa::Dma& copy) {
+  Slot& slot = launch_.slots.take();
+  slot.hold(draft(isa::Form::dma, copy.pipe), copy);
+  isa::add_accesses(copy, core_.gm.space().address_of(copy.gm.pointer), slot.accesses);
+  issue_work(slot, copy);
 }
 
 void ScalarUnit::issue(const isa::VectorInstruction& instruction) {
-  clock_ += costs_.of_operands();
-  Slot& slot = draft(isa::Pipe::vector, instruction);
-  slot.instruction.exact = isa::add_accesses(instruction, slot.instruction.accesses);
-  prepare(slot.instruction);
-  dispatch(slot);
+  Slot& slot = launch_.slots.take();
+  slot.hold(draft(isa::Form::vector, isa::Pipe::vector), instruction);
+  slot.instruction.exact = isa::add_accesses(instruction, slot.accesses);
+  issue_work(slot, instruction);
 }
 
 void ScalarUnit::issue(isa::SetFlag set, isa::Origin origin) {
-  Slot& slot = draft(set.flag.from, set, origin);
-  if (set.flag.from != isa::Pipe::scalar) return dispatch(slot);
-  core_.flags.fire(set.flag, fire_from_scalar(slot));
+  const isa::InstructionHead head = announce_sync(isa::Form::set_flag, set.flag.from, origin, set.flag.index());
+  auto_sync_.note_set(set.flag, head.id);
+  if (head.pipe != isa::Pipe::scalar) return dispatch(head, nullptr);
+  fire_from_scalar({head});
+  core_.flags.fire(head.flag, {clock_, head.id});
 }
 
 void ScalarUnit::issue(isa::WaitFlag wait, isa::Origin origin) {
-  Slot& slot = draft(wait.flag.to, wait, origin);
-  if (wait.flag.to != isa::Pipe::scalar) return dispatch(slot);
-  announce(slot.instruction);
-  const Cycle start = clock_;
-  const Moment* fired = nullptr;
-  while (!(fired = core_.flags.take(wait.flag, *this))) sleep_on(wake_, slot.instruction, StallCause::wait_flag);
-  stall_until(*fired, slot.instruction, StallCause::wait_flag);
-  retire(slot, start, fired->cause);
-  catch_up();
+  const isa::InstructionHead head = announce_sync(isa::Form::wait_flag, wait.flag.to, origin, wait.flag.index());
+  auto_sync_.note_wait(wait.flag);
+  if (head.pipe != isa::Pipe::scalar) return dispatch(head, nullptr);
+  wait_on_scalar({head});
 }
 
 void ScalarUnit::issue(isa::Barrier barrier, isa::Origin origin) {
-  Slot& slot = draft(barrier.pipe, barrier, origin);
-  if (barrier.pipe == isa::Pipe::scalar) {
-    wait_for_all_pipes(slot);
-  } else {
-    dispatch(slot);
-  }
+  const isa::InstructionHead head = announce_sync(isa::Form::barrier, barrier.pipe, origin);
+  auto_sync_.note_barrier(barrier.pipe, head.id);
+  if (head.pipe != isa::Pipe::scalar) return dispatch(head, nullptr);
+  wait_for_all_pipes({head});
 }
 
 void ScalarUnit::issue(const isa::SignalCores& signal, isa::Origin origin) {
-  Slot& slot = draft(signal.pipe, signal, origin);
-  if (signal.pipe != isa::Pipe::scalar) return dispatch(slot);
-  core_.cross_core.signal(signal.channel, block_index, fire_from_scalar(slot));
+  Slot& slot = launch_.slots.take();
+  slot.hold(draft(isa::Form::signal_cores, signal.pipe, origin), signal);
+  announce(slot.instruction, signal);
+  if (signal.pipe != isa::Pipe::scalar) return dispatch(slot.instruction, &slot);
+  fire_from_scalar(slot.instruction);
+  core_.cross_core.signal(signal.channel, block_index, {clock_, core_.ref(slot.instruction.id)});
+  launch_.slots.give_back(slot);
 }
 
 void ScalarUnit::issue(const isa::WaitCores& wait, isa::Origin origin) {
-  Slot& slot = draft(isa::Pipe::scalar, wait, origin);
-  announce(slot.instruction);
+  isa::Instruction instruction{draft(isa::Form::wait_cores, isa::Pipe::scalar, origin), &wait};
+  announce(instruction, wait);
   const Cycle start = clock_;
   CrossCore& cores = core_.cross_core;
   const uint64_t round = cores.begin_wait(wait.channel, block_index);
-  std::optional<Moment> last;
-  while (!(last = cores.end_of(wait.channel, round)))
-    sleep_on(cores.progress(), slot.instruction, StallCause::cross_core);
-  stall_until({last->cycle + core_.launch.chip.sync.cross_core, last->cause}, slot.instruction, StallCause::cross_core);
-  retire(slot, start, last->cause);
+  std::optional<CrossCore::Signal> last;
+  while (!(last = cores.end_of(wait.channel, round))) {
+    cores.wake_on_progress(*this);
+    sleep_on(instruction, StallCause::cross_core);
+  }
+  stall_until(last->cycle + launch_.chip.sync.cross_core, last->instruction, instruction, StallCause::cross_core);
+  retire(instruction, start, last->instruction);
   catch_up();
 }
 
@@ -78,14 +117,16 @@ const isa::VectorResults& ScalarUnit::vector_results() {
 }
 
 void ScalarUnit::check_bounds(const isa::Access& access, isa::Pipe pipe) {
-  const bool in_ub = access.space == isa::Space::ub;
   uint64_t end = isa::ub_capacity;
-  if (!in_ub) {
+  if (access.space == isa::Space::gm) {
     const GmAllocation* allocation = core_.gm.space().find(access.bytes.address);
     end = allocation != nullptr ? allocation->padded_end() : 0;
   }
-  if (access.bytes.address < end && access.bytes.end() <= end) return;
-  isa::Diagnostic fault = in_ub ? outside_ub(access) : outside_gm(access, core_.gm.space());
+  if (access.bytes.address >= end || access.bytes.end() > end) stop_outside(access, pipe);
+}
+
+[[gnu::cold, gnu::noinline]] void ScalarUnit::stop_outside(const isa::Access& access, isa::Pipe pipe) {
+  isa::Diagnostic fault = access.space == isa::Space::ub ? outside_ub(access) : outside_gm(access, core_.gm.space());
   fault.pipe = pipe;
   fault.access = access;
   stop(std::move(fault));
@@ -96,7 +137,7 @@ void ScalarUnit::prepare(const isa::Instruction& instruction) {
   for (const isa::UbWatch& watch : watches) {
     if (std::optional<isa::Diagnostic> fault = watched(watch, instruction)) stop(std::move(*fault));
   }
-  if (!core_.launch.options.auto_sync || !compiler_syncs) return;
+  if (!launch_.options.auto_sync || !compiler_syncs) return;
 
   const auto sync_after = [&](isa::Pipe earlier) {
     if (auto_sync_.needs_sync(instruction, earlier)) isa::hand_over(earlier, instruction.pipe, isa::Origin::auto_sync);
@@ -112,61 +153,44 @@ void ScalarUnit::prepare(const isa::Instruction& instruction) {
   }
 }
 
-void ScalarUnit::announce(isa::Instruction& instruction) {
-  instruction.id = ++last_id_;
-  core_.launch.prefetcher.step();
-  auto_sync_.note(instruction);
-  core_.launch.tell(&Observer::on_issue, core_.place, instruction);
-}
-
-void ScalarUnit::dispatch(Slot& slot) {
-  announce(slot.instruction);
-  Pipe& target = pipe(slot.instruction.pipe);
-  const Moment* room = nullptr;
-  while (!(room = target.room())) {
-    target.notify_on_progress(wake_);
-    sleep_on(wake_, slot.instruction, StallCause::queue_full);
-  }
-  stall_until(*room, slot.instruction, StallCause::queue_full);
-  slot.issued = clock_;
-  target.push(slot);
-  if (target.in_flight() > most_run_ahead) catch_up();
-}
-
-void ScalarUnit::retire(Slot& slot, Cycle start, InstructionRef released_by) {
-  const Cycle occupancy = slot.instruction.is_sync() ? 0 : clock_ - start;
+void ScalarUnit::retire(const isa::Instruction& instruction, Cycle start, InstructionRef released_by) {
+  const Cycle occupancy = instruction.is_sync() ? 0 : clock_ - start;
   core_.tell_timing(
-      slot.instruction,
+      instruction,
       {.issued = start, .start = start, .end = clock_, .released_by = released_by, .occupancy = occupancy});
-  core_.slots.give_back(slot);
 }
 
-Moment ScalarUnit::fire_from_scalar(Slot& slot) {
-  announce(slot.instruction);
-  const InstructionRef self = core_.ref(slot.instruction);
+void ScalarUnit::fire_from_scalar(const isa::Instruction& instruction) {
   const Cycle start = clock_;
-  clock_ += core_.launch.chip.sync.flag;
-  retire(slot, start);
-  return {clock_, self};
+  clock_ += launch_.chip.sync.flag;
+  retire(instruction, start);
 }
 
-void ScalarUnit::wait_for_all_pipes(Slot& slot) {
-  announce(slot.instruction);
+void ScalarUnit::wait_on_scalar(const isa::Instruction& wait) {
+  const Cycle start = clock_;
+  const Moment* fired = nullptr;
+  while (!(fired = core_.flags.take(wait.flag, *this))) sleep_on(wait, StallCause::wait_flag);
+  stall_until(fired->cycle, core_.ref(fired->cause), wait, StallCause::wait_flag);
+  retire(wait, start, core_.ref(fired->cause));
+  catch_up();
+}
+
+void ScalarUnit::wait_for_all_pipes(const isa::Instruction& barrier) {
   const Cycle start = clock_;
   Moment last{start};
   for (Pipe* each : pipes_) {
     std::optional<Moment> drained;
     while (!(drained = each->drained())) {
-      each->notify_on_progress(wake_);
-      sleep_on(wake_, slot.instruction, StallCause::barrier);
+      each->wake_on_progress(*this);
+      sleep_on(barrier, StallCause::barrier);
     }
     // A cycle later, as after a flag: the values have then moved.
-    if (drained->cause.id != isa::no_instruction && drained->cycle >= last.cycle) {
-      last = {drained->cycle + core_.launch.chip.sync.flag, drained->cause};
+    if (drained->cause != isa::no_instruction && drained->cycle >= last.cycle) {
+      last = {drained->cycle + launch_.chip.sync.flag, drained->cause};
     }
   }
-  stall_until(last, slot.instruction, StallCause::barrier);
-  retire(slot, start, last.cause);
+  stall_until(last.cycle, core_.ref(last.cause), barrier, StallCause::barrier);
+  retire(barrier, start, core_.ref(last.cause));
   catch_up();
 }
 

@@ -28,76 +28,80 @@ isa::Access gm_access(uint64_t address, isa::AccessKind kind, isa::DType type, u
 
 }  // namespace
 
-Slot& ScalarUnit::begin_access(isa::Access access, bool cached) {
-  Slot& slot = draft(isa::Pipe::scalar, isa::ScalarAccess{cached});
-  slot.instruction.accesses.push_back(access);
-  prepare(slot.instruction);
+isa::Instruction ScalarUnit::begin_access(const isa::Access& access, bool cached) {
+  static constexpr std::array bodies{isa::ScalarAccess{false}, isa::ScalarAccess{true}};
+  const isa::Instruction instruction{
+      draft(isa::Form::scalar_access, isa::Pipe::scalar), &bodies[cached ? 1 : 0], {&access, 1}};
+  prepare(instruction);
   // Only this core's pipes change its UB.
   const auto may_move = [&](const Pipe* each) { return each->may_move_by(clock_); };
   if (access.space == isa::Space::gm || std::any_of(pipes_.begin(), pipes_.end(), may_move)) catch_up();
-  return slot;
+  return instruction;
 }
 
-void ScalarUnit::end_access(Slot& slot) {
-  announce(slot.instruction);
+void ScalarUnit::end_access(isa::Instruction& instruction) {
+  announce(instruction, *instruction.as<isa::ScalarAccess>());
   const Cycle start = clock_;
-  clock_ += costs_.of_access(slot.instruction.accesses.front());
-  retire(slot, start);
+  clock_ += costs_.of_access(instruction.accesses.front());
+  retire(instruction, start);
 }
 
 void ScalarUnit::load(isa::UbRef from, isa::DType type, void* value, uint32_t bytes, bool* defined) {
-  Slot& slot = begin_access(ub_access(from, isa::AccessKind::read, type, bytes), false);
+  const isa::Access access = ub_access(from, isa::AccessKind::read, type, bytes);
+  isa::Instruction instruction = begin_access(access, false);
   const isa::UbMemory& ub = core_.ub.memory();
   std::memcpy(value, ub.at(from.address), bytes);
-  end_access(slot);
+  end_access(instruction);
   const bool all_defined = ub.all_defined(from.address, bytes);
   if (defined != nullptr) {
     *defined = all_defined;
   } else if (!all_defined) {
     report({isa::Code::uninitialized,
             fmt::format("Scalar reads a value that derives from unwritten UB, at UB {:#x}", from.address),
-            "load or compute the element before reading it", isa::no_site, isa::Pipe::scalar, 0,
-            ub_access(from, isa::AccessKind::read, type, bytes)});
+            "load or compute the element before reading it", isa::no_site, isa::Pipe::scalar, 0, access});
   }
 }
 
 void ScalarUnit::store(isa::UbRef to, isa::DType type, const void* value, uint32_t bytes, bool defined) {
-  Slot& slot = begin_access(ub_access(to, isa::AccessKind::write, type, bytes), false);
+  const isa::Access access = ub_access(to, isa::AccessKind::write, type, bytes);
+  isa::Instruction instruction = begin_access(access, false);
   isa::UbMemory& ub = core_.ub.memory();
   std::memcpy(ub.at(to.address), value, bytes);
   ub.set_defined(to.address, bytes, defined);
-  end_access(slot);
+  end_access(instruction);
 }
 
 void ScalarUnit::load(isa::GmRef from, isa::DType type, void* value, uint32_t bytes, bool cached) {
   const uint64_t address = core_.gm.space().address_of(from.pointer);
-  Slot& slot = begin_access(gm_access(address, isa::AccessKind::read, type, bytes), cached);
-  slot.instruction.id = last_id_ + 1;
+  const isa::Access access = gm_access(address, isa::AccessKind::read, type, bytes);
+  isa::Instruction instruction = begin_access(access, cached);
+  instruction.id = last_id_ + 1;
   if (cached) {
     for_each_line(address, bytes, [&](uint64_t at, uint32_t offset, uint32_t length) {
-      cache_.read(cached_line(&slot.instruction, at), at, {static_cast<uint8_t*>(value) + offset, length});
+      cache_.read(cached_line(&instruction, at), at, {static_cast<uint8_t*>(value) + offset, length});
     });
   } else {
     std::memcpy(value, from.pointer, bytes);
-    stall_until({ask_gm(address, false)}, slot.instruction, StallCause::cache_miss);
+    stall_until(ask_gm(address, false), {}, instruction, StallCause::cache_miss);
   }
-  end_access(slot);
+  end_access(instruction);
 }
 
 void ScalarUnit::store(isa::GmRef to, isa::DType type, const void* value, uint32_t bytes, bool cached) {
   const uint64_t address = core_.gm.space().address_of(to.pointer);
-  Slot& slot = begin_access(gm_access(address, isa::AccessKind::write, type, bytes), cached);
-  slot.instruction.id = last_id_ + 1;
+  const isa::Access access = gm_access(address, isa::AccessKind::write, type, bytes);
+  isa::Instruction instruction = begin_access(access, cached);
+  instruction.id = last_id_ + 1;
   if (cached) {
     for_each_line(address, bytes, [&](uint64_t at, uint32_t offset, uint32_t length) {
-      DataCache::write(cached_line(&slot.instruction, at), at, {static_cast<const uint8_t*>(value) + offset, length});
+      DataCache::write(cached_line(&instruction, at), at, {static_cast<const uint8_t*>(value) + offset, length});
     });
   } else {
-    core_.gm.cached_lines().before_write(slot.instruction.accesses.front().bytes);
+    core_.gm.cached_lines().before_write(access.bytes);
     std::memcpy(to.pointer, value, bytes);
-    stall_until({ask_gm(address, true)}, slot.instruction, StallCause::cache_miss);
+    stall_until(ask_gm(address, true), {}, instruction, StallCause::cache_miss);
   }
-  end_access(slot);
+  end_access(instruction);
 }
 
 Cycle ScalarUnit::ask_gm(uint64_t address, bool write) {
@@ -110,9 +114,9 @@ CacheLine& ScalarUnit::cached_line(const isa::Instruction* waiter, uint64_t addr
   if (line.address == cache_line_of(address)) return line;
   if (line.address != 0) evict(line);
   cache_.fill(line, address);
-  core_.launch.tell(&Observer::on_cache, core_.place, CacheEvent{CacheEvent::Kind::fill, line.address});
+  launch_.log.cache(core_.place, CacheEvent{CacheEvent::Kind::fill, line.address});
   const Cycle arrives = ask_gm(address, false);
-  if (waiter != nullptr) stall_until({arrives}, *waiter, StallCause::cache_miss);
+  if (waiter != nullptr) stall_until(arrives, {}, *waiter, StallCause::cache_miss);
   return line;
 }
 
@@ -120,7 +124,7 @@ Cycle ScalarUnit::evict(CacheLine& line) {
   const Cycle done = line.dirty ? ask_gm(line.address, true) : clock_;
   const CacheEvent event{line.dirty ? CacheEvent::Kind::write_back : CacheEvent::Kind::drop, line.address};
   cache_.evict(line);
-  core_.launch.tell(&Observer::on_cache, core_.place, event);
+  launch_.log.cache(core_.place, event);
   return done;
 }
 
@@ -160,7 +164,7 @@ uint8_t* ScalarUnit::expose(isa::UbRef tensor) {
   isa::UbMemory& ub = core_.ub.memory();
   if (tensor.address < isa::ub_capacity)
     ub.set_defined(tensor.address, std::min(tensor.bytes, isa::ub_capacity - tensor.address));
-  return ub.at(tensor.address);
+  return ub.exposed(tensor.address);
 }
 
 uint64_t ScalarUnit::gm_address(const void* pointer, uint64_t bytes) {

@@ -40,9 +40,9 @@ class UnifiedBuffer : public sc_core::sc_module {
            uint64_t { operand.block_stride } << 24 ^ uint64_t { operand.repeat_stride } << 44;
   }
 
-  isa::UbMemory memory_;
   bool powered_ = false;
   std::array<std::pair<Shape, BankUse>, 256> known_{};
+  isa::UbMemory memory_;
 };
 
 }  // namespace aivsim::models

@@ -3,7 +3,7 @@
 namespace aivsim::models {
 
 Cycle VectorPipe::schedule(const isa::Instruction& instruction, Timing& timing) {
-  const ChipParameters& chip = core().launch.chip;
+  const ChipParameters& chip = launch().chip;
   const auto& vector = *instruction.as<isa::VectorInstruction>();
   const VectorWork work = vector_work(vector, core().ub.banks_for(vector), chip);
   timing.bank_conflicts = work.lost_to_conflicts;
@@ -13,15 +13,19 @@ Cycle VectorPipe::schedule(const isa::Instruction& instruction, Timing& timing) 
   return timing.start + timing.occupancy;
 }
 
-void VectorPipe::execute(isa::Instruction& instruction) {
+void VectorPipe::execute(Slot& slot) {
+  isa::Instruction& instruction = slot.instruction;
   std::optional<isa::Diagnostic> fault =
-      isa::execute(*instruction.as<isa::VectorInstruction>(), core().ub.memory(), results_, instruction.accesses);
-  if (!std::exchange(instruction.exact, true)) core().launch.tell(&Observer::on_resolve, core().place, instruction);
+      isa::execute(*instruction.as<isa::VectorInstruction>(), core().ub.memory(), results_, slot.accesses);
+  if (!std::exchange(instruction.exact, true)) {
+    instruction.accesses = slot.accesses;
+    launch().log.resolve(core().place, instruction);
+  }
   if (!fault) return;
   fault->site = instruction.site;
   fault->pipe = isa::Pipe::vector;
   core().tell_diagnostic(*fault);
-  core().launch.ending = true;
+  launch().ending = true;
 }
 
 }  // namespace aivsim::models

@@ -13,7 +13,7 @@ class VectorPipe : public Pipe {
 
  private:
   Cycle schedule(const isa::Instruction& instruction, Timing& timing) override;
-  void execute(isa::Instruction& instruction) override;
+  void execute(Slot& slot) override;
 
   isa::VectorResults results_;
 };

@@ -64,7 +64,7 @@ void empty_arena(BlockState& state, ArenaRecord& arena, isa::Origin origin) {
     record.pending_free.reset();
   }
   for (const auto* ids : {&arena.buffers, &arena.regions}) {
-    for (const BufferId id : *ids) port().note(isa::BufferChange::retired, state.find(id)->buffer);
+    for (const BufferId id : *ids) port().note(isa::BufferChange::retired, id);
   }
   arena.buffers.clear();
   arena.regions.clear();

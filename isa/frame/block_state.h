@@ -101,9 +101,13 @@ struct BlockState {
   }
 };
 
+[[gnu::cold, gnu::noinline]] inline void make_block_state(isa::Port& port) {
+  port.block_state = std::make_shared<BlockState>();
+}
+
 inline BlockState& block_state(isa::Port& port = isa::port()) {
-  if (auto* state = std::any_cast<BlockState>(&port.block_state)) return *state;
-  return port.block_state.emplace<BlockState>();
+  if (port.block_state == nullptr) make_block_state(port);
+  return *port.block_state;
 }
 
 }  // namespace aivsim::frame

@@ -52,7 +52,7 @@ BufferRecord& create_buffer(BlockState& state, isa::Buffer buffer) {
   require_room(buffer.address, buffer.bytes);
   buffer.id = static_cast<BufferId>(state.buffers.size() + 1);
   buffer.site = port().site();
-  port().note(isa::BufferChange::created, buffer);
+  port().note(buffer);
   return state.buffers.emplace_back(BufferRecord{.buffer = buffer, .changed_at = buffer.site});
 }
 

@@ -48,7 +48,7 @@ BufferRecord* handed_buffer(BlockState& state, BufferId id) {
 void change_state(BufferRecord& record, TBufState state, BufferChange change) {
   record.state = state;
   record.changed_at = port().site();
-  if (record.queue != QueueId::none) port().note(change, record.buffer);
+  if (record.queue != QueueId::none) port().note(change, record.buffer.id);
 }
 
 void await_free(BlockState& state, const QueueRecord& queue, BufferRecord& record) {

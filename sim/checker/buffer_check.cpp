@@ -14,7 +14,17 @@ bool touches(const isa::Access& access, const BufferState& state) {
 
 }  // namespace
 
-void BufferCheck::check(Place place, const isa::Instruction& instruction) {
+bool BufferCheck::is_plainly_sound(Place place, const isa::Access& access) const {
+  if (access.space == isa::Space::gm) {
+    const models::GmAllocation* allocation = context_.gm.find(access.bytes.address);
+    return allocation != nullptr && access.bytes.end() <= allocation->end();
+  }
+  const BufferState* state = context_.buffers.find(place.core, access.buffer);
+  return state != nullptr && state->last_change != isa::BufferChange::freed &&
+         access.bytes.address >= state->buffer.address && access.bytes.end() <= state->end();
+}
+
+[[gnu::noinline]] void BufferCheck::check(Place place, const isa::Instruction& instruction) {
   if (instruction.exact) check_bounds(place, instruction);
   for (const isa::Access& access : instruction.accesses) {
     const BufferState* state = context_.buffers.find(place.core, access.buffer);
@@ -35,7 +45,7 @@ void BufferCheck::check(Place place, const isa::Instruction& instruction) {
   }
 }
 
-void BufferCheck::check_bounds(Place place, const isa::Instruction& instruction) {
+[[gnu::noinline]] void BufferCheck::check_bounds(Place place, const isa::Instruction& instruction) {
   bool outside = false;
   for (const isa::Access& access : instruction.accesses) {
     if (access.space == isa::Space::gm) {
@@ -122,12 +132,12 @@ bool BufferCheck::check_reserved_tail(Place place, const isa::Instruction& instr
   return true;
 }
 
-void BufferCheck::on_block_end(Place place, models::Cycle, bool completed) {
+[[gnu::noinline]] void BufferCheck::on_block_end(Place place, models::Cycle, bool completed) {
   if (!completed) return;
   for (const BufferState& state : context_.buffers.of(place.core)) check_leftover(place, &state);
 }
 
-void BufferCheck::check_leftover(Place place, const BufferState* state) {
+[[gnu::noinline]] void BufferCheck::check_leftover(Place place, const BufferState* state) {
   if (state == nullptr || state->enqueued_at == isa::no_site) return;
   context_.log.add(isa::Code::queue_leftover, {place, state->enqueued_at}, [&](Finding& finding) {
     finding.message = fmt::format("`{}` is enqueued and never dequeued", buffer_name(state->buffer));

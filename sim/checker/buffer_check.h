@@ -10,17 +10,20 @@ class BufferCheck final : public models::Observer {
   explicit BufferCheck(Context& context) : context_(context) {}
 
   void on_issue(Place place, const isa::Instruction& instruction) override {
-    if (!instruction.accesses.empty()) check(place, instruction);
+    for (const isa::Access& access : instruction.accesses) {
+      if (!is_plainly_sound(place, access)) return check(place, instruction);
+    }
   }
   void on_resolve(Place place, const isa::Instruction& instruction) override { check_bounds(place, instruction); }
   /// Must come before the buffer table hears of the change.
-  void on_buffer(Place place, isa::BufferChange change, const isa::Buffer& buffer, isa::SiteId,
-                 models::Cycle) override {
-    if (change == isa::BufferChange::retired) check_leftover(place, context_.buffers.find(place.core, buffer.id));
+  void on_buffer(Place place, const models::BufferEvent& event) override {
+    if (event.change == isa::BufferChange::retired)
+      check_leftover(place, context_.buffers.find(place.core, event.buffer));
   }
   void on_block_end(Place place, models::Cycle, bool completed) override;
 
  private:
+  bool is_plainly_sound(Place place, const isa::Access& access) const;
   void check(Place place, const isa::Instruction& instruction);
   void check_bounds(Place place, const isa::Instruction& instruction);
   void check_padding(Place place, const isa::Instruction& instruction, const isa::Access& access);

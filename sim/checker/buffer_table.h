@@ -27,14 +27,18 @@ struct BufferState {
 class BufferTable final : public models::Observer {
  public:
   void on_block_begin(models::Place place, models::Cycle) override { cores_[place.core].clear(); }
-  void on_buffer(models::Place place, isa::BufferChange change, const isa::Buffer& buffer, isa::SiteId site,
-                 models::Cycle) override {
+  void on_buffer_made(models::Place place, const isa::Buffer& buffer, models::Cycle) override {
     auto& buffers = cores_[place.core];
     if (buffer.id >= buffers.size()) buffers.resize(buffer.id + 1);
-    BufferState& state = buffers[buffer.id];
-    state = {buffer, change, site, state.enqueued_at};
-    if (change == isa::BufferChange::enqueued) state.enqueued_at = site;
-    if (change == isa::BufferChange::dequeued || change == isa::BufferChange::retired) state.enqueued_at = isa::no_site;
+    buffers[buffer.id] = {buffer, isa::BufferChange::created, buffer.site};
+  }
+  void on_buffer(models::Place place, const models::BufferEvent& event) override {
+    using enum isa::BufferChange;
+    BufferState& state = cores_[place.core][event.buffer];
+    state.last_change = event.change;
+    state.changed_at = event.site;
+    if (event.change == enqueued) state.enqueued_at = event.site;
+    if (event.change == dequeued || event.change == retired) state.enqueued_at = isa::no_site;
   }
 
   const BufferState* find(uint32_t core, isa::BufferId id) const {

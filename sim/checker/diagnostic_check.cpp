@@ -22,7 +22,7 @@ std::string table_of(const std::vector<BufferState>& buffers) {
 
 }  // namespace
 
-void DiagnosticCheck::on_diagnostic(Place place, const isa::Diagnostic& diagnostic) {
+[[gnu::noinline]] void DiagnosticCheck::on_diagnostic(Place place, const isa::Diagnostic& diagnostic) {
   const Occurrence at{place, diagnostic.site, diagnostic.pipe, isa::no_instruction, diagnostic.turn};
   context_.log.add(diagnostic.code, at, [&](Finding& finding) {
     finding.message = diagnostic.message;

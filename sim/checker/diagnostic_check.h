@@ -9,7 +9,10 @@ class DiagnosticCheck final : public models::Observer {
  public:
   explicit DiagnosticCheck(Context& context) : context_(context) {}
 
-  void on_launch_begin(const models::LaunchInfo& info) override { entry_ = info.entry; }
+  void on_launch_begin(const models::LaunchInfo& info) override {
+    entry_ = info.entry;
+    context_.block_dim = info.settings.block_dim;
+  }
   void on_diagnostic(Place place, const isa::Diagnostic& diagnostic) override;
 
  private:

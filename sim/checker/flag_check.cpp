@@ -35,14 +35,14 @@ void FlagCheck::on_launch_begin(const models::LaunchInfo&) {
   lone_sets_.clear();
 }
 
-void FlagCheck::on_block_begin(Place place, models::Cycle) {
+[[gnu::noinline]] void FlagCheck::on_block_begin(Place place, models::Cycle) {
   Core& core = cores_[place.core];
   for (FlagState& state : core.flags) state = {};
   core.set_twice.reset();
   core.cross_core.clear();
 }
 
-void FlagCheck::on_block_end(Place place, models::Cycle, bool completed) {
+[[gnu::noinline]] void FlagCheck::on_block_end(Place place, models::Cycle, bool completed) {
   const Core& core = cores_[place.core];
   for (const isa::Flag flag : every_public_flag) {
     const FlagState& state = core.flags[flag.index()];
@@ -69,7 +69,7 @@ std::optional<FlagCheck::LoneSet> FlagCheck::lone_set(Pipe from, Pipe to) const 
   return found == lone_sets_.end() ? std::nullopt : std::optional(found->second);
 }
 
-void FlagCheck::report_set_twice(Place place, const isa::Instruction& set, const FlagState& earlier) {
+[[gnu::noinline]] void FlagCheck::report_set_twice(Place place, const isa::Instruction& set, const FlagState& earlier) {
   const bool by_hand = set.origin == isa::Origin::user;
   if (!by_hand && earlier.origin != isa::Origin::user) return;
   const isa::Flag flag = set.as<isa::SetFlag>()->flag;
@@ -109,7 +109,7 @@ void FlagCheck::report_left_set(Place place, isa::Flag flag, const FlagState& st
                    });
 }
 
-void FlagCheck::count_cross_core(Place place, const isa::Instruction& instruction) {
+[[gnu::noinline]] void FlagCheck::count_cross_core(Place place, const isa::Instruction& instruction) {
   const auto* signal = instruction.as<isa::SignalCores>();
   const isa::Channel& channel = signal != nullptr ? signal->channel : instruction.as<isa::WaitCores>()->channel;
   if (channel.kind != isa::Channel::Kind::flag) return;

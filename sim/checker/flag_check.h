@@ -28,15 +28,15 @@ class FlagCheck final : public models::Observer {
   void on_launch_begin(const models::LaunchInfo&) override;
   void on_block_begin(Place place, models::Cycle) override;
   void on_issue(Place place, const isa::Instruction& instruction) override {
-    if (const auto* set = instruction.as<isa::SetFlag>()) {
-      FlagState& state = cores_[place.core].flags[set->flag.index()];
+    if (instruction.form == isa::Form::set_flag) {
+      FlagState& state = cores_[place.core].flags[instruction.flag];
       if (state.open > 0) report_set_twice(place, instruction, state);
       state = {state.open + 1, instruction.origin, instruction.site, instruction.id, instruction.turn};
-    } else if (const auto* wait = instruction.as<isa::WaitFlag>()) {
-      FlagState& state = cores_[place.core].flags[wait->flag.index()];
+    } else if (instruction.form == isa::Form::wait_flag) {
+      FlagState& state = cores_[place.core].flags[instruction.flag];
       const bool in_one_step =
           --state.open == 0 && state.set + 1 == instruction.id && state.origin == isa::Origin::user;
-      Use& use = uses_[wait->flag.index()];
+      Use& use = uses_[instruction.flag];
       use = std::max(use, in_one_step ? Use::in_one_step : Use::held);
       has_queues_ = has_queues_ || instruction.origin == isa::Origin::queue;
     } else if (instruction.as<isa::SignalCores>() || instruction.as<isa::WaitCores>()) {

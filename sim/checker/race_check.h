@@ -17,6 +17,7 @@ class RaceCheck final : public models::Observer {
     zeroed_.clear(place.core);
   }
   void on_issue(Place place, const isa::Instruction& instruction) override {
+    if (instruction.is_flag() && detector_.add_flag(place.core, instruction)) return;
     Record record = record_of(instruction);
     record.stores_zeros = record.kind == Record::Kind::work && zeroed_.stores_zeros(place.core, instruction);
     detector_.add(place.core, record, racing_accesses(instruction));

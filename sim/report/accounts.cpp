@@ -73,7 +73,7 @@ void Accounts::on_launch_begin(const models::LaunchInfo& info) {
   ++launch_;
 }
 
-void Accounts::on_block_begin(models::Place place, Cycle now) {
+[[gnu::noinline]] void Accounts::on_block_begin(models::Place place, Cycle now) {
   for (; cores_used_ <= place.core; ++cores_used_) {
     if (cores_used_ == cores_.size()) cores_.push_back(std::make_unique<Core>());
     cores_[cores_used_]->reset(cores_used_);
@@ -84,7 +84,7 @@ void Accounts::on_block_begin(models::Place place, Cycle now) {
   scalar_booked = std::max(scalar_booked, now);
 }
 
-void Accounts::note_site(isa::SiteId site) {
+[[gnu::noinline]] void Accounts::note_site(isa::SiteId site) {
   if (site >= site_launch_.size()) site_launch_.resize(site + 1);
   site_launch_[site] = launch_;
   const isa::Site& call = isa::site_of(site);
@@ -105,8 +105,8 @@ void Accounts::on_issue(models::Place place, const isa::Instruction& instruction
   }
 }
 
-void Accounts::on_buffer(models::Place place, isa::BufferChange change, const isa::Buffer& buffer, isa::SiteId, Cycle) {
-  if (change != isa::BufferChange::created || buffer.kind == isa::BufferKind::scratch) return;
+[[gnu::noinline]] void Accounts::on_buffer_made(models::Place place, const isa::Buffer& buffer, Cycle) {
+  if (buffer.kind == isa::BufferKind::scratch) return;
   Core& core = *cores_[place.core];
   core.summary.ub_bytes = std::max(core.summary.ub_bytes, uint64_t{buffer.address} + buffer.bytes);
   if (core.summary.blocks > 1 || core.buffers.size() == most_listed_buffers) return;
@@ -137,7 +137,7 @@ void Accounts::on_stall(models::Place place, const isa::Instruction& instruction
   cores_[place.core]->book_stall(instruction.site, StallReason::of(instruction, stall), {stall.from, stall.to});
 }
 
-void Accounts::on_block_end(models::Place place, Cycle now, bool) {
+[[gnu::noinline]] void Accounts::on_block_end(models::Place place, Cycle now, bool) {
   cores_[place.core]->book_busy(isa::Pipe::scalar, {0, now});
 }
 

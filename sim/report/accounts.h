@@ -16,7 +16,7 @@ class Accounts final : public models::Observer {
   void on_launch_begin(const models::LaunchInfo& info) override;
   void on_block_begin(models::Place place, Cycle now) override;
   void on_issue(models::Place place, const isa::Instruction& instruction) override;
-  void on_buffer(models::Place place, isa::BufferChange change, const isa::Buffer& buffer, isa::SiteId, Cycle) override;
+  void on_buffer_made(models::Place place, const isa::Buffer& buffer, Cycle) override;
   void on_timing(models::Place place, const isa::Instruction& instruction, const models::Timing& timing) override;
   void on_stall(models::Place place, const isa::Instruction& instruction, const models::Stall& stall) override;
   void on_block_end(models::Place place, Cycle now, bool completed) override;

@@ -10,7 +10,7 @@ void Activity::clear() {
   shift_ = 0;
 }
 
-void Activity::spread(size_t row, Span span) {
+[[gnu::noinline]] void Activity::spread(size_t row, Span span) {
   while ((span.to - 1) >> shift_ >= bucket_count) widen();
   const size_t last = (span.to - 1) >> shift_;
   used_ = std::max(used_, last + 1);

@@ -1,13 +1,15 @@
 #include "sim/report/critical_path.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
-#include "sim/report/numbered_queue.h"
+#include "models/chip_parameters.h"
+#include "models/fifo.h"
 
 namespace aivsim::report {
 namespace {
 
-constexpr size_t recent_per_pipe = 128;
 constexpr size_t recent_signals = 64;
 
 PathKind loss_kind(const models::Timing& timing) {
@@ -17,74 +19,83 @@ PathKind loss_kind(const models::Timing& timing) {
 
 }  // namespace
 
-/// An instruction that a later one may name as its cause.
-struct CriticalPath::Timed {
-  isa::InstructionId id;
-  Cycle start;
-  /// Work is done at `worked`, has lost time until `delayed`, and only waits out its latency after that.
-  /// A sync was let go at `delayed`.
-  Cycle worked;
-  Cycle delayed;
-  Cycle end;
-  Node start_node;
-  Node release_node;
-  isa::SiteId site;
-  uint8_t core;
-  isa::Pipe pipe;
-  /// `sync` for a sync.
-  PathKind loss;
+/// A moment that an instruction brought about, and that a later one may name as its cause.
+struct CriticalPath::Reached {
+  isa::InstructionId id = isa::no_instruction;
+  Cycle time = 0;
+  Node node = PathTree::origin;
+};
+
+/// It is done at `worked`, has lost time until `delayed`, and only waits out its latency after that.
+struct CriticalPath::Work {
+  Cycle start = 0;
+  Cycle worked = 0;
+  Cycle delayed = 0;
+  Node start_node = PathTree::origin;
+  isa::SiteId site = isa::no_site;
+  PathKind loss = PathKind::latency;
+};
+
+struct CriticalPath::Pipe {
+  /// `node` is when the instruction was issued; and once it has its times, when it left the queue.
+  struct Queued {
+    uint32_t low_id;
+    Node node;
+  };
+
+  Queued& queued(uint64_t number) { return queue[number % queue.size()]; }
+  /// No earlier instruction can make room for a later one any more.
+  uint64_t oldest() const { return std::min(timed, std::max(passed, issued - std::min(issued, reach))); }
+
+  static constexpr uint64_t reach = models::max_queue_depth + 2;
+  // Counts of instructions.
+  uint64_t issued = 0;
+  uint64_t timed = 0;
+  uint64_t passed = 0;
+  /// The last instruction with times, if it is work.
+  bool ends_with_work = false;
+  Work last_work;
+  /// When the last sync let the pipe go on.
+  Node after_sync = PathTree::origin;
+  /// The end of the work that ends last.
+  Reached done;
+  std::array<Queued, std::bit_ceil(reach)> queue;
 };
 
 struct CriticalPath::Core {
-  struct Issued {
-    isa::InstructionId id;
-    Node node;
-  };
-  struct Pipe {
-    NumberedQueue<Issued> issued;
-    NumberedQueue<Timed> recent;
-    Timed last_to_end{};
-
-    const Timed* find(isa::InstructionId id) const {
-      if (last_to_end.id == id) return &last_to_end;
-      uint64_t low = recent.begin();
-      for (uint64_t count = recent.size(); count > 1; count -= count / 2) {
-        if (recent[low + count / 2].id <= id) low += count / 2;
-      }
-      return low < recent.end() && recent[low].id == id ? &recent[low] : nullptr;
-    }
-  };
-
   /// Scalar's latest moment.
   Node scalar = PathTree::origin;
   std::array<Pipe, isa::pipe_count> pipes;
-  /// A set or signal may be any number of instructions old when its wait comes.
-  std::array<Timed, isa::flag_count> sets{};
-  NumberedQueue<Timed> signals;
+  /// The sets that no wait has taken yet.
+  std::array<models::Fifo<Reached>, isa::flag_count> sets;
+  size_t open_sets = 0;
+  models::Fifo<Reached> signals;
+
+  Pipe& pipe(isa::Pipe which) { return pipes[isa::index_of(which)]; }
 
   void reset() {
     scalar = PathTree::origin;
     for (Pipe& pipe : pipes) {
-      pipe.issued.clear();
-      pipe.recent.clear();
-      pipe.last_to_end = {};
+      pipe.issued = pipe.timed = pipe.passed = 0;
+      pipe.ends_with_work = false;
+      pipe.last_work = {};
+      pipe.after_sync = PathTree::origin;
+      pipe.done = {};
     }
-    for (Timed& set : sets) set.id = isa::no_instruction;
     signals.clear();
   }
 
   void list_nodes(std::vector<Node*>& nodes) {
-    const auto list = [&nodes](Timed& timed) {
-      if (timed.id != isa::no_instruction) nodes.insert(nodes.end(), {&timed.start_node, &timed.release_node});
+    const auto list = [&nodes](models::Fifo<Reached>& moments) {
+      for (size_t index = 0; index < moments.size(); ++index) nodes.push_back(&moments[index].node);
     };
     nodes.push_back(&scalar);
     for (Pipe& pipe : pipes) {
-      for (uint64_t i = pipe.issued.begin(); i < pipe.issued.end(); ++i) nodes.push_back(&pipe.issued[i].node);
-      for (uint64_t i = pipe.recent.begin(); i < pipe.recent.end(); ++i) list(pipe.recent[i]);
-      list(pipe.last_to_end);
+      for (uint64_t number = pipe.oldest(); number < pipe.issued; ++number) nodes.push_back(&pipe.queued(number).node);
+      nodes.insert(nodes.end(), {&pipe.last_work.start_node, &pipe.after_sync, &pipe.done.node});
     }
-    for (Timed& set : sets) list(set);
-    for (uint64_t i = signals.begin(); i < signals.end(); ++i) list(signals[i]);
+    for (auto& flag : sets) list(flag);
+    list(signals);
   }
 };
 
@@ -97,126 +108,134 @@ void CriticalPath::on_launch_begin(const models::LaunchInfo&) {
   cores_used_ = 0;
 }
 
-void CriticalPath::on_block_begin(models::Place place, Cycle now) {
+[[gnu::noinline]] void CriticalPath::on_block_begin(models::Place place, Cycle now) {
   for (; cores_used_ <= place.core; ++cores_used_) {
     if (cores_used_ == cores_.size()) cores_.push_back(std::make_unique<Core>());
     cores_[cores_used_]->reset();
   }
-  Node& scalar = cores_[place.core]->scalar;
-  scalar = tree_.add(scalar, now, place.core, {isa::no_site, isa::Pipe::scalar, PathKind::latency});
+  Core& core = *cores_[place.core];
+  if (std::exchange(core.open_sets, 0) != 0) {
+    for (auto& flag : core.sets) flag.clear();
+  }
+  core.scalar = tree_.add(core.scalar, now, place.core, {isa::no_site, isa::Pipe::scalar, PathKind::latency});
 }
 
 void CriticalPath::on_issue(models::Place place, const isa::Instruction& instruction) {
   if (tree_.wants_folding()) fold();
   Core& core = *cores_[place.core];
   core.scalar = tree_.add(core.scalar, PathTree::unknown_time, place.core, {instruction.site});
-  core.pipes[isa::index_of(instruction.pipe)].issued.push() = {instruction.id, core.scalar};
+  Pipe& pipe = core.pipe(instruction.pipe);
+  pipe.queued(pipe.issued++) = {static_cast<uint32_t>(instruction.id), core.scalar};
 }
 
-const CriticalPath::Timed* CriticalPath::find(models::InstructionRef wanted, const isa::Instruction& asker) const {
-  if (wanted.id == isa::no_instruction) return nullptr;
-  const Core& core = *cores_[wanted.core];
-  if (const auto* wait = asker.as<isa::WaitFlag>()) {
-    const Timed& set = core.sets[wait->flag.index()];
-    if (set.id == wanted.id) return &set;
-  }
-  if (const Timed* timed = core.pipes[isa::index_of(asker.pipe)].find(wanted.id)) return timed;
-  for (const Core::Pipe& pipe : core.pipes) {
-    if (const Timed* timed = pipe.find(wanted.id)) return timed;
-  }
-  for (uint64_t i = core.signals.begin(); i < core.signals.end(); ++i) {
-    if (core.signals[i].id == wanted.id) return &core.signals[i];
-  }
-  return nullptr;
-}
-
-/// The moment `time`, reached through `timed`.
-CriticalPath::Node CriticalPath::leave(const Timed& timed, Cycle time) {
-  const bool released = timed.loss == PathKind::sync && time >= timed.delayed;
-  Node node = released ? timed.release_node : timed.start_node;
-  Cycle reached = released ? timed.delayed : timed.start;
+/// The moment `time`, reached through `work`.
+CriticalPath::Node CriticalPath::leave(const Work& work, Cycle time, uint32_t core, isa::Pipe pipe) {
+  Node node = work.start_node;
+  Cycle reached = work.start;
   const auto go_on = [&](Cycle until, PathKind kind) {
     if (until <= reached) return;
-    node = tree_.add(node, until, timed.core, {timed.site, timed.pipe, kind});
+    node = tree_.add(node, until, core, {work.site, pipe, kind});
     reached = until;
   };
-  if (timed.loss == PathKind::sync) {
-    go_on(time, PathKind::sync);
-  } else {
-    go_on(std::min(time, timed.worked), PathKind::work);
-    go_on(std::min(time, timed.delayed), timed.loss);
-    go_on(time, PathKind::latency);
-  }
+  go_on(std::min(time, work.worked), PathKind::work);
+  go_on(std::min(time, work.delayed), work.loss);
+  go_on(time, PathKind::latency);
   return node;
+}
+
+/// The moment `time`, at which the last instruction with times let its pipe go on.
+CriticalPath::Node CriticalPath::free_at(Cycle time, uint32_t core, isa::Pipe which) {
+  const Pipe& pipe = cores_[core]->pipe(which);
+  return pipe.ends_with_work ? leave(pipe.last_work, time, core, which) : pipe.after_sync;
+}
+
+void CriticalPath::fire(uint32_t core, const isa::Instruction& instruction, const Reached& fired) {
+  Core& own = *cores_[core];
+  if (instruction.form == isa::Form::set_flag) {
+    own.sets[instruction.flag].push(fired);
+    ++own.open_sets;
+    return;
+  }
+  if (own.signals.size() == recent_signals) own.signals.pop();
+  own.signals.push(fired);
 }
 
 void CriticalPath::on_timing(models::Place place, const isa::Instruction& instruction, const models::Timing& timing) {
   Core& core = *cores_[place.core];
-  Core::Pipe& pipe = core.pipes[isa::index_of(instruction.pipe)];
-  if (pipe.issued.size() == 0 || pipe.issued[pipe.issued.begin()].id != instruction.id) return;
-  Node node = pipe.issued[pipe.issued.begin()].node;
-  pipe.issued.pop();
+  Pipe& pipe = core.pipe(instruction.pipe);
+  Node& node = pipe.queued(pipe.timed++).node;
   tree_.set_time(node, timing.issued);
-  const auto* set = instruction.as<isa::SetFlag>();
-  const bool signal = instruction.as<isa::SignalCores>() != nullptr;
-  // Scalar's own waits and accesses are told by its stalls.
-  if (instruction.pipe == isa::Pipe::scalar && set == nullptr && !signal) return;
+  if (timing.behind != isa::no_instruction) node = free_at(timing.start, place.core, instruction.pipe);
+  pipe.ends_with_work = !instruction.is_sync();
 
-  if (timing.behind != isa::no_instruction && pipe.recent.size() != 0) {
-    node = leave(pipe.recent[pipe.recent.end() - 1], timing.start);
-  } else if (timing.start > timing.issued) {
-    node = tree_.add(node, timing.start, place.core, {instruction.site, instruction.pipe, PathKind::latency});
+  const auto after = [&](const Reached& cause) { return cause.time > timing.start ? cause.node : node; };
+  if (instruction.form == isa::Form::wait_flag) {
+    pipe.after_sync = node = after(core.sets[instruction.flag].pop());
+    --core.open_sets;
+  } else if (instruction.form == isa::Form::set_flag || instruction.form == isa::Form::signal_cores) {
+    pipe.after_sync = node;
+    const PathCause cause{instruction.site, instruction.pipe, PathKind::sync};
+    fire(place.core, instruction,
+         {instruction.id, timing.end, tree_.add(after(pipe.done), timing.end, place.core, cause)});
+  } else if (instruction.form == isa::Form::barrier) {
+    pipe.after_sync = node = after(pipe.done);
+  } else if (instruction.pipe != isa::Pipe::scalar) {
+    // Scalar's own waits and accesses are told by its stalls.
+    const Cycle worked = timing.start + timing.occupancy - std::min(timing.occupancy, timing.bank_conflicts);
+    const Cycle delayed = worked + timing.bank_conflicts + timing.hbm_wait + timing.l2_wait;
+    pipe.last_work = {timing.start, worked, delayed, node, instruction.site, loss_kind(timing)};
+    if (timing.end < pipe.done.time) return;
+    pipe.done = {instruction.id, timing.end, leave(pipe.last_work, timing.end, place.core, instruction.pipe)};
   }
-  Timed timed{instruction.id,
-              timing.start,
-              timing.start,
-              timing.start,
-              timing.end,
-              node,
-              node,
-              instruction.site,
-              static_cast<uint8_t>(place.core),
-              instruction.pipe,
-              PathKind::sync};
-  if (!instruction.is_sync()) {
-    timed.worked += timing.occupancy - std::min(timing.occupancy, timing.bank_conflicts);
-    timed.delayed = timed.worked + timing.bank_conflicts + timing.hbm_wait + timing.l2_wait;
-    timed.loss = loss_kind(timing);
-    if (timed.end >= pipe.last_to_end.end) pipe.last_to_end = timed;
-  } else if (const Timed* cause = find(timing.released_by, instruction); cause && cause->end > timing.start) {
-    timed.delayed = std::min(cause->end, timing.end);
-    timed.release_node = leave(*cause, timed.delayed);
-  }
+}
 
-  if (pipe.recent.size() == recent_per_pipe) pipe.recent.pop();
-  pipe.recent.push() = timed;
-  if (set != nullptr) core.sets[set->flag.index()] = timed;
-  if (signal) {
-    if (core.signals.size() == recent_signals) core.signals.pop();
-    core.signals.push() = timed;
+/// What let Scalar go on; it has no id if no instruction did, or if that one is forgotten.
+CriticalPath::Reached CriticalPath::end_of_stall(uint32_t core, const isa::Instruction& instruction,
+                                                 const models::Stall& stall) {
+  const isa::InstructionId wanted = stall.released_by.id;
+  if (wanted == isa::no_instruction) return {};
+  Core& own = *cores_[core];
+  if (instruction.pipe != isa::Pipe::scalar) {
+    Pipe& full = own.pipe(instruction.pipe);
+    full.passed = full.oldest();
+    while (full.passed < full.timed && full.queued(full.passed).low_id != static_cast<uint32_t>(wanted)) ++full.passed;
+    // A long copy leaves the queue before it has its times.
+    const bool has_times = full.passed < full.timed;
+    return {wanted, stall.to, has_times ? full.queued(full.passed).node : free_at(stall.to, core, instruction.pipe)};
   }
+  if (instruction.form == isa::Form::wait_flag) return own.sets[instruction.flag].front();
+  if (instruction.form == isa::Form::wait_cores) {
+    const models::Fifo<Reached>& signals = cores_[stall.released_by.core]->signals;
+    for (size_t index = signals.size(); index-- > 0;) {
+      if (signals[index].id == wanted) return signals[index];
+    }
+    return {};
+  }
+  for (Pipe& drained : own.pipes) {
+    if (drained.done.id == wanted) return drained.done;
+    if (drained.timed != 0 && drained.queued(drained.timed - 1).low_id == static_cast<uint32_t>(wanted)) {
+      return {wanted, stall.to, drained.after_sync};
+    }
+  }
+  return {};
 }
 
 void CriticalPath::on_stall(models::Place place, const isa::Instruction& instruction, const models::Stall& stall) {
   if (stall.pipe != isa::Pipe::scalar) return;
   Core& core = *cores_[place.core];
-  const Timed* cause = find(stall.released_by, instruction);
-  if (cause != nullptr && cause->end > stall.from) {
-    core.scalar = leave(*cause, std::min(cause->end, stall.to));
-  } else {
-    core.scalar = tree_.add(core.scalar, stall.from, place.core, {instruction.site});
-  }
+  const Reached cause = end_of_stall(place.core, instruction, stall);
+  core.scalar =
+      cause.time > stall.from ? cause.node : tree_.add(core.scalar, stall.from, place.core, {instruction.site});
   const PathKind miss = instruction.id == isa::no_instruction ? PathKind::fetch : PathKind::cache_miss;
   const PathKind kind = stall.cause == StallCause::cache_miss ? miss : PathKind::sync;
   core.scalar = tree_.add(core.scalar, stall.to, place.core, {instruction.site, isa::Pipe::scalar, kind});
 
   // An instruction that found its queue full is handed over only now.
-  auto& issued = core.pipes[isa::index_of(instruction.pipe)].issued;
-  if (stall.cause == StallCause::queue_full && issued.size() != 0 && issued[issued.end() - 1].id == instruction.id) {
-    Node& node = issued[issued.end() - 1].node;
-    tree_.set_time(node, stall.from);
-    node = core.scalar = tree_.add(core.scalar, PathTree::unknown_time, place.core, {instruction.site});
-  }
+  if (instruction.pipe == isa::Pipe::scalar) return;
+  Pipe& full = core.pipe(instruction.pipe);
+  Node& node = full.queued(full.issued - 1).node;
+  tree_.set_time(node, stall.from);
+  node = core.scalar = tree_.add(core.scalar, PathTree::unknown_time, place.core, {instruction.site});
 }
 
 void CriticalPath::on_block_end(models::Place place, Cycle now, bool) {
@@ -224,7 +243,7 @@ void CriticalPath::on_block_end(models::Place place, Cycle now, bool) {
   scalar = tree_.add(scalar, now, place.core, {});
 }
 
-void CriticalPath::fold() {
+[[gnu::noinline]] void CriticalPath::fold() {
   live_.clear();
   for (uint32_t core = 0; core < cores_used_; ++core) cores_[core]->list_nodes(live_);
   tree_.fold(live_, detailed());

@@ -29,11 +29,15 @@ class CriticalPath final : public models::Observer {
 
  private:
   using Node = PathTree::Node;
-  struct Timed;
+  struct Reached;
+  struct Work;
+  struct Pipe;
   struct Core;
 
-  const Timed* find(models::InstructionRef wanted, const isa::Instruction& asker) const;
-  Node leave(const Timed& timed, Cycle time);
+  Node leave(const Work& work, Cycle time, uint32_t core, isa::Pipe pipe);
+  Node free_at(Cycle time, uint32_t core, isa::Pipe pipe);
+  Reached end_of_stall(uint32_t core, const isa::Instruction& instruction, const models::Stall& stall);
+  void fire(uint32_t core, const isa::Instruction& instruction, const Reached& fired);
   void fold();
   Span detailed() const { return detailed_ ? detailed_() : Span{}; }
 

@@ -10,7 +10,12 @@ void PathTree::clear() {
   fold_size_ = least_fold_size_;
 }
 
-void PathTree::tally(PathCause cause, Cycle cycles) {
+[[gnu::noinline]] void PathTree::reserve(size_t capacity) {
+  capacity_ = std::max(capacity_, capacity);
+  nodes_.resize(capacity_);
+}
+
+[[gnu::always_inline]] inline void PathTree::tally(PathCause cause, Cycle cycles) {
   if (cycles == 0) return;
   const uint32_t tag = static_cast<uint32_t>(cause.pipe) << 8 | static_cast<uint32_t>(cause.kind);
   PathTotal& total = tallies_.at(cause.site, tag);
@@ -22,11 +27,13 @@ void PathTree::mark(std::span<Node* const> live, Span detailed) {
   marks_.assign(size_, Mark::dead);
   marks_[origin] = Mark::kept;
   for (const Node* node : live) marks_[*node] = Mark::kept;
+  const std::span marks = marks_;
+  const std::span nodes = nodes_;
   for (Node node = size_ - 1; node != origin; --node) {
-    if (marks_[node] == Mark::dead) continue;
-    const Moment& moment = nodes_[node];
-    if (nodes_[moment.parent].time < detailed.to && moment.time > detailed.from) marks_[node] = Mark::kept;
-    marks_[moment.parent] = marks_[moment.parent] == Mark::dead ? Mark::passed : Mark::kept;
+    if (marks[node] == Mark::dead) continue;
+    const Moment& moment = nodes[node];
+    if (nodes[moment.parent].time < detailed.to && moment.time > detailed.from) marks[node] = Mark::kept;
+    marks[moment.parent] = marks[moment.parent] == Mark::dead ? Mark::passed : Mark::kept;
   }
 }
 
@@ -65,12 +72,13 @@ void PathTree::fold(std::span<Node* const> live, Span detailed) {
   folded_.assign(1, Moment{});
   renumbered_.resize(size_);
   renumbered_[origin] = origin;
-  for (Node node = 1; node < size_; ++node) {
-    if (marks_[node] == Mark::kept) renumbered_[node] = copy_chain(node);
+  for (auto kept = marks_.begin(); (kept = std::find(kept + 1, marks_.end(), Mark::kept)) != marks_.end();) {
+    const auto node = static_cast<Node>(kept - marks_.begin());
+    renumbered_[node] = copy_chain(node);
   }
   for (Node* node : live) *node = renumbered_[*node];
   size_ = folded_.size();
-  if (size_ > nodes_.size()) nodes_.resize(size_);
+  reserve(size_);
   std::copy(folded_.begin(), folded_.end(), nodes_.begin());
   fold_size_ = least_fold_size_ + 4 * size_;
 }

@@ -31,7 +31,7 @@ class PathTree {
   /// The cycles from `parent` until `time` went to `cause`.
   [[gnu::always_inline]] Node add(Node parent, Cycle time, uint32_t core, PathCause cause) {
     // Field by field: copying a whole Moment that was just built on the stack stalls the host's pipeline.
-    if (size_ == nodes_.size()) nodes_.resize(2 * size_);
+    if (size_ == capacity_) reserve(2 * size_);
     Moment& moment = nodes_[size_];
     moment.time = time;
     moment.parent = parent;
@@ -63,6 +63,7 @@ class PathTree {
   };
   enum class Mark : uint8_t { dead, passed, kept };
 
+  void reserve(size_t capacity);
   void mark(std::span<Node* const> live, Span detailed);
   Node copy_chain(Node last);
   Node copy(Node node, Node parent);
@@ -73,6 +74,7 @@ class PathTree {
   /// The first `size_` are in use.
   std::vector<Moment> nodes_ = std::vector<Moment>(1);
   size_t size_ = 1;
+  size_t capacity_ = 1;
 
   // Scratch, kept so that folding does not allocate.
   std::vector<Moment> folded_;

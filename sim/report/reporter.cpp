@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "models/observer_group.h"
 #include "sim/common/files.h"
 #include "sim/report/accounts.h"
 #include "sim/report/critical_path.h"
@@ -80,6 +81,7 @@ struct Reporter::Records {
   report::Accounts accounts;
   report::TimelineRecorder recorder;
   report::CriticalPath path;
+  models::ObserverGroup<report::Accounts, report::CriticalPath> totals{accounts, path};
   report::CodeProfile profile;
 
   report::RunSummary run;
@@ -93,7 +95,7 @@ Reporter::Reporter(models::Chip& chip, ReportOptions options)
 Reporter::~Reporter() = default;
 
 std::vector<models::Observer*> Reporter::observers() {
-  std::vector<models::Observer*> observers{&records_->accounts, &records_->path};
+  std::vector<models::Observer*> observers{&records_->totals};
   if (records_->wants_timeline()) observers.push_back(&records_->recorder);
   if (!records_->options.msprof_folder.empty()) observers.push_back(&records_->profile);
   return observers;

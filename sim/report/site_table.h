@@ -19,13 +19,10 @@ class SiteTable {
   };
 
   Value& at(isa::SiteId site, uint32_t tag) {
-    if (site >= first_.size()) first_.resize(site + 1);
-    for (uint32_t number = first_[site]; number != 0; number = entries_[number - 1].next) {
+    for (uint32_t number = site < first_.size() ? first_[site] : 0; number != 0; number = entries_[number - 1].next) {
       if (entries_[number - 1].tag == tag) return entries_[number - 1].value;
     }
-    entries_.push_back({site, tag, first_[site], Value{}});
-    first_[site] = entries_.size();
-    return entries_.back().value;
+    return add(site, tag);
   }
 
   /// In order of first use.
@@ -37,6 +34,13 @@ class SiteTable {
   }
 
  private:
+  [[gnu::noinline]] Value& add(isa::SiteId site, uint32_t tag) {
+    if (site >= first_.size()) first_.resize(site + 1);
+    entries_.push_back({site, tag, first_[site], Value{}});
+    first_[site] = entries_.size();
+    return entries_.back().value;
+  }
+
   std::vector<uint32_t> first_;
   std::vector<Entry> entries_;
 };

@@ -59,8 +59,7 @@ void TimelineRecorder::on_block_begin(models::Place place, Cycle now) {
   for (const auto& [buffer, state] : core.buffer_states) record({place.core, buffer, isa::BufferChange::retired, now});
 }
 
-void TimelineRecorder::on_buffer(models::Place place, isa::BufferChange change, const isa::Buffer& buffer, isa::SiteId,
-                                 Cycle now) {
+void TimelineRecorder::on_buffer_made(models::Place place, const isa::Buffer& buffer, Cycle now) {
   if (!watches(place) || now >= current_->kept.to) return;
   const auto [known, is_new] =
       buffer_places_.try_emplace({buffer.site, buffer.address, buffer.bytes}, current_->buffers.size());
@@ -68,7 +67,13 @@ void TimelineRecorder::on_buffer(models::Place place, isa::BufferChange change, 
   std::vector<int32_t>& places = cores_[place.core].buffer_places;
   if (buffer.id >= places.size()) places.resize(buffer.id + 1, -1);
   places[buffer.id] = known->second;
-  record({place.core, static_cast<uint32_t>(known->second), change, now});
+  record({place.core, static_cast<uint32_t>(known->second), isa::BufferChange::created, now});
+}
+
+void TimelineRecorder::on_buffer(models::Place place, const models::BufferEvent& event) {
+  if (!watches(place) || event.cycle >= current_->kept.to) return;
+  const auto buffer = static_cast<uint32_t>(cores_[place.core].buffer_places[event.buffer]);
+  record({place.core, buffer, event.change, event.cycle});
 }
 
 void TimelineRecorder::record(BufferEvent event) {

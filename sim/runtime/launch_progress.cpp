@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "models/event_batch.h"
+
 namespace aivsim {
 
 void LaunchProgress::on_launch_begin(const models::LaunchInfo& info) {
@@ -14,6 +16,8 @@ void LaunchProgress::on_launch_begin(const models::LaunchInfo& info) {
   cycle_ = 0;
   running_ = true;
 }
+
+void LaunchProgress::on_events(const models::EventBatch& batch) { batch.replay(*this); }
 
 void LaunchProgress::on_timing(models::Place, const isa::Instruction&, const models::Timing& timing) {
   if (timing.end > cycle_.load(std::memory_order_relaxed)) cycle_.store(timing.end, std::memory_order_relaxed);

@@ -11,9 +11,10 @@
 namespace aivsim {
 
 /// Keeps the terminal's progress line up to date.
-class LaunchProgress : public models::Observer {
+class LaunchProgress final : public models::Observer {
  public:
   void on_launch_begin(const models::LaunchInfo& info) override;
+  void on_events(const models::EventBatch& batch) override;
   void on_timing(models::Place, const isa::Instruction&, const models::Timing& timing) override;
   void on_block_end(models::Place, models::Cycle, bool) override { ++blocks_done_; }
   void on_launch_end(const models::LaunchResult&) override;

@@ -11,7 +11,6 @@
 #include "sim/checker/checker.h"
 #include "sim/common/interrupt.h"
 #include "sim/runtime/launch_progress.h"
-#include "sim/runtime/observer_relay.h"
 
 namespace aivsim {
 namespace {
@@ -46,16 +45,14 @@ struct Simulation::State {
   models::Chip& chip = configured_chip(options);
   Checker checker{chip, options.advise};
   Reporter reporter{chip, options.report};
-  runtime::ObserverRelay relay{observers_of(checker, reporter)};
   LaunchProgress progress;
   InterruptCleanup on_interrupt{[this] { progress.stop(); }};
-  std::vector<models::Observer*> observers;
+  std::vector<models::Observer*> observers = observers_of(checker, reporter);
   std::recursive_mutex mutex;
   std::optional<int> final_status;
 };
 
 Simulation::Simulation() : state_(std::make_unique<State>()) {
-  state_->observers = {&state_->relay};
   if (ProgressLine::possible()) state_->observers.push_back(&state_->progress);
 }
 

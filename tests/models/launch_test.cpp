@@ -65,6 +65,32 @@ TEST_CASE("A signal or an exception in one block ends the launch as a crash") {
   CHECK(rig.launch([] { SyncAll(); }, 3).clean());
 }
 
+TEST_CASE("A recursion that calls APIs all the way down ends as a stack overflow, with every call accounted for") {
+  const std::function<void()> descend = [&descend] {
+    std::array<volatile char, 4096> frame{};
+    AscendC::PipeBarrier<PIPE_V>();
+    descend();
+    frame[0] = 1;
+  };
+  const Run run = Rig().launch(descend);
+  REQUIRE(run.diagnostics.size() == 1);
+  CHECK(run.diagnostics[0].message.starts_with("stack overflow"));
+  CHECK(run.instructions.size() > 1000);
+  CHECK(run.instructions.back().instruction.id == run.instructions.size());
+}
+
+TEST_CASE("Cores that are due in the same cycle go on in order of their ids") {
+  std::vector<int64_t> order;
+  Rig().launch(
+      [&] {
+        hand_over<HardEvent::V_S>();
+        order.push_back(AscendC::GetBlockIdx());
+      },
+      48);
+  CHECK(order.size() == 48);
+  CHECK(std::ranges::is_sorted(order));
+}
+
 TEST_CASE("A loop that never ends is stopped at the limit") {
   const Run run = Rig({.max_cycles = 10000}).launch([] {
     for (;;) Duplicate(ub_at(0, 8), 1.0f, 8);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "kernel_operator.h"
 #include "sim/report/critical_path.h"
 #include "tests/report/kernels.h"
 #include "tests/support/catch.h"
@@ -130,6 +131,22 @@ TEST_CASE("The critical path holds all of a serial kernel's work, and little tha
   const report::CoreSummary core = accounts.summary().cores[0];
   CHECK(cycles_on(shares_of(path, 0), isa::Pipe::vector) >= core.pipe(isa::Pipe::vector).busy);
   CHECK(cycles_on(shares_of(path, 0), isa::Pipe::mte2) < core.pipe(isa::Pipe::mte2).busy / 4);
+}
+
+TEST_CASE("The critical path follows Scalar into a full queue, however deep that is") {
+  using namespace AscendC;
+  const uint32_t depth = GENERATE(1U, 64U, 256U);
+  Rig rig({}, "910B2", {"vector.queue_depth=" + std::to_string(depth)});
+  report::CriticalPath path;
+  const Run run = rig.launch(
+      [] {
+        const LocalTensor<float> large(TPosition::VECCALC, 0, 8192), small(TPosition::VECCALC, 65536, 8);
+        for (int round = 0; round < 300; ++round) Duplicate(large[round % 2 * 4096], 0.0f, 4096);
+        for (int round = 0; round < 50'000; ++round) small.SetValue(0, 1);
+      },
+      1, {&path});
+  const Cycle first_store = run.named("store").front().timing.start;
+  CHECK(cycles_on(shares_of(path, 0), isa::Pipe::vector) > first_store * 9 / 10);
 }
 
 TEST_CASE("The critical path passes through whichever core comes last to a meeting") {

@@ -18,7 +18,7 @@ struct RaisedDiagnostic {
 
 struct TimedInstruction {
   models::Place place;
-  isa::Instruction instruction;
+  isa::KeptInstruction instruction;
   models::Timing timing;
 };
 

@@ -110,7 +110,9 @@ TEST_CASE("Select reuses the same bits in mode 0, and overwrites the reserved ta
     expected[index + (index >= 64 && mode != SELMODE::VSEL_CMPMASK_SPR ? 1 : 0)] = 1;
   CHECK(trial.after.values(DType::f32, 0, 128) == expected);
   if (mode == SELMODE::VSEL_CMPMASK_SPR) return;
-  CHECK(trial.run.named("vector_dup").at(0).instruction.accesses.at(0).bytes == isa::Footprint::of(188416, 128));
+  const auto filled = trial.run.named("vector_dup").at(0).instruction;
+  REQUIRE(filled.accesses.size() == 1);
+  CHECK(filled.accesses[0].bytes == isa::Footprint::of(188416, 128));
 }
 
 TEST_CASE("A sum is rounded at each node of its tree") {

@@ -14,7 +14,7 @@ using models::Cycle;
 struct SiteProfile {
   Place place;
   /// The instruction that lost most to bank conflicts, or else the first.
-  isa::Instruction sample;
+  isa::KeptInstruction sample;
   Cycle sample_conflicts = 0;
   /// The sample's, for a copy.
   std::optional<isa::Buffer> buffer;

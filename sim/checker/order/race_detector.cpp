@@ -17,11 +17,10 @@ GmRoute route_of(const Record& record) {
   return record.stores_zeros ? GmRoute::zeros : GmRoute::direct;
 }
 
-constexpr size_t source_of(size_t flag_index) { return flag_index / (isa::flag_count / isa::pipe_count); }
-
 }  // namespace
 
-void RaceDetector::add(uint32_t core_index, const Record& record, std::span<const isa::Access> accesses) {
+[[gnu::noinline]] void RaceDetector::add(uint32_t core_index, const Record& record,
+                                         std::span<const isa::Access> accesses) {
   for (; cores_in_use_ <= core_index; ++cores_in_use_) {
     if (cores_in_use_ == cores_.size()) cores_.push_back(std::make_unique<Core>());
     cores_[cores_in_use_]->place.core = cores_in_use_;
@@ -33,7 +32,34 @@ void RaceDetector::add(uint32_t core_index, const Record& record, std::span<cons
   if (signalled_) release_backlogs();
 }
 
-void RaceDetector::resolve(uint32_t core, InstructionId id, std::span<const isa::Access> accesses) {
+void RaceDetector::set_flag(Core& core, Pipe pipe, uint32_t flag, InstructionId id) {
+  Clock& fired = core.sets[flag].push() = core.known[isa::index_of(pipe)];
+  fired[isa::index_of(pipe)] = id;
+  ++core.open_sets;
+}
+
+void RaceDetector::take_flag(Core& core, Pipe pipe, uint32_t flag) {
+  core.known[isa::index_of(pipe)].join(core.sets[flag].pop());
+  --core.open_sets;
+}
+
+bool RaceDetector::add_flag(uint32_t core_index, const isa::InstructionHead& instruction) {
+  Core& core = *cores_[core_index];
+  const bool sets = instruction.form == isa::Form::set_flag;
+  if (!core.backlog.empty() || core.held_count != 0 || core.mends.any()) return false;
+  if (!sets && core.sets[instruction.flag].empty()) return false;
+  Clock& scalar = core.known[scalar_index];
+  scalar[progress_lane] = instruction.id;
+  core.known[isa::index_of(instruction.pipe)].join(scalar);
+  if (sets) {
+    set_flag(core, instruction.pipe, instruction.flag, instruction.id);
+  } else {
+    take_flag(core, instruction.pipe, instruction.flag);
+  }
+  return true;
+}
+
+[[gnu::noinline]] void RaceDetector::resolve(uint32_t core, InstructionId id, std::span<const isa::Access> accesses) {
   auto& backlog = cores_[core]->backlog;
   const auto held = std::ranges::find(backlog, id, [](const Held& each) { return each.record.id; });
   if (held == backlog.end()) return;
@@ -83,21 +109,17 @@ bool RaceDetector::start(Core& core, const Record& record, std::span<const isa::
   known.join(issued);
   switch (record.kind) {
     case Record::Kind::set:
-      core.sets[record.flag].clocks.emplace_back(known)[pipe] = record.id;
-      ++core.open_sets;
+      set_flag(core, record.pipe, record.flag, record.id);
       if (core.mends.any()) core.mends.set(record.pipe, record.id);
       return true;
-    case Record::Kind::wait: {
-      Sets& sets = core.sets[record.flag];
-      if (sets.clocks.empty()) return false;
-      known.join(sets.clocks[sets.taken]);
-      if (core.mends.any()) core.mends.wait(record.pipe, sets.clocks[sets.taken][source_of(record.flag)]);
-      --core.open_sets;
-      if (2 * ++sets.taken >= sets.clocks.size()) {
-        sets.clocks.erase(sets.clocks.begin(), sets.clocks.begin() + std::exchange(sets.taken, 0));
+    case Record::Kind::wait:
+      if (core.sets[record.flag].empty()) return false;
+      if (core.mends.any()) {
+        const Pipe source = isa::Flag::from_index(record.flag).from;
+        core.mends.wait(record.pipe, core.sets[record.flag].front()[isa::index_of(source)]);
       }
+      take_flag(core, record.pipe, record.flag);
       return true;
-    }
     case Record::Kind::barrier:
       if (record.pipe == Pipe::scalar && core.held_count != 0) return false;
       if (record.pipe == Pipe::scalar) known.fill(record.id);

@@ -6,6 +6,7 @@
 #include <memory>
 #include <unordered_map>
 
+#include "models/fifo.h"
 #include "sim/checker/order/block_order.h"
 #include "sim/checker/order/gm_log.h"
 #include "sim/checker/order/mends.h"
@@ -19,6 +20,8 @@ class RaceDetector {
 
   /// Each core's records come in program order, starting with `begin_block`. Cores may interleave in any way.
   void add(uint32_t core, const Record& record, std::span<const isa::Access> accesses = {});
+  /// The same for a set or a wait, but much quicker. Returns false, without effect, if it needs `add` after all.
+  bool add_flag(uint32_t core, const isa::InstructionHead& instruction);
   /// Gives a record that was not exact its accesses. The core's later records have waited for this.
   void resolve(uint32_t core, InstructionId id, std::span<const isa::Access> accesses);
   /// Reports the hazards on GM, and makes ready for the next launch.
@@ -32,12 +35,6 @@ class RaceDetector {
     Clock issued;
   };
 
-  /// The clocks of a flag's sets that no wait has taken yet.
-  struct Sets {
-    std::vector<Clock> clocks;
-    size_t taken = 0;
-  };
-
   struct CachedLine {
     Clock filled;
     SiteId site = isa::no_site;
@@ -47,7 +44,8 @@ class RaceDetector {
     Place place;
     /// For each pipe, what has ended before its next instruction starts.
     std::array<Clock, isa::pipe_count> known;
-    std::array<Sets, isa::flag_count> sets;
+    /// The clocks of each flag's sets that no wait has taken yet.
+    std::array<models::Fifo<Clock>, isa::flag_count> sets;
     size_t open_sets = 0;
     /// Behind a wait whose set has not come yet.
     std::array<std::deque<Held>, isa::pipe_count> held;
@@ -64,6 +62,8 @@ class RaceDetector {
   bool issue(Core& core, const Record& record, std::span<const isa::Access> accesses);
   bool start(Core& core, const Record& record, std::span<const isa::Access> accesses, const Clock& issued);
 
+  static void set_flag(Core& core, Pipe pipe, uint32_t flag, InstructionId id);
+  static void take_flag(Core& core, Pipe pipe, uint32_t flag);
   void begin_block(Core& core, uint32_t block);
   void work(Core& core, const Record& record, std::span<const isa::Access> accesses, const Clock& clock);
   void evict(Core& core, uint64_t line);

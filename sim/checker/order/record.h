@@ -54,12 +54,9 @@ inline Record record_of(const isa::Instruction& instruction) {
     record.members = channel.members;
     record.key = channel.key;
   };
-  if (const auto* set = instruction.as<isa::SetFlag>()) {
-    record.kind = Record::Kind::set;
-    record.flag = set->flag.index();
-  } else if (const auto* wait = instruction.as<isa::WaitFlag>()) {
-    record.kind = Record::Kind::wait;
-    record.flag = wait->flag.index();
+  if (instruction.is_flag()) {
+    record.kind = instruction.form == isa::Form::set_flag ? Record::Kind::set : Record::Kind::wait;
+    record.flag = instruction.flag;
   } else if (instruction.as<isa::Barrier>()) {
     record.kind = Record::Kind::barrier;
   } else if (const auto* signal = instruction.as<isa::SignalCores>()) {

@@ -36,7 +36,7 @@ std::span<Hazard> UbRaces::check(const Step& step, const HazardSink& sink) {
 }
 
 void UbRaces::compare(const Step& step, const isa::Access& access) {
-  const auto race = [&](const UbShadow::Range& range) {
+  const auto race = [&](const UbShadow::Range& range) __attribute__((noinline)) {
     if (range.touch.id > step.record.id) return;
     const auto shared = first_shared(access.bytes, range.begin, range.end);
     Hazard* last = found_.empty() ? nullptr : &found_.back();

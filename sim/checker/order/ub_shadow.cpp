@@ -6,10 +6,14 @@ void UbShadow::clear() {
   if (newest_ == isa::no_instruction) return;
   for (auto& ranges : pages_) ranges.clear();
   newest_ = isa::no_instruction;
+  begin_ = isa::ub_capacity;
+  end_ = 0;
 }
 
 void UbShadow::assign(const isa::Footprint& bytes, const Touch& touch) {
   newest_ = touch.id;
+  begin_ = std::min(begin_, bytes.address);
+  end_ = std::max(end_, bytes.end());
   size_t hint = 0;
   for (uint32_t piece = 0; piece < bytes.count; ++piece) {
     const auto end = static_cast<uint32_t>(std::min<uint64_t>(bytes.piece(piece) + bytes.length, isa::ub_capacity));
@@ -26,6 +30,10 @@ void UbShadow::assign(const isa::Footprint& bytes, const Touch& touch) {
 size_t UbShadow::overwrite(std::vector<Range>& ranges, const Range& range, size_t hint) {
   size_t first =
       hint < ranges.size() && ranges[hint].begin == range.begin ? hint : first_ending_after(ranges, range.begin);
+  if (first < ranges.size() && ranges[first].begin == range.begin && ranges[first].end == range.end) {
+    ranges[first].touch = range.touch;
+    return first;
+  }
   if (first < ranges.size() && ranges[first].begin < range.begin) {
     Range rest = ranges[first];
     rest.begin = ranges[first++].end = range.begin;

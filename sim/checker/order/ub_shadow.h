@@ -20,8 +20,8 @@ class UbShadow {
 
   /// Calls `visit` with each range that shares a byte with `bytes`, and was touched after instruction `ended`.
   template <typename Visit>
-  void visit_newer(const isa::Footprint& bytes, InstructionId ended, const Visit& visit) const {
-    if (newest_ <= ended) return;
+  [[gnu::always_inline]] void visit_newer(const isa::Footprint& bytes, InstructionId ended, const Visit& visit) const {
+    if (newest_ <= ended || bytes.address >= end_ || bytes.end() <= begin_) return;
     const uint64_t end = std::min<uint64_t>(bytes.end(), isa::ub_capacity);
     for (uint64_t page = bytes.address / page_bytes; page * page_bytes < end; ++page) {
       const auto& ranges = pages_[page];
@@ -42,8 +42,11 @@ class UbShadow {
   }
   static size_t overwrite(std::vector<Range>& ranges, const Range& range, size_t hint);
 
-  std::array<std::vector<Range>, isa::ub_capacity / page_bytes> pages_;
   InstructionId newest_ = isa::no_instruction;
+  /// Encloses all ranges.
+  uint64_t begin_ = isa::ub_capacity;
+  uint64_t end_ = 0;
+  std::array<std::vector<Range>, isa::ub_capacity / page_bytes> pages_;
 };
 
 }  // namespace aivsim::checker

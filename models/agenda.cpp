@@ -1,0 +1,44 @@
+#include "models/agenda.h"
+
+namespace aivsim::models {
+
+Timed::Timed(Agenda& agenda, uint32_t core, isa::Pipe unit)
+    : agenda_(agenda), rank_(core * isa::pipe_count + isa::index_of(unit)) {
+  agenda.units_[rank_] = this;
+  if (unit == isa::Pipe::scalar) rank_ += Agenda::scalar_rank;
+}
+
+Agenda::Agenda(const sc_core::sc_module_name& name) : sc_module(name) {
+  SC_METHOD(serve_until_a_scalar);
+  sensitive << turn_;
+  dont_initialize();
+}
+
+void Agenda::begin_launch(uint32_t cores) {
+  now_ = 0;
+  origin_ = simcontext()->time_stamp().value();
+  leaves_ = std::bit_ceil(cores * isa::pipe_count);
+  std::fill_n(earliest_.begin(), 2 * leaves_, unset);
+}
+
+void Agenda::run() {
+  turn_.notify(sc_core::SC_ZERO_TIME);
+  sc_core::sc_start();
+}
+
+void Agenda::serve_until_a_scalar() {
+  for (Key due = earliest_[1]; due != unset; due = earliest_[1]) {
+    const uint32_t unit = due % most_units;
+    Key key = unset;
+    for (uint32_t node = leaves_ + unit; node != 1; node /= 2) {
+      earliest_[node] = key;
+      key = std::min(key, earliest_[node ^ 1]);
+    }
+    earliest_[1] = key;
+    now_ = due >> rank_bits;
+    units_[unit]->on_time();
+    if ((due & scalar_rank) != 0) return;
+  }
+}
+
+}  // namespace aivsim::models
