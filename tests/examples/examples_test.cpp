@@ -3,6 +3,7 @@
 #include "tests/support/catch.h"
 #include "tests/support/json.h"
 #include "tests/support/paths.h"
+#include "tests/support/proposed_flags.h"
 
 namespace aivsim::test {
 namespace {
@@ -24,12 +25,8 @@ TEST_CASE("The racy examples name the two flags that they lack") {
       {{"add_256_racy", "read-after-write", "MTE2_V", "V_MTE3"},
        {"tiled_add_racy", "write-after-read", "V_MTE2", "MTE3_V"}}));
   const Simulated run = run_example(name);
-  std::set<std::string> fixes;
-  for (const Json& finding : run.findings()) {
-    if (finding["code"].text() == code) fixes.insert(finding["fix"]["sync"].text());
-  }
   CHECK(run.status == 1);
-  CHECK(fixes == std::set{first, second});
+  CHECK(proposed_flags(run, code) == std::set{first, second});
 }
 
 TEST_CASE("Both READMEs show what the first example really prints") {

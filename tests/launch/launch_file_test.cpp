@@ -3,9 +3,9 @@
 #include <cstring>
 
 #include "sim/launch/operand.h"
-#include "tests/launch/refusal.h"
 #include "tests/launch/twice.h"
 #include "tests/support/catch.h"
+#include "tests/support/refusal.h"
 #include "tests/support/workspace.h"
 
 using namespace aivsim;

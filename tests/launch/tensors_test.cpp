@@ -5,9 +5,9 @@
 
 #include "sim/launch/fill.h"
 #include "sim/launch/outcome.h"
-#include "tests/launch/refusal.h"
 #include "tests/launch/twice.h"
 #include "tests/support/catch.h"
+#include "tests/support/refusal.h"
 #include "tests/support/workspace.h"
 
 using namespace aivsim;

@@ -6,6 +6,7 @@
 #include "tests/support/catch.h"
 #include "tests/support/json.h"
 #include "tests/support/paths.h"
+#include "tests/support/proposed_flags.h"
 
 namespace aivsim::test {
 namespace {
@@ -45,14 +46,6 @@ class LessonRuns {
 Json first_core(const Simulated& run) { return run.report["launches"][0]["cores"][0]; }
 int64_t pipe_figure(const Simulated& run, const char* pipe, const char* key) {
   return first_core(run)["pipes"][pipe][key].integer();
-}
-
-std::set<std::string> proposed_flags(const Simulated& run, const std::string& code) {
-  std::set<std::string> flags;
-  for (const Json& finding : run.findings()) {
-    if (finding["code"].text() == code) flags.insert(finding["fix"]["sync"].text());
-  }
-  return flags;
 }
 
 int64_t errors_in(const Simulated& run) {

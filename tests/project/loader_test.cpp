@@ -1,23 +1,16 @@
-#include "isa/input_error.h"
 #include "sim/project/loader/macro_calls.h"
 #include "sim/project/loader/matched_call.h"
 #include "sim/project/loader/project_files.h"
 #include "sim/project/loader/tiling_fields.h"
 #include "sim/project/runtime/registry.h"
 #include "tests/support/catch.h"
+#include "tests/support/refusal.h"
 #include "tests/support/workspace.h"
 
 namespace aivsim::project {
 namespace {
 
-std::string error_of(const std::function<void()>& action) {
-  try {
-    action();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "";
-}
+using test::refusal_of;
 
 Definition read_back(const ops::OpDef& declared) {
   registry() = {};
@@ -54,7 +47,7 @@ TEST_CASE("Sources for other chips and for aclnn are left out") {
         std::vector{folder / "op_host/a.cpp", folder / "op_host/arch22/b.cpp"});
 
   const Definition probe{.name = "Probe"};
-  CHECK(test::contains(error_of([&] { kernel_request({folder}, probe); }), "should be in probe.cpp"));
+  CHECK(test::contains(refusal_of([&] { kernel_request({folder}, probe); }), "should be in probe.cpp"));
   workspace.write("op_kernel/other/other.cpp", "__global__ void other(");
   const auto holder = workspace.write("op_kernel/probe/kernel.cpp", "__global__ void probe(");
   CHECK(kernel_request({folder}, probe).sources == std::vector{holder});
@@ -74,7 +67,7 @@ TEST_CASE("A DataTypeList combines with every column, and Follow copies the resu
   CHECK(test::contains(definition.warnings.at(0), "no AddConfig(\"ascend910b\")"));
 
   declared.Input("z").DataType({ge::DT_FLOAT});
-  CHECK(test::contains(error_of([&] { read_back(declared); }), "x lists 2 data types and z lists 1"));
+  CHECK(test::contains(refusal_of([&] { read_back(declared); }), "x lists 2 data types and z lists 1"));
 }
 
 TEST_CASE("Attributes take their defaults, and numbers convert only without loss") {
@@ -87,10 +80,10 @@ TEST_CASE("Attributes take their defaults, and numbers convert only without loss
     return match_call(definition, {.attributes = {{name, value, "launch.toml:4"}}}).attributes;
   };
   CHECK(match("axes", std::vector{1.0, -2.0}) == std::vector<AttributeValue>{0.1, std::vector<int64_t>{1, -2}});
-  CHECK(error_of([&] { match("axes", std::vector{1.5}); }) ==
+  CHECK(refusal_of([&] { match("axes", std::vector{1.5}); }) ==
         "launch.toml:4: attribute axes must be a list of integers");
-  CHECK(error_of([&] { match("axis", 1.0); }) == "launch.toml:4: Probe has no attribute axis; it has epsilon, axes");
-  CHECK(error_of([&] { match("epsilon", int64_t{1}); }) == "Probe needs its attribute axes, a list of integers");
+  CHECK(refusal_of([&] { match("axis", 1.0); }) == "launch.toml:4: Probe has no attribute axis; it has epsilon, axes");
+  CHECK(refusal_of([&] { match("epsilon", int64_t{1}); }) == "Probe needs its attribute axes, a list of integers");
 }
 
 TEST_CASE("An override must name a number, and fit into it") {
@@ -101,7 +94,7 @@ TEST_CASE("An override must name a number, and fit into it") {
   };
   std::vector<std::byte> bytes(layout.size);
   const auto change = [&](const std::string& field, double value) {
-    return error_of([&] { override_field(layout, bytes, {field, value, ""}); });
+    return refusal_of([&] { override_field(layout, bytes, {field, value, ""}); });
   };
   CHECK(change("grid[1][0]", -32768).empty());
   CHECK(change("scale", HUGE_VAL).empty());

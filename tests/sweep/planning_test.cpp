@@ -1,8 +1,8 @@
 #include "sim/sweep/edges.h"
 #include "sim/sweep/grid.h"
 #include "sim/sweep/workers.h"
-#include "tests/launch/refusal.h"
 #include "tests/support/catch.h"
+#include "tests/support/refusal.h"
 #include "tests/support/workspace.h"
 
 using namespace aivsim;

@@ -1,8 +1,8 @@
 #include "sim/sweep/formats.h"
 #include "sim/sweep/ranking.h"
-#include "tests/launch/refusal.h"
 #include "tests/support/catch.h"
 #include "tests/support/json.h"
+#include "tests/support/refusal.h"
 
 using namespace aivsim;
 using namespace aivsim::sweep;
