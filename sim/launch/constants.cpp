@@ -16,8 +16,7 @@ struct JsonWriter {
   std::string operator()(double value) const {
     if (std::isnan(value)) return "NaN";
     if (std::isinf(value)) return value < 0 ? "-Infinity" : "Infinity";
-    const std::string text = fmt::format("{}", value);
-    return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+    return real_text(value);
   }
   template <typename Item>
   std::string operator()(const std::vector<Item>& list) const {

@@ -2,6 +2,7 @@
 
 #include "sim/launch/init.h"
 #include "sim/launch/messages.h"
+#include "sim/launch/parameters.h"
 #include "sim/project/operator_project.h"
 
 namespace aivsim::launch {
@@ -16,11 +17,7 @@ struct TomlWriter {
     for (const Item& item : list) items.push_back((*this)(item));
     return "[" + joined(items) + "]";
   }
-  /// Attributes are 32-bit floats.
-  std::string operator()(double value) const {
-    const std::string text = fmt::format("{}", static_cast<float>(value));
-    return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
-  }
+  std::string operator()(double value) const { return real_text(value); }
   std::string operator()(int64_t value) const { return std::to_string(value); }
   std::string operator()(bool value) const { return value ? "true" : "false"; }
 };

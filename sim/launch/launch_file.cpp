@@ -87,7 +87,7 @@ std::string macro_text(const Setting& setting, const Parameters& parameters) {
   const Value value = parameters.number_or_text(written, setting.place());
   std::string text = value_text(value);
   if (std::holds_alternative<bool>(value)) return std::get<bool>(value) ? "1" : "0";
-  if (std::holds_alternative<double>(value) && text.find_first_of(".en") == std::string::npos) return text + ".0";
+  if (const auto* real = std::get_if<double>(&value)) return real_text(*real);
   if (text.find_first_of(std::string_view("\r\n\0", 3)) != std::string::npos) {
     reject(setting.place(), "the value of `{}` must be one line", setting.key());
   }

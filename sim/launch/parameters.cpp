@@ -38,6 +38,11 @@ std::string value_text(const Value& value) {
   return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
 }
 
+std::string real_text(double value) {
+  const std::string text = fmt::format("{}", value);
+  return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
+}
+
 std::optional<Number> number_in(const Value& value) {
   if (const auto* truth = std::get_if<bool>(&value)) return int64_t{*truth};
   if (const auto* integer = std::get_if<int64_t>(&value)) return *integer;

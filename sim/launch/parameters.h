@@ -15,6 +15,8 @@ using Value = std::variant<bool, int64_t, double, std::string>;
 /// As typed after NAME= on a command line.
 Value parse_value(const std::string& text);
 std::string value_text(const Value& value);
+/// Keeps the ".0" of a whole number, for a reader to which 2 is an integer.
+std::string real_text(double value);
 /// None for text.
 std::optional<Number> number_in(const Value& value);
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "aivsim/host_log.h"
+#include "isa/machine.h"
 #include "register/tilingdata_base.h"
 #include "sim/project/runtime/registry.h"
 
@@ -9,16 +10,14 @@ namespace {
 
 constexpr size_t struct_alignment = 8;
 
-size_t next_multiple(size_t value, size_t step) { return (value + step - 1) / step * step; }
-
 }  // namespace
 
 size_t TilingDef::aivsim_place(aivsim::project::TilingField field, size_t alignment, size_t bytes) {
-  const size_t offset = next_multiple(aivsim_end_, alignment);
+  const size_t offset = aivsim::isa::round_up(aivsim_end_, alignment);
   field.offset = offset;
   aivsim_layout_.members.push_back(std::move(field));
   aivsim_end_ = offset + bytes;
-  aivsim_layout_.size = next_multiple(aivsim_end_, struct_alignment);
+  aivsim_layout_.size = aivsim::isa::round_up(aivsim_end_, struct_alignment);
   aivsim_bytes_.resize(aivsim_layout_.size);
   return offset;
 }
