@@ -54,6 +54,11 @@ NpyHeader DataFile::npy_header() const {
   return read_npy_header(stream, place_and_path(*this));
 }
 
+void DataFile::check_readable() const {
+  std::ifstream stream = open_data(*this);
+  if (is_npy()) read_npy_header(stream, place_and_path(*this));
+}
+
 Tensor DataFile::read_input(ElementType type, const Shape& shape) const {
   const ElementType stored = is_npy() ? npy_header().type : type;
   if (stored != type && !(type == bfloat16 && stored == float32)) {

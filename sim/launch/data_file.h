@@ -17,6 +17,7 @@ struct DataFile {
   bool is_npy() const;
   bool is_bin() const;
   NpyHeader npy_header() const;
+  void check_readable() const;
 
   /// A .npy file must have this type; bfloat16 is also read from float32.
   Tensor read_input(ElementType type, const Shape& shape) const;

@@ -31,6 +31,13 @@ std::optional<StridedWalk> walk_beside(const Shape& input, const Shape& output) 
   return StridedWalk(output, strides);
 }
 
+StridedWalk walk_for(const std::string& name, const Shape& input, const Operand& output) {
+  if (const auto walk = walk_beside(input, *output.spec.shape)) return *walk;
+  reject(output.spec.formula_place,
+         "`{}` {} does not broadcast to `{}` {}; use `reference` for what is not elementwise", name, text_of(input),
+         output.label, text_of(*output.spec.shape));
+}
+
 /// For the k-th output of a list, an input list's name means its k-th tensor.
 const Operand* operand_meant(const std::string& name, const Operand& output, const std::vector<Operand>& operands) {
   for (const Operand& operand : operands) {
@@ -54,12 +61,7 @@ std::vector<FormulaInput> bind_formula(Formula& formula, const Operand& output, 
   for (const std::string& name : formula.names()) {
     const Operand* operand = operand_meant(name, output, operands);
     if (operand != nullptr && operand->initial) {
-      const auto walk = walk_beside(operand->initial->shape, *output.spec.shape);
-      if (!walk) {
-        reject(place, "`{}` {} does not broadcast to `{}` {}; use `reference` for what is not elementwise", name,
-               text_of(operand->initial->shape), output.label, text_of(*output.spec.shape));
-      }
-      inputs.push_back({&*operand->initial, *walk, &formula.variable(name)});
+      inputs.push_back({&*operand->initial, walk_for(name, operand->initial->shape, output), &formula.variable(name)});
       if (name != operand->label) known.push_back(name);
     } else if (constants.contains(name)) {
       formula.variable(name) = constants.at(name);
@@ -94,6 +96,26 @@ Tensor evaluate_formula(const Operand& output, const std::vector<Operand>& opera
 }
 
 }  // namespace
+
+void check_formulas(const std::vector<Operand>& operands) {
+  for (const Operand& output : operands) {
+    if (!output.spec.expect_formula) continue;
+    Formula formula(*output.spec.expect_formula, output.spec.formula_place);
+    formula.check_syntax();
+    for (const std::string& name : formula.names()) {
+      const Operand* input = operand_meant(name, output, operands);
+      if (input != nullptr && input->initial && output.spec.shape) walk_for(name, input->initial->shape, output);
+    }
+  }
+}
+
+void check_formula_names(const std::vector<Operand>& operands, std::set<std::string> constants) {
+  for (const Operand& operand : operands) constants.insert({operand.name, operand.label});
+  const std::vector<std::string> known(constants.begin(), constants.end());
+  for (const Operand& output : operands) {
+    if (output.spec.expect_formula) Formula(*output.spec.expect_formula, output.spec.formula_place).check_names(known);
+  }
+}
 
 void compute_expected(std::vector<Operand>& operands, const std::map<std::string, double>& constants) {
   for (Operand& operand : operands) {

@@ -92,11 +92,21 @@ Formula::Formula(std::string text, std::string place)
 
 Formula::~Formula() = default;
 
+/// As in np.exp(x).
+void Formula::check_no_module(const std::string& name) const {
+  if (text_.find(name + ".") != std::string::npos)
+    reject(place_, "write the formula \"{}\" without `{}.`", text_, name);
+}
+
+void Formula::check_syntax() {
+  for (const std::string& name : names_) check_no_module(name);
+  evaluate();
+}
+
 void Formula::check_names(const std::vector<std::string>& known) const {
   for (const std::string& name : names_) {
     if (name == pi_name || std::find(known.begin(), known.end(), name) != known.end()) continue;
-    if (text_.find(name + ".") != std::string::npos)
-      reject(place_, "write the formula \"{}\" without `{}.`", text_, name);
+    check_no_module(name);
     reject(place_, "unknown name `{}` in the formula \"{}\"{}", name, text_, alternatives(name, known));
   }
 }

@@ -21,12 +21,15 @@ class Formula {
   const std::vector<std::string>& names() const { return names_; }
   /// Every name must be among `known`, or be a constant such as `pi`.
   void check_names(const std::vector<std::string>& known) const;
+  /// Finds every fault but an unknown name.
+  void check_syntax();
 
   /// Where to put the value of one of `names()`. Valid as long as the formula is.
   double& variable(const std::string& name);
   double evaluate();
 
  private:
+  void check_no_module(const std::string& name) const;
   void compile();
 
   std::string text_;

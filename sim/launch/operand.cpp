@@ -78,7 +78,11 @@ void check_room(const std::vector<Operand>& operands, uint64_t chip_bytes) {
 void fill_operands(std::vector<Operand>& operands) {
   for (Operand& operand : operands) {
     const TensorSpec& spec = operand.spec;
-    if (!spec.shape) continue;
+    if (!spec.shape) {
+      if (const auto* file = std::get_if<DataFile>(&spec.fill)) file->check_readable();
+      if (spec.expect) spec.expect->check_readable();
+      continue;
+    }
     if (spec.is_filled() && !operand.initial) {
       operand.initial = filled(spec.fill, spec.type, *spec.shape, operand.label, operand.place);
     }

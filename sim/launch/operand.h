@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -33,10 +34,19 @@ std::vector<Operand> operands_of(const LaunchFile& file);
 void check_room(const std::vector<Operand>& operands, uint64_t chip_bytes);
 
 /// Sets `initial` from each fill, and `expected` from each file, where the shape is known and they are not set yet.
+/// Where it is not known, only checks that the files can be read.
 void fill_operands(std::vector<Operand>& operands);
+
+/// These two find faults early, where the values must wait for a project's host code. The first needs no names but
+/// the operands', and the second takes those of the parameters and attributes.
+void check_formulas(const std::vector<Operand>& operands);
+void check_formula_names(const std::vector<Operand>& operands, std::set<std::string> constants);
 
 /// Sets `expected` for each output that has a formula. `constants` are the numbers that formulas see.
 void compute_expected(std::vector<Operand>& operands, const std::map<std::string, double>& constants);
+
+/// Throws InputError if the file has a reference command whose program cannot start.
+void check_reference(const LaunchFile& file);
 
 /// Runs the file's reference command, and sets `expected` from what it wrote.
 void run_reference(const LaunchFile& file, std::vector<Operand>& operands, const std::string& params_json);

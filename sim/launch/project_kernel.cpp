@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "sim/launch/constants.h"
 #include "sim/launch/kernel.h"
 #include "sim/launch/messages.h"
 
@@ -111,6 +112,13 @@ void add_settings(project::OperatorCall& call, const project::Operator& definiti
   for (const TilingField& field : file.tiling) call.overrides.push_back({field.name, field.value, field.place});
 }
 
+std::set<std::string> constant_names(const LaunchFile& file, const project::Operator& definition) {
+  std::set<std::string> names;
+  for (const auto& [name, value] : formula_constants(file, {})) names.insert(name);
+  for (const auto& attribute : definition.attributes) names.insert(attribute.name);
+  return names;
+}
+
 /// {"a":1,"b":[2,3]} as the lines of "a = 1, b = [2, 3]".
 std::string tiling_lines(std::string_view json) {
   constexpr size_t width = 100;
@@ -157,6 +165,7 @@ Kernel kernel_from_project(const LaunchFile& file, const ReplacedFiles& replaced
   project::OperatorCall call{definition.name, {}, {}, {}, file.entry_place};
   const std::vector<size_t> owners = add_tensors(call, definition, operands);
   add_settings(call, definition, file);
+  check_formula_names(operands, constant_names(file, definition));
   const project::PreparedLaunch prepared = loaded->prepare(call);
 
   for (size_t slot = 0; slot < owners.size(); ++slot) {

@@ -48,6 +48,15 @@ void run_in(const fs::path& folder, const LaunchFile& file) {
 
 }  // namespace
 
+void check_reference(const LaunchFile& file) {
+  if (file.reference.empty() || find_program(file.reference[0])) return;
+  const std::string& program = file.reference[0];
+  std::error_code ignored;
+  reject(
+      file.reference_place, "cannot start {}: {}", program,
+      program.starts_with('/') && fs::exists(program, ignored) ? "it is not executable" : "there is no such program");
+}
+
 void run_reference(const LaunchFile& file, std::vector<Operand>& operands, const std::string& params_json) {
   const TemporaryFolder folder;
   write_inputs(file, operands, folder.path());

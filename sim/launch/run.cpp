@@ -59,12 +59,14 @@ Simulation& start_simulation(SimulationOptions options, const LaunchFile& file) 
 Kernel prepare_kernel(const RunRequest& request, const LaunchFile& file, std::vector<Operand>& operands,
                       uint64_t chip_bytes) {
   const ProgressLine progress([] { return "preparing the launch"; });
+  check_reference(file);
   check_room(operands, chip_bytes);
   fill_operands(operands);
   if (file.project.empty()) {
     compute_expected(operands, formula_constants(file, {}));
     return kernel_from_sources(file, request.compile.replaced_files);
   }
+  check_formulas(operands);
   Kernel kernel = kernel_from_project(file, request.compile.replaced_files, operands);
   check_room(operands, chip_bytes);
   fill_operands(operands);

@@ -1,4 +1,7 @@
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "sim/launch/data_file.h"
@@ -180,6 +183,40 @@ TEST_CASE("The example project runs with its own tiling, or with fields replaced
   const Simulated replaced = simulate(workspace, {folder / "sweep.toml", "--param", "n=1001", "--param", "tile=8"});
   CHECK(replaced.status == 0);
   CHECK(replaced.report["launches"][0]["cores"][0]["ub_bytes"].integer() == 3 * 2 * 8 * 4);
+}
+
+TEST_CASE("A project's bad formula, data file or reference is refused before anything is compiled") {
+  const Workspace workspace;
+  workspace.write("op_host/broken.cpp", "#error");
+  workspace.write("op_kernel/broken.cpp", "#error");
+  workspace.write("ref.sh", "");
+  for (const auto& [output, top, cause] : std::initializer_list<std::array<std::string, 3>>{
+           {"expect_formula = 'exq(x)'", "", "l.toml:3: unknown function `exq`"},
+           {"expect_formula = 'alpha * (x'", "", "l.toml:3: cannot read the formula"},
+           {"expect_formula = 'np.exp(x)'", "", "without `np.`"},
+           {"expect_formula = 'x', shape = [3]", "", "l.toml:3: `x` [4] does not broadcast to `y` [3]"},
+           {"expect = 'gone.npy'", "", "l.toml:3: cannot read gone.npy"},
+           {"file = 'gone.bin'", "", "l.toml:3: cannot read gone.bin"},
+           {"rtol = 0", "reference = ['pyhton3']", "l.toml:4: cannot start pyhton3: there is no such program"},
+           {"rtol = 0", "reference = ['./ref.sh']", "ref.sh: it is not executable"}}) {
+    workspace.write("l.toml", fmt::format(R"(project = "."
+arg = [{{ name = "x", dtype = "float32", shape = [4], fill = 0 }},
+       {{ name = "y", dtype = "float32", output = true, {} }}]
+{})",
+                                          output, top));
+    const CommandResult result = workspace.aivsim({"run", "l.toml"});
+    INFO(result.errors);
+    CHECK(contains(result.errors, cause));
+  }
+}
+
+TEST_CASE("An unknown name in a project's formula is refused before the tiling runs") {
+  const Workspace workspace;
+  const std::filesystem::path folder = source_dir() / "examples/tiling";
+  std::string text = read_file(folder / "launch.toml");
+  text.replace(text.find("\".\""), 3, "'" + folder.string() + "'").replace(text.find("(-gate)"), 7, "(-gat)");
+  workspace.write("l.toml", text + "[tiling]\nno_field = 1");
+  CHECK(contains(workspace.aivsim({"run", "l.toml", "--param", "n=8"}).errors, "unknown name `gat`"));
 }
 
 TEST_CASE("include and auto_sync mirror the user's build") {
