@@ -61,9 +61,10 @@ void run_reference(const LaunchFile& file, std::vector<Operand>& operands, const
   const TemporaryFolder folder;
   write_inputs(file, operands, folder.path());
   // An in-place output's file is there from the start. Its date tells whether the command wrote it again.
-  const auto start = fs::file_time_type::clock::now();
+  std::map<fs::path, fs::file_time_type> dates;
   for (const auto& input : fs::directory_iterator(folder.path())) {
-    fs::last_write_time(input, start - std::chrono::hours(48));
+    fs::last_write_time(input, fs::file_time_type::clock::now() - std::chrono::hours(48));
+    dates[input] = fs::last_write_time(input);
   }
   write_file(folder.path() / "params.json", params_json);
   run_in(folder.path(), file);
@@ -71,7 +72,8 @@ void run_reference(const LaunchFile& file, std::vector<Operand>& operands, const
   for (Operand& operand : operands) {
     if (!operand.spec.output) continue;
     const DataFile written = file_for(operand.label, folder.path(), file);
-    if (fs::exists(written.path) && fs::last_write_time(written.path) > start - std::chrono::hours(24)) {
+    const auto before = dates.find(written.path);
+    if (fs::exists(written.path) && (before == dates.end() || fs::last_write_time(written.path) != before->second)) {
       operand.expected = written.read_expected(operand.spec.type, *operand.spec.shape);
     } else if (!operand.expected) {
       reject(file.reference_place, "the reference command did not write {}.npy", operand.label);

@@ -115,6 +115,17 @@ TEST_CASE("A reference command gets the inputs and parameters, and gives the exp
   CHECK(contains(failed.errors, "status 5\nno numpy"));
 }
 
+TEST_CASE("What a reference command wrote counts, however old its date") {
+  const Workspace workspace;
+  const auto status_after = [&](const std::string& script, const std::string& z) {
+    workspace.write("launch.toml", TwiceLaunch{.top = "reference = ['sh', '-c', '" + script + "']", .z = z}.text());
+    return workspace.aivsim({"run", "launch.toml"}).status;
+  };
+  CHECK(status_after("mv x.npy z.npy", "expect_formula = '2 * x'") == 3);
+  CHECK(status_after("touch -t 200001010000 z.npy", "fill = 0") == 3);
+  CHECK(status_after("true", "fill = 0") == 2);
+}
+
 TEST_CASE("Arguments that do not match the kernel's signature are refused") {
   const Workspace workspace;
   const auto refusal = [&](const std::string& from, const std::string& to) {
