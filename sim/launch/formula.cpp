@@ -92,6 +92,8 @@ Formula::Formula(std::string text, std::string place)
 
 Formula::~Formula() = default;
 
+bool Formula::is_constant() const { return names_.empty() || (names_.size() == 1 && names_[0] == pi_name); }
+
 /// As in np.exp(x).
 void Formula::check_no_module(const std::string& name) const {
   if (text_.find(name + ".") != std::string::npos)

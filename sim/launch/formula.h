@@ -19,6 +19,8 @@ class Formula {
 
   /// The variables that it mentions, each once.
   const std::vector<std::string>& names() const { return names_; }
+  /// Whether it mentions nothing but constants such as `pi`.
+  bool is_constant() const;
   /// Every name must be among `known`, or be a constant such as `pi`.
   void check_names(const std::vector<std::string>& known) const;
   /// Finds every fault but an unknown name.

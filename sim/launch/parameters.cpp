@@ -125,12 +125,13 @@ Value Parameters::number_or_text(const Value& value, const std::string& place) c
   const auto* text = std::get_if<std::string>(&value);
   if (text == nullptr) return value;
   if (const Parameter* alone = find(*text)) return alone->value;
-  const std::vector<std::string> mentioned = Formula(*text, place).names();
+  const Formula formula(*text, place);
+  const std::vector<std::string>& mentioned = formula.names();
   if (std::any_of(mentioned.begin(), mentioned.end(), [&](const auto& name) { return find(name) != nullptr; })) {
     return value_of(number(value, place));
   }
   try {
-    return mentioned.empty() ? value_of(number(value, place)) : value;
+    return formula.is_constant() ? value_of(number(value, place)) : value;
   } catch (const InputError&) {
     return value;
   }

@@ -51,6 +51,12 @@ TEST_CASE("A parameter may be named like a function") {
   CHECK(parsed("block_dim = 'max(max, sum) + 1'\nparams = { max = 3, sum = 2 }").block_dim == 4);
 }
 
+TEST_CASE("A parameter or a macro may be a formula over pi alone") {
+  const LaunchFile file = parsed("block_dim = 'turn'\nparams.turn = 'floor(2 * pi)'\ndefines.UP = 'ceil(pi)'");
+  CHECK(file.block_dim == 6);
+  CHECK(file.defines == std::vector<std::string>{"UP=4"});
+}
+
 TEST_CASE("Fields are laid out as the compiler lays out a struct") {
   struct Inner {
     uint16_t rows;
