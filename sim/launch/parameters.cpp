@@ -34,6 +34,10 @@ Value parse_value(const std::string& text) {
   return text;
 }
 
+std::optional<uint64_t> parse_unsigned(std::string_view text) {
+  return text.starts_with("0x") ? parse_all<uint64_t>(text.substr(2), 16) : parse_all<uint64_t>(text);
+}
+
 std::string value_text(const Value& value) {
   return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
 }

@@ -14,6 +14,8 @@ using Value = std::variant<bool, int64_t, double, std::string>;
 
 /// As typed after NAME= on a command line.
 Value parse_value(const std::string& text);
+/// Decimal or with 0x, and up to 2^64 - 1, which a Value cannot hold.
+std::optional<uint64_t> parse_unsigned(std::string_view text);
 std::string value_text(const Value& value);
 /// Keeps the ".0" of a whole number, for a reader to which 2 is an integer.
 std::string real_text(double value);

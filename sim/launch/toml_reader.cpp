@@ -56,6 +56,12 @@ int64_t Setting::integer(int64_t least, int64_t greatest) const {
 }
 
 Number Setting::element(ElementType type) const {
+  // TOML has no integer from 2^63 on, and a formula would round it. Stored, the negative one has the same bits.
+  if (type == ElementType{ElementType::Kind::unsigned_integer, 8} && node_->is_string()) {
+    const Parameter* parameter = file_->parameters.find(text());
+    const auto* held = parameter != nullptr ? std::get_if<std::string>(&parameter->value) : nullptr;
+    if (const auto bits = parse_unsigned(held != nullptr ? *held : text())) return static_cast<int64_t>(*bits);
+  }
   const Number result = node_->is_boolean() ? Number(int64_t{flag()}) : number();
   if (type.holds(result)) return result;
   const double real = real_of(result);

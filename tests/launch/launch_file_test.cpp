@@ -89,6 +89,16 @@ fields = [
   CHECK(tiling.last == 1.5F);
 }
 
+TEST_CASE("A uint64 keeps all its bits") {
+  for (const std::string value : {"0xAAAAAAAAAAAAAAAA", "12297829382473034410", "mask"}) {
+    const LaunchFile file = parsed(
+        "params.mask = '0xAAAAAAAAAAAAAAAA'\narg = [{ name = 't', fields = [{ name = 'm', "
+        "dtype = 'uint64', value = '" +
+        value + "' }] }]");
+    CHECK(std::get<StructSpec>(file.arguments[0].spec).bytes == std::vector(8, std::byte{0xAA}));
+  }
+}
+
 TEST_CASE("Tolerances follow the element type") {
   const std::pair<std::string, double> defaults[]{
       {"float32", 1e-4}, {"float16", 1e-3}, {"bfloat16", 1e-2}, {"int32", 0}};
