@@ -71,7 +71,13 @@ void read_code(const Setting& root, LaunchFile& file) {
     for (const Setting& source : items_of(root, "sources")) file.sources.push_back(existing_path(source, false));
     if (file.sources.empty()) reject(root.place(), "it needs sources = [\"kernel.cpp\"] or project = \"FOLDER\"");
     root.forbid({"operator", "attrs", "tiling"}, "without `project`");
-    if (const auto blocks = root.find("block_dim")) file.block_dim = blocks->integer(1, isa::max_block_dim);
+    if (const auto blocks = root.find("block_dim")) {
+      file.block_dim = blocks->integer(1, isa::max_block_dim);
+    } else if (const Parameter* unused = file.parameters.find("block_dim")) {
+      file.warnings.push_back(unused->place +
+                              ": this `block_dim` is only a parameter, so the launch has 1 block; put block_dim = "
+                              "\"block_dim\" above [params]");
+    }
   }
   const auto entry = root.find(project ? "operator" : "kernel");
   if (entry) file.entry = entry->text();

@@ -93,6 +93,9 @@ struct LaunchFile {
   std::vector<std::string> reference;
   std::string reference_place;
 
+  /// Each starts with its place.
+  std::vector<std::string> warnings;
+
   /// Every file that it names for reading, itself included.
   std::vector<std::filesystem::path> input_files() const;
 };

@@ -107,6 +107,7 @@ void check_outputs(const std::vector<DataFile>& outputs, const std::vector<fs::p
 
 int run_launch_file(const RunRequest& request) {
   const LaunchFile file = load_for_run(request);
+  for (const std::string& warning : file.warnings) fmt::print(stderr, "warning: {}\n", warning);
   std::vector<Operand> operands = operands_of(file);
   check_outputs_of(request, file, operands);
   Simulation& simulation = start_simulation(request.options, file);

@@ -57,6 +57,11 @@ TEST_CASE("A parameter or a macro may be a formula over pi alone") {
   CHECK(file.defines == std::vector<std::string>{"UP=4"});
 }
 
+TEST_CASE("A block_dim that slipped below [params] gets a warning") {
+  CHECK(contains(parsed("[params]\nblock_dim = 8").warnings.at(0), "l.toml:3: this `block_dim` is only a parameter"));
+  CHECK(parsed("block_dim = 'block_dim'\n[params]\nblock_dim = 8").warnings.empty());
+}
+
 TEST_CASE("Fields are laid out as the compiler lays out a struct") {
   struct Inner {
     uint16_t rows;
