@@ -1,5 +1,7 @@
 #include "sim/launch/init.h"
 
+#include <map>
+
 #include "sim/cli/subcommand.h"
 #include "sim/common/escape.h"
 #include "sim/launch/messages.h"
@@ -57,11 +59,17 @@ std::string toml_string(const std::string& text) {
 }
 
 std::string build_lines(const CompileRequest& request) {
-  std::vector<std::string> defines;
+  // The later of two definitions wins, and TOML takes a key once.
+  std::map<std::string, std::string> values;
   for (const std::string& define : request.defines) {
     const size_t sign = define.find('=');
-    const std::string value = sign == std::string::npos ? "1" : define.substr(sign + 1);
-    defines.push_back(fmt::format("{} = {}", define.substr(0, sign), toml_string(value)));
+    values[define.substr(0, sign)] = sign == std::string::npos ? "1" : define.substr(sign + 1);
+  }
+  std::vector<std::string> defines;
+  defines.reserve(values.size());
+  for (const auto& [name, value] : values) {
+    if (!is_name(name)) reject("-D" + name, "a launch file cannot hold this macro; pass it to `aivsim run`");
+    defines.push_back(fmt::format("{} = {}", name, toml_string(value)));
   }
   std::vector<std::string> folders;
   folders.reserve(request.include_folders.size());

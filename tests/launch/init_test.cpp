@@ -1,5 +1,7 @@
+#include "sim/launch/init.h"
 #include "tests/launch/twice.h"
 #include "tests/support/catch.h"
+#include "tests/support/refusal.h"
 #include "tests/support/workspace.h"
 
 using namespace aivsim;
@@ -32,6 +34,11 @@ TEST_CASE("init takes a project's tensors and types from its OpDef") {
   const std::string text = runnable_launch_file(source_dir() / "examples/tiling");
   CHECK(contains(text, "the operator takes float32, float16"));
   CHECK(contains(text, "name = \"y\"\ndtype = \"dtype\"\nshape = [\"n\"]\noutput = true\n"));
+}
+
+TEST_CASE("init writes each macro once, and refuses one that a launch file cannot hold") {
+  CHECK(launch::build_lines({.defines = {"A=1", "B", "A=2"}}) == "defines = { A = \"2\", B = \"1\" }\n");
+  CHECK(contains(refusal_of([] { launch::build_lines({.defines = {"F(x)=x"}}); }), "-DF(x): a launch file cannot"));
 }
 
 TEST_CASE("init refuses what is neither a kernel nor a project") {
