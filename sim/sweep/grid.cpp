@@ -36,10 +36,14 @@ double take_number(std::string_view& text) {
   return error == std::errc() && std::abs(value) < 0x1p53 ? value : NAN;
 }
 
-/// Makes 0.1 + 0.2 the 0.3 that was meant.
-Value tidied(double value) {
+/// Makes 0.1 + 0.2 the 0.3 that was meant, and 0.3 less than that 0. `first` is where the range starts.
+Value tidied(double value, double first) {
   if (const auto whole = launch::whole_of(value)) return *whole;
-  return launch::parse_value(fmt::format("{:.12}", value));
+  const double magnitude = std::floor(std::log10(std::max(std::abs(value), std::abs(first))));
+  const int decimals = std::max(0, 11 - static_cast<int>(magnitude));
+  const double rounded = std::strtod(fmt::format("{:.{}f}", value, decimals).c_str(), nullptr);
+  const auto whole = launch::whole_of(rounded);
+  return whole ? Value(*whole) : Value(rounded);
 }
 
 void add_range(const std::string& item, Axis& axis) {
@@ -60,7 +64,7 @@ void add_range(const std::string& item, Axis& axis) {
            multiplies ? "a start above 0 and a factor above 1" : "a step above 0");
   }
   for (double count = 0;; ++count) {
-    const Value value = tidied(multiplies ? first * std::pow(step, count) : first + step * count);
+    const Value value = tidied(multiplies ? first * std::pow(step, count) : first + step * count, first);
     if (launch::real_of(launch::number_in(value).value_or(INFINITY)) > last) return;
     if (axis.values.size() == most_points) reject(axis.place, "that is more than {} values; give a step", most_points);
     axis.values.push_back(value);
