@@ -153,9 +153,10 @@ Results merge(const std::vector<std::pair<std::string, Results>>& shards) {
   for (const auto& [file, shard] : shards) {
     if (shard.fingerprint != first.fingerprint || shard.names != first.names ||
         shard.shard.count != first.shard.count) {
-      launch::reject(file,
-                     "it is not a shard of the same sweep as {}: the launch file, a source, an option or N differs",
-                     first_file);
+      launch::reject(
+          file,
+          "it is not a shard of the same sweep as {}: the launch file, a source, the chip, an option or N differs",
+          first_file);
     }
     if (!seen.emplace(shard.shard.index, file).second) {
       launch::reject(file, "it holds shard {}, as {} does", shard.shard.index, seen[shard.shard.index]);

@@ -68,16 +68,19 @@ void Sweep::check_names() const {
   if (!request_.edges.empty()) file_.parameters.integer(request_.edges, axes.back().place);
 }
 
-/// Of what decides the points. Paths are left out, since they may differ between machines.
+/// Of what decides the points. The paths of the launch file and its sources may differ between machines.
 std::string Sweep::fingerprint() const {
   std::vector<std::string> parts = request_.runner.options;
   parts.insert(parts.end(), {read_file(file_.path), request_.edges});
   for (const Axis& axis : request_.axes) {
     for (const Value& value : axis.values) parts.push_back(axis.name + "=" + launch::value_text(value));
   }
+  std::error_code ignored;
+  if (const std::string& chip = request_.options.chip; std::filesystem::is_regular_file(chip, ignored)) {
+    parts.push_back(read_file(chip));
+  }
   std::set<std::string> code;
   for (const std::filesystem::path& path : file_.input_files()) {
-    std::error_code ignored;
     if (launch::is_source_code(path) && std::filesystem::is_regular_file(path, ignored)) code.insert(read_file(path));
   }
   parts.insert(parts.end(), code.begin(), code.end());

@@ -111,6 +111,15 @@ TEST_CASE("Shards that GNU parallel runs merge into the whole sweep") {
   CHECK(folder.verdicts("tile") == Lines{"256 ok", "8 ok", "16384 error ub-overflow"});
 }
 
+TEST_CASE("Shards that ran on different chip files do not merge") {
+  const SweepFolder folder;
+  const CommandResult merged = folder.shell(R"(for i in 1 2; do
+    printf 'schema = 1\nbase = "910B2"\nclock_mhz = %s000' $i > chip.toml
+    aivsim sweep 'my launch.toml' --vary tile=8,16 --chip chip.toml --shard $i/2 --json $i.json
+  done; aivsim sweep --merge 1.json 2.json)");
+  CHECK(contains(merged.errors, "2.json: it is not a shard of the same sweep"));
+}
+
 TEST_CASE("A sweep that could not run for any value exits 2 with the cause") {
   const SweepFolder folder;
   const auto refusal = [&](const std::vector<std::string>& options) {
