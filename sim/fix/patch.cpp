@@ -27,20 +27,37 @@ struct TextEdit {
   std::optional<size_t> closes;
 };
 
-void add_edits_on_same_lines(const Additions& additions, std::vector<TextEdit>& edits) {
+/// Where the line of a `#pragma unroll` above a loop starts. Nothing may come between the two.
+std::optional<size_t> loop_pragma_above(std::string_view code, size_t begin) {
+  const size_t last = code.substr(0, begin).find_last_not_of(" \t\r\n");
+  if (last == std::string_view::npos) return std::nullopt;
+  const size_t start = code.rfind('\n', last) + 1;
+  const std::string_view line = trimmed(code.substr(start, last + 1 - start));
+  const auto has = [&](std::string_view word) { return line.find(word) != std::string_view::npos; };
+  if (!line.starts_with('#') || !has("pragma") || !(has("unroll") || has(" loop "))) return std::nullopt;
+  return loop_pragma_above(code, start).value_or(start);
+}
+
+void add_edits_on_same_lines(std::string_view code, const Additions& additions, std::vector<TextEdit>& edits) {
   const Statement& statement = additions.statement;
   TextEdit opening{statement.begin, 0, statement.head_end ? "{" : ""};
   TextEdit closing{.offset = statement.end, .closes = statement.begin};
   for (const std::string& line : additions.before) opening.text += line;
   for (const std::string& line : additions.after) closing.text += line;
   if (statement.head_end) closing.text += "}";
+  // No statement can share the pragma's line, and a trial does not need it.
+  if (const auto pragma = loop_pragma_above(code, statement.begin)) {
+    opening.offset = *pragma;
+    opening.length = statement.begin - *pragma;
+    opening.text.insert(0, std::ranges::count(code.substr(opening.offset, opening.length), '\n'), '\n');
+  }
   edits.insert(edits.end(), {opening, closing});
 }
 
 class TidyLayout {
  public:
-  explicit TidyLayout(std::string_view text)
-      : text_(text), code_(code_only(text)), newline_(text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n") {}
+  TidyLayout(std::string_view text, std::string_view code)
+      : text_(text), code_(code), newline_(text.find("\r\n") == std::string_view::npos ? "\n" : "\r\n") {}
 
   void add_edits(const Additions& additions, std::vector<TextEdit>& edits) const {
     const Statement& statement = additions.statement;
@@ -56,8 +73,14 @@ class TidyLayout {
       opening.length = statement.begin - opening.offset;
       opening.text = newline_ + indent;
     }
+    const std::optional<size_t> pragma = loop_pragma_above(code_, statement.begin);
+    if (pragma) opening = {*pragma};
     for (const std::string& line : additions.before) {
-      opening.text.append(line).append(starts_line || statement.head_end ? newline_ + indent : " ");
+      if (pragma) {
+        opening.text.append(indent).append(line).append(newline_);
+      } else {
+        opening.text.append(line).append(starts_line || statement.head_end ? newline_ + indent : " ");
+      }
     }
     edits.push_back(std::move(opening));
 
@@ -91,7 +114,7 @@ class TidyLayout {
   }
 
   std::string_view text_;
-  std::string code_;
+  std::string_view code_;
   std::string newline_;
 };
 
@@ -120,9 +143,10 @@ std::string with_insertions(std::string text, const std::vector<Insertion>& inse
     }
   }
   std::vector<TextEdit> edits;
-  const TidyLayout tidy(text);
+  const std::string code = code_only(text);
+  const TidyLayout tidy(text, code);
   for (const auto& [begin, additions] : by_statement) {
-    layout == Layout::tidy ? tidy.add_edits(additions, edits) : add_edits_on_same_lines(additions, edits);
+    layout == Layout::tidy ? tidy.add_edits(additions, edits) : add_edits_on_same_lines(code, additions, edits);
   }
   std::ranges::stable_sort(edits, {},
                            [](const TextEdit& edit) { return std::pair(edit.offset, ~edit.closes.value_or(0)); });

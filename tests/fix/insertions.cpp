@@ -40,6 +40,19 @@ TEST_CASE("A sync finds its statement in a class, a lambda and a switch, and pas
         "void f() {\n#define X { \\\n;\n  /* } */ S();A(\"};\", '}', 1'000);\n}");
 }
 
+TEST_CASE("A sync never parts a loop from its pragma") {
+  const auto before_loop = [](const std::string& head, Layout layout) {
+    const std::string text = head + "\n#pragma unroll  // all\n  for (;;) {\n    A();\n  }\n}";
+    const std::string patched =
+        with_insertions(text, {{statements_on(text, 4).around[0].whole, false, {"S();"}}}, layout);
+    return patched.substr(0, patched.find("for"));
+  };
+  CHECK(before_loop("void f() {", Layout::tidy) == "void f() {\n  S();\n#pragma unroll  // all\n  ");
+  CHECK(before_loop("void f() {", Layout::same_lines) == "void f() {\n\nS();");
+  CHECK(before_loop("void f() { if (a)", Layout::tidy) == "void f() { if (a) {\n  S();\n#pragma unroll  // all\n  ");
+  CHECK(before_loop("void f() { if (a)", Layout::same_lines) == "void f() { if (a)\n\n{S();");
+}
+
 TEST_CASE("A line knows the loops around it, and the last statement of each") {
   const std::string text = "void f() {\n  for (;;) {\n    if (a) {\n      A();\n    }\n    if (b) { B(); }\n  }\n}";
   const LineStatements found = statements_on(text, 4);
