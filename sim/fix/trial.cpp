@@ -20,6 +20,8 @@ namespace {
 
 [[noreturn]] void launch_and_exit(const launch::RunRequest& request, const std::filesystem::path& log) {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // An interrupt ends this process at once, and the parent then removes what it leaves.
+  ::setenv("TMPDIR", log.parent_path().c_str(), 1);
   const int file = ::open(log.c_str(), O_WRONLY | O_CREAT, 0600);
   ::dup2(file, STDOUT_FILENO);
   ::dup2(file, STDERR_FILENO);
@@ -41,6 +43,7 @@ CommandResult launch_in_child(const launch::RunRequest& request, const std::file
   if (child == 0) launch_and_exit(request, log);
   int status = 0;
   while (::waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  yield_to_interrupt();
   return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), .errors = read_file(log)};
 }
 

@@ -119,5 +119,17 @@ TEST_CASE("Where no sync helps, aivsim fix prints no patch and says why") {
   CHECK(workspace.aivsim({"fix", "missing.asc"}).status == 2);
 }
 
+TEST_CASE("An interrupt leaves no temporary files") {
+  Workspace workspace;
+  write_kernel(workspace, "");
+  workspace.write("launch.toml",
+                  "reference = ['sh', '-c', 'kill -TERM $FIX; exec sleep 600']\n" + workspace.read("launch.toml"));
+  const std::filesystem::path temporary = workspace.path() / "tmp";
+  std::filesystem::create_directory(temporary);
+  workspace.environment["TMPDIR"] = temporary;
+  CHECK(workspace.run({"sh", "-c", "FIX=$$ exec \"$0\" fix launch.toml", aivsim_command()}).status == 128 + 15);
+  CHECK(std::filesystem::is_empty(temporary));
+}
+
 }  // namespace
 }  // namespace aivsim::test

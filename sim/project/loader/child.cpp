@@ -180,6 +180,7 @@ ChildOutput run_in_child(const std::filesystem::path& library, const std::functi
   }
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  yield_to_interrupt();
 
   ChildOutput output{.log = end_of_log(folder.path() / "log")};
   std::string failure;
