@@ -96,8 +96,8 @@ TEST_CASE("An override must name a number, and fit into it") {
   const auto change = [&](const std::string& field, double value) {
     return refusal_of([&] { override_field(layout, bytes, {field, value, ""}); });
   };
-  CHECK(change("grid[1][0]", -32768).empty());
-  CHECK(change("scale", HUGE_VAL).empty());
+  CHECK(change("grid[1][0]", -32768) == "accepted");
+  CHECK(change("scale", HUGE_VAL) == "accepted");
   CHECK(change("grid[0][0]", 32768) == "tiling field grid[0][0] holds -32768 to 32767, not 32768");
   CHECK(change("grid[0][0]", 0.5) == "tiling field grid[0][0] is an integer, and cannot hold 0.5");
   CHECK(change("grid[2][0]", 0) == "the tiling has no grid[2][0]: grid is an array of 2");
