@@ -71,7 +71,13 @@ void read_code(const Setting& root, LaunchFile& file) {
     for (const Setting& source : items_of(root, "sources")) file.sources.push_back(existing_path(source, false));
     if (file.sources.empty()) reject(root.place(), "it needs sources = [\"kernel.cpp\"] or project = \"FOLDER\"");
     root.forbid({"operator", "attrs", "tiling"}, "without `project`");
-    if (const auto blocks = root.find("block_dim")) file.block_dim = blocks->integer(1, isa::max_block_dim);
+    if (const auto blocks = root.find("block_dim")) {
+      file.block_dim = blocks->integer(1, isa::max_block_dim);
+    } else if (const Parameter* unused = file.parameters.find("block_dim")) {
+      file.warnings.push_back(unused->place +
+                              ": this `block_dim` is only a parameter, so the launch has 1 block; put block_dim = "
+                              "\"block_dim\" above [params]");
+    }
   }
   const auto entry = root.find(project ? "operator" : "kernel");
   if (entry) file.entry = entry->text();
@@ -87,7 +93,7 @@ std::string macro_text(const Setting& setting, const Parameters& parameters) {
   const Value value = parameters.number_or_text(written, setting.place());
   std::string text = value_text(value);
   if (std::holds_alternative<bool>(value)) return std::get<bool>(value) ? "1" : "0";
-  if (std::holds_alternative<double>(value) && text.find_first_of(".en") == std::string::npos) return text + ".0";
+  if (const auto* real = std::get_if<double>(&value)) return real_text(*real);
   if (text.find_first_of(std::string_view("\r\n\0", 3)) != std::string::npos) {
     reject(setting.place(), "the value of `{}` must be one line", setting.key());
   }

@@ -34,8 +34,17 @@ Value parse_value(const std::string& text) {
   return text;
 }
 
+std::optional<uint64_t> parse_unsigned(std::string_view text) {
+  return text.starts_with("0x") ? parse_all<uint64_t>(text.substr(2), 16) : parse_all<uint64_t>(text);
+}
+
 std::string value_text(const Value& value) {
   return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
+}
+
+std::string real_text(double value) {
+  const std::string text = fmt::format("{}", value);
+  return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
 }
 
 std::optional<Number> number_in(const Value& value) {
@@ -120,12 +129,13 @@ Value Parameters::number_or_text(const Value& value, const std::string& place) c
   const auto* text = std::get_if<std::string>(&value);
   if (text == nullptr) return value;
   if (const Parameter* alone = find(*text)) return alone->value;
-  const std::vector<std::string> mentioned = Formula(*text, place).names();
+  const Formula formula(*text, place);
+  const std::vector<std::string>& mentioned = formula.names();
   if (std::any_of(mentioned.begin(), mentioned.end(), [&](const auto& name) { return find(name) != nullptr; })) {
     return value_of(number(value, place));
   }
   try {
-    return mentioned.empty() ? value_of(number(value, place)) : value;
+    return formula.is_constant() ? value_of(number(value, place)) : value;
   } catch (const InputError&) {
     return value;
   }

@@ -3,9 +3,9 @@
 #include <cstring>
 
 #include "sim/launch/operand.h"
-#include "tests/launch/refusal.h"
 #include "tests/launch/twice.h"
 #include "tests/support/catch.h"
+#include "tests/support/refusal.h"
 #include "tests/support/workspace.h"
 
 using namespace aivsim;
@@ -51,6 +51,17 @@ TEST_CASE("A parameter may be named like a function") {
   CHECK(parsed("block_dim = 'max(max, sum) + 1'\nparams = { max = 3, sum = 2 }").block_dim == 4);
 }
 
+TEST_CASE("A parameter or a macro may be a formula over pi alone") {
+  const LaunchFile file = parsed("block_dim = 'turn'\nparams.turn = 'floor(2 * pi)'\ndefines.UP = 'ceil(pi)'");
+  CHECK(file.block_dim == 6);
+  CHECK(file.defines == std::vector<std::string>{"UP=4"});
+}
+
+TEST_CASE("A block_dim that slipped below [params] gets a warning") {
+  CHECK(contains(parsed("[params]\nblock_dim = 8").warnings.at(0), "l.toml:3: this `block_dim` is only a parameter"));
+  CHECK(parsed("block_dim = 'block_dim'\n[params]\nblock_dim = 8").warnings.empty());
+}
+
 TEST_CASE("Fields are laid out as the compiler lays out a struct") {
   struct Inner {
     uint16_t rows;
@@ -81,6 +92,16 @@ fields = [
   CHECK(tiling.inner.rows == 5);
   CHECK(tiling.inner.scale == 0.1);
   CHECK(tiling.last == 1.5F);
+}
+
+TEST_CASE("A uint64 keeps all its bits") {
+  for (const std::string value : {"0xAAAAAAAAAAAAAAAA", "12297829382473034410", "mask"}) {
+    const LaunchFile file = parsed(
+        "params.mask = '0xAAAAAAAAAAAAAAAA'\narg = [{ name = 't', fields = [{ name = 'm', "
+        "dtype = 'uint64', value = '" +
+        value + "' }] }]");
+    CHECK(std::get<StructSpec>(file.arguments[0].spec).bytes == std::vector(8, std::byte{0xAA}));
+  }
 }
 
 TEST_CASE("Tolerances follow the element type") {
