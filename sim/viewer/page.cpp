@@ -48,10 +48,19 @@ std::string import_map() {
   return json.text();
 }
 
+/// A later part overrides an earlier one.
+std::string style_sheet() {
+  std::string sheet;
+  for (const char* part : {"colours", "base", "header", "timeline", "panels", "source", "core", "details", "narrow"}) {
+    sheet += viewer_files().at(fmt::format("style/{}.css", part));
+  }
+  return sheet;
+}
+
 }  // namespace
 
 std::string page_text(const PageContents& contents) {
-  std::string page = replaced(viewer_files().at("index.html"), "/*STYLE*/", viewer_files().at("style.css"));
+  std::string page = replaced(viewer_files().at("index.html"), "/*STYLE*/", style_sheet());
   page = replaced(page, "/*MODULES*/", import_map());
   // Last, so that no mark is looked for in the user's text.
   return replaced(page, "/*DATA*/", page_data(contents));

@@ -28,7 +28,7 @@ export function fillOf({ buffer, tile, shape }) {
 /** @type {Map<string, string>} */
 const inks = new Map();
 
-/** One of style.css's colours, for a canvas. @param {string} name */
+/** One of the colours in style/colours.css, for a canvas. @param {string} name */
 export function ink(name) {
   const key = `${state.dark} ${name}`;
   if (!inks.has(key)) inks.set(key, getComputedStyle(document.documentElement).getPropertyValue(`--${name}`));
