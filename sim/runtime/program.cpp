@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <csignal>
+#include <cstdlib>
 #include <cstring>
 
 #include "isa/input_error.h"
@@ -22,6 +23,21 @@ namespace aivsim::runtime {
 namespace {
 
 pid_t program_process = 0;
+
+/// A static's destructor can still fail the program after main's end has been reported.
+int finish_program(std::optional<int> program_exit) {
+  const int status = Simulation::instance().finish(program_exit);
+  return status == exit_status::ok && program_exit != 0 ? exit_status::program_failed : status;
+}
+
+/// The linker cannot wrap the call of exit that a shared library makes, as `err` does.
+void report_unwrapped_exit(int status, void*) {
+  if (isa::running_port != nullptr) return;
+  const int ours = end_program(status);
+  if (ours == status) return;
+  std::fflush(nullptr);
+  ::_exit(ours);
+}
 
 void give_up_on_report(int) {
   constexpr std::string_view text = "aivsim: the crash left too little to write the report\n";
@@ -41,7 +57,7 @@ void report_host_crash(int signal) {
   ::alarm(20);
   const SourceLine line = calling_line();
   const std::string place = line.line > 0 ? fmt::format("{}:{}: ", line.file, line.line) : "";
-  const int status = Simulation::instance().finish(std::nullopt);
+  const int status = finish_program(std::nullopt);
   const char* const what = signal == SIGPIPE ? "could not write its output" : "crashed in host code";
   std::fputs(fmt::format("error: {}the program {}: {}\n", place, what, ::strsignal(signal)).c_str(), stderr);
   ::_exit(status);
@@ -75,6 +91,7 @@ void begin_program() {
     ::_exit(exit_status::not_run);
   }
   handle_interrupts();
+  ::on_exit(report_unwrapped_exit, nullptr);
 }
 
 int end_program(int status) {
@@ -84,7 +101,7 @@ int end_program(int status) {
                              .message = "the kernel called exit, which only the host has",
                              .site = calling_site()});
   }
-  return Simulation::instance().finish(status);
+  return finish_program(status);
 }
 
 }  // namespace aivsim::runtime

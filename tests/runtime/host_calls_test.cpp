@@ -101,6 +101,9 @@ TEST_CASE("However the program ends, its launches are reported") {
   for (const Ending& ending : std::vector<Ending>{
            {"exits", 3, "7"},
            {"exits_at_once", 0, "0"},
+           {"exits_in_a_library", 1, "0", "deadlock"},
+           {"crashes_after_main", 3, "0", "crashed in host code"},
+           {"fails_after_main", 3, "0"},
            {"forks", 0, "0"},
            {"hangs_and_fails", 1, "1"},
            {"throws", 3, "null", "crashed in host code"},
