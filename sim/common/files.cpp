@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -43,6 +44,16 @@ bool is_written_in_place(const std::filesystem::path& path) {
          std::filesystem::is_other(std::filesystem::status(path, ignored));
 }
 
+/// Where the path's links lead, also if no file is there yet.
+std::filesystem::path link_target(std::filesystem::path path) {
+  constexpr int most_links = 40;
+  std::error_code ignored;
+  for (int links = 0; links < most_links && std::filesystem::is_symlink(path, ignored); ++links) {
+    path = path.parent_path() / std::filesystem::read_symlink(path, ignored);
+  }
+  return path;
+}
+
 const char* temporary_root() {
   const char* root = std::getenv("TMPDIR");
   return root != nullptr && *root != '\0' ? root : "/tmp";
@@ -77,12 +88,10 @@ void write_file(const std::filesystem::path& path, std::string_view contents, Fi
 void write_file_in_pieces(const std::filesystem::path& path, const std::function<std::string_view()>& next_piece,
                           FileKind kind) {
   static std::atomic<unsigned> serial;
-  std::error_code ignored;
   check_writable(path);
   const bool in_place = is_written_in_place(path);
   // A link must keep pointing at its file.
-  std::filesystem::path target = std::filesystem::weakly_canonical(path, ignored);
-  if (in_place || target.empty()) target = path;
+  const std::filesystem::path target = in_place ? path : std::filesystem::absolute(link_target(path));
   const std::string draft =
       in_place ? target.string() : fmt::format("{}.{}-{}.tmp", target.string(), getpid(), ++serial);
   const InterruptCleanup cleanup([&] {
@@ -92,6 +101,9 @@ void write_file_in_pieces(const std::filesystem::path& path, const std::function
   const mode_t mode = kind == FileKind::program ? 0777 : 0666;
   const int file = ::open(draft.c_str(), O_WRONLY | O_CLOEXEC | (in_place ? O_APPEND : O_CREAT | O_EXCL), mode);
   if (file < 0) fail_on_file("write", path, errno);
+  // A report holds source code, so one that the user made private stays private.
+  struct stat old {};
+  if (!in_place && kind == FileKind::data && ::stat(target.c_str(), &old) == 0) ::fchmod(file, old.st_mode & 0777);
   int cause = 0;
   try {
     cause = write_and_close(file, next_piece);
@@ -113,7 +125,7 @@ void check_writable(const std::filesystem::path& path) {
   if (is_written_in_place(path)) return;
   // Replacing a file needs no right to it, but the user has protected it.
   if (::access(path.c_str(), W_OK) != 0 && errno != ENOENT && errno != ETXTBSY) fail_on_file("write", path, errno);
-  const auto folder = std::filesystem::weakly_canonical(std::filesystem::absolute(path), ignored).parent_path();
+  const auto folder = std::filesystem::absolute(link_target(path)).parent_path();
   if (::access((folder / ".").c_str(), W_OK) != 0) fail_on_file("write", path, errno);
 }
 

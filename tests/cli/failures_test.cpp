@@ -123,6 +123,20 @@ TEST_CASE("A full disk leaves the old report, and nothing half written") {
   CHECK(workspace.read("r.json") == "old");
 }
 
+TEST_CASE("An output keeps its link and its permissions") {
+  const Workspace workspace;
+  const fs::path link = workspace.path() / "link";
+  const fs::path file = workspace.path() / "file";
+  fs::create_symlink("file", link);
+  write_file(link, "first");
+  CHECK(fs::is_symlink(link));
+  const fs::perms owner_only = fs::perms::owner_read | fs::perms::owner_write;
+  fs::permissions(file, owner_only);
+  write_file(link, "second");
+  CHECK(read_file(file) == "second");
+  CHECK(fs::status(file).permissions() == owner_only);
+}
+
 TEST_CASE("A long launch shows its progress on a terminal, and Ctrl-C ends it") {
   const SmallProgram workspace;
   workspace.write("a.asc",
