@@ -5,9 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include "isa/input_error.h"
+#include "sim/cli/sources.h"
 #include "sim/common/files.h"
 #include "sim/common/process.h"
-#include "sim/driver/compiler.h"
 #include "sim/runtime/options.h"
 
 namespace aivsim::learn {
@@ -49,7 +49,8 @@ std::optional<std::string> try_exercise(const Lesson& lesson, const std::filesys
   SimulationOptions options;
   options.report.json_file = scratch.path() / "report.json";
   options.report.html_file = html_file;
-  const std::filesystem::path program = compile({.sources = {source}});
+  check_options(options);
+  const std::filesystem::path program = cli::build_checked({.sources = {source}}, {html_file}).path;
   std::fflush(stdout);
   const CommandResult run =
       run_command({.words = {program}, .environment = {{"AIVSIM_OPTIONS", to_environment(options)}}, .capture = false});

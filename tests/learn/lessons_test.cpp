@@ -141,6 +141,7 @@ TEST_CASE("learn hands out a lesson, keeps the learner's edit, and judges it") {
 
   CHECK(workspace.aivsim({"learn", "2", "--solution"}).status == 0);
   workspace.write("aivsim-lessons/2-elements.asc", workspace.read("aivsim-lessons/2-elements-solved.asc"));
+  CHECK(workspace.aivsim({"learn", "2", "--html", "aivsim-lessons/2-elements.asc"}).status == 2);
   const CommandResult check = workspace.aivsim({"learn", "2", "--check", "--lang", "en"});
   CHECK(check.status == 0);
   CHECK(contains(check.output, "Next: aivsim learn 3"));
