@@ -11,6 +11,8 @@ function(aivsim_add_executable name)
   if(NOT CMAKE_CXX_COMPILER_LOADED)
     message(FATAL_ERROR "aivsim_add_executable needs CXX among the project's languages")
   endif()
+  # Projects list headers for their editors. The depfile finds those that matter.
+  list(FILTER ARGN EXCLUDE REGEX "\\.(h|hh|hpp|hxx|inc|inl)$")
   set(sources "")
   foreach(source IN LISTS ARGN)
     cmake_path(ABSOLUTE_PATH source NORMALIZE)

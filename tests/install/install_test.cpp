@@ -39,8 +39,13 @@ TEST_CASE("An installation that was moved runs programs and lessons, and serves 
   CHECK(user.succeed({aivsim, "run", example, "--html", "add.html"}) == "256 of 256 sums are right\n");
   CHECK(contains(user.read("add.html"), "<script"));
   CHECK_FALSE(user.succeed({aivsim, "learn", "1"}).empty());
+  CHECK(fs::exists(prefix / "share/doc/aivsim/README.zh.md"));
+  CHECK(fs::exists(prefix / "share/doc/aivsim/models/chips/910B2.toml"));
 
-  user.configure_consumer({"-DCMAKE_PREFIX_PATH=" + prefix.string()});
+  // As /lib leads to /usr/lib.
+  fs::create_directory(user.path() / "root");
+  fs::create_directory_symlink(prefix / "lib", user.path() / "root/lib");
+  user.configure_consumer({"-DCMAKE_PREFIX_PATH=" + (user.path() / "root").string()});
   user.succeed({AIVSIM_CMAKE, "--build", "out"});
   CHECK(contains(user.succeed({Installer::cmake_tool("ctest"), "--test-dir", "out", "-V"}), "aivsim: no findings"));
 

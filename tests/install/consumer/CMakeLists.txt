@@ -12,7 +12,7 @@ endif()
 add_library(settings INTERFACE)
 target_include_directories(settings INTERFACE "my headers")
 
-aivsim_add_executable(fill fill.asc)
+aivsim_add_executable(fill fill.asc "my headers/value.h")
 target_compile_definitions(fill PRIVATE FACTOR=3)
 target_link_libraries(fill PRIVATE settings)
 
