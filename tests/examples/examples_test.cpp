@@ -40,6 +40,14 @@ TEST_CASE("Both READMEs show what the first example really prints") {
   }
 }
 
+TEST_CASE("The READMEs' example of --advise gets the advice that they name") {
+  for (const char* readme : {"README.md", "README.zh.md"}) {
+    CHECK(contains(read_file(source_dir() / readme), "examples/tiled_add.asc --advise"));
+  }
+  const Simulated run = simulate(Workspace(), {source_dir() / "examples/tiled_add.asc", "--advise"});
+  for (const char* advice : {"advice[no-overlap]", "advice[bank-conflict]"}) CHECK(contains(run.errors, advice));
+}
+
 TEST_CASE("Two sets of buffers beat one on a tiled Add") {
   const auto us = [](const char* name) { return run_example(name).report["launches"][0]["task_us"].number(); };
   CHECK(us("double_buffered_add") < 0.8 * us("tiled_add"));
