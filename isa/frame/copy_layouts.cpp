@@ -116,8 +116,7 @@ void copy_slice(const Transfer& ends, Slice dst, Slice src, uint32_t dims, Loc l
 
 void copy_nd_to_nz(const Transfer& ends, const AscendC::Nd2NzParams& params, Loc loc) {
   const ApiCall call("DataCopy", loc);
-  check_at_most("ndNum", params.ndNum, 4095);
-  check_at_most("nValue", params.nValue, 16384);
+  if (!check_at_most("ndNum", params.ndNum, 4095) || !check_at_most("nValue", params.nValue, 16384)) return;
   const uint64_t size = isa::bytes_of(ends.type);
   const uint32_t strip_blocks = ends.type == DType::f32 ? 2 : 1;
   if (const char* departure = nd_to_nz_departure(params, strip_blocks)) {
@@ -141,9 +140,9 @@ void copy_nd_to_nz(const Transfer& ends, const AscendC::Nd2NzParams& params, Loc
 
 void copy_nz_to_nd(const Transfer& ends, const AscendC::Nz2NdParamsFull& params, Loc loc) {
   const ApiCall call("DataCopy", loc);
-  check_at_most("ndNum", params.ndNum, 4095);
-  check_at_most("nValue", params.nValue, 8192);
-  check_at_most("dValue", params.dValue, 8192);
+  if (!check_at_most("ndNum", params.ndNum, 4095) || !check_at_most("nValue", params.nValue, 8192) ||
+      !check_at_most("dValue", params.dValue, 8192))
+    return;
   const uint64_t size = isa::bytes_of(ends.type);
   for (uint64_t matrix = 0; matrix < params.ndNum; ++matrix) {
     for (uint64_t column = 0; column < params.dValue; column += fractal_side) {

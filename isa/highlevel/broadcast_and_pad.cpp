@@ -55,6 +55,8 @@ void align_rows(const Tile& dst, const Tile& src, uint32_t left, Scratch& scratc
 }  // namespace
 
 void broadcast(Operand dst, Operand src, Operand tmp, Extent to, Extent from, int32_t axis) {
+  require_fits_ub({from.rows, from.columns}, src.type);
+  require_fits_ub({to.rows, to.columns}, dst.type);
   const uint32_t count = from.rows * from.columns;
   const bool same = to.rows == from.rows && to.columns == from.columns;
   const bool along_rows = axis == 1 && from.columns == 1 && from.rows == to.rows;
@@ -63,7 +65,7 @@ void broadcast(Operand dst, Operand src, Operand tmp, Extent to, Extent from, in
                axis, from.rows, from.columns, to.rows, to.columns) ||
       to.rows == 0 || to.columns == 0)
     return;
-  if (down_columns && !same && count != 1 && !require_padded_rows(to.columns, to.columns, src.type)) return;
+  if (down_columns && !same && count != 1 && !require_padded_rows(to.rows, to.columns, to.columns, src.type)) return;
   const MaskScope mask;
   Scratch scratch(tmp, tmp_size::broadcast(to.rows, to.columns, count, isa::bytes_of(src.type), along_rows));
   if (isa::bits_of(src.type) != 8)
@@ -80,6 +82,7 @@ void broadcast(Operand dst, Operand src, Operand tmp, Extent to, Extent from, in
 }
 
 void pad(Operand dst, Operand src, Operand tmp, const AscendC::PadParams& params, const PadTiling& tiling) {
+  require_fits_ub({tiling.srcHeight, tiling.srcWidth}, src.type);
   const uint32_t pitch = padded(tiling.srcWidth, src.type);
   const bool aligned = pitch == tiling.srcWidth;
   const uint32_t width = aligned ? tiling.srcOriWidth : tiling.srcWidth;
@@ -103,7 +106,7 @@ void pad(Operand dst, Operand src, Operand tmp, const AscendC::PadParams& params
 
 void unpad(Operand dst, Operand src, const AscendC::UnPadParams& params, const UnPadTiling& tiling) {
   const uint32_t width = tiling.srcWidth - std::min<uint32_t>(tiling.srcWidth, params.rightPad);
-  if (!require_padded_rows(width, tiling.srcWidth, src.type)) return;
+  if (!require_padded_rows(tiling.srcHeight, width, tiling.srcWidth, src.type)) return;
   const MaskScope mask;
   op::compress(matrix_of(dst, tiling.srcHeight, width), matrix_of(src, tiling.srcHeight, width, tiling.srcWidth),
                Keep::all);

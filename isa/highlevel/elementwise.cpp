@@ -225,6 +225,7 @@ uint32_t exponent_bits(const Operand& exponent) {
 void elementwise(Function function, Operand dst, Operand src0, Operand src1, Operand tmp, uint32_t count,
                  Variant variant) {
   if (count == 0) return;
+  require_fits_ub({count}, dst.type);
   const MaskScope mask;
   const Tile result = vector_of(dst, count);
   if (function == Function::axpy && dst.type == DType::f32)

@@ -40,6 +40,7 @@ void select_by_bytes(Operand dst, Operand src, float constant, bool constant_whe
                shape.mask_pitch, shape.columns) ||
       shape.rows == 0 || shape.columns == 0)
     return;
+  require_fits_ub({shape.rows, shape.columns}, src.type);
   shape = flattened(shape);
   const MaskScope mask_scope;
   Scratch scratch(tmp, tmp_size::select(uint64_t{shape.rows} * shape.columns, 0));
@@ -73,6 +74,8 @@ void drop_out(Operand dst, Operand src, Operand mask, Operand tmp, float keep_pr
   if (!require(keep_probability > 0 && keep_probability <= 1, "keepProb is {}, which is no probability",
                keep_probability))
     return;
+  require_fits_ub({shape.rows, shape.columns}, src.type);
+  if (shape.columns == 0) shape.rows = 0;
   const bool by_bits = mode == 0 ? shape.mask_pitch < shape.columns : mode >= 3;
   const uint32_t count = shape.rows * shape.columns;
   shape = mode == 2 || mode == 3 ? MaskedRows{1, count, count} : flattened(shape, by_bits ? 8 : 1);

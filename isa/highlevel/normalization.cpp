@@ -53,7 +53,7 @@ void scale_channels(const Tile& channels, const Affine& affine, uint32_t first, 
 
 void layer_norm(Operand dst, const Moments& out, Operand src, const Affine& affine, Operand tmp, NormRows shape,
                 Operand residual, float alpha) {
-  if (!require_padded_rows(shape.columns, shape.pitch, src.type)) return;
+  if (!require_padded_rows(shape.rows, shape.columns, shape.pitch, src.type)) return;
   const MaskScope mask;
   const uint32_t size = isa::bytes_of(src.type);
   RowSpace space(tmp,
@@ -86,7 +86,7 @@ void layer_norm(Operand dst, const Moments& out, Operand src, const Affine& affi
 }
 
 void normalize(Operand dst, const Moments& moments, Operand src, const Affine& affine, Operand tmp, NormRows shape) {
-  if (!require_padded_rows(shape.columns, shape.pitch, src.type)) return;
+  if (!require_padded_rows(shape.rows, shape.columns, shape.pitch, src.type)) return;
   const MaskScope mask;
   const uint32_t affine_slots = std::max(slots_for(affine.gamma), slots_for(affine.beta));
   RowSpace space(tmp, tmp_size::normalize(shape.rows, shape.pitch, affine_slots == 0 ? 4 : 2), shape.rows, shape.pitch,
@@ -107,7 +107,7 @@ void normalize(Operand dst, const Moments& moments, Operand src, const Affine& a
 }
 
 void rms_norm(Operand dst, Operand src, const Affine& affine, Operand tmp, NormRows shape) {
-  if (!require_padded_rows(shape.columns, shape.pitch, src.type)) return;
+  if (!require_padded_rows(shape.rows, shape.columns, shape.pitch, src.type)) return;
   const MaskScope mask;
   RowSpace space(tmp, tmp_size::rms_norm(shape.rows, shape.pitch, isa::bytes_of(src.type)), shape.rows, shape.pitch,
                  {1 + slots_for(dst), 1, true});
@@ -127,7 +127,8 @@ void rms_norm(Operand dst, Operand src, const Affine& affine, Operand tmp, NormR
 
 void group_norm(Operand dst, const Moments& out, Operand src, const Affine& affine, Operand tmp,
                 const GroupNormTiling& tiling) {
-  if (!require_padded_rows(tiling.hw, tiling.hwAlignSize, src.type) ||
+  require_fits_ub({tiling.n, tiling.g, tiling.d, tiling.hwAlignSize}, src.type);
+  if (!require_padded_rows(1, tiling.hw, tiling.hwAlignSize, src.type) ||
       !require(tiling.d != 0 && tiling.d * tiling.g == tiling.c, "{} channels are not {} groups of {}", tiling.c,
                tiling.g, tiling.d))
     return;
@@ -161,7 +162,7 @@ void group_norm(Operand dst, const Moments& out, Operand src, const Affine& affi
 
 void batch_norm(Operand dst, const Moments& out, Operand src, const Affine& affine, Operand tmp, uint32_t rows,
                 uint32_t columns) {
-  if (!require_padded_rows(columns, columns, src.type) || !require(rows != 0, "the batch is empty")) return;
+  if (!require_padded_rows(rows, columns, columns, src.type) || !require(rows != 0, "the batch is empty")) return;
   const MaskScope mask;
   Scratch scratch(tmp, tmp_size::batch_norm(rows, columns, isa::bytes_of(src.type)));
   const uint32_t width = scratch.largest_piece(1, columns, 4 * (2 * rows + 1), lanes_per_block(src.type)).columns;
@@ -191,7 +192,7 @@ void batch_norm(Operand dst, const Moments& out, Operand src, const Affine& affi
 /// With g = dy gamma and n the normalised input: dx = (g - mean(g) - (n - mean(n)) mean(g n)) / deviation.
 void layer_norm_gradient(Operand dx, Operand normalized, Operand dy, Operand src, const Moments& moments,
                          const Affine& affine, Operand tmp, NormRows shape) {
-  if (!require_padded_rows(shape.columns, shape.pitch, src.type)) return;
+  if (!require_padded_rows(shape.rows, shape.columns, shape.pitch, src.type)) return;
   const MaskScope mask;
   RowSpace space(tmp, tmp_size::layer_norm_gradient(shape.rows, shape.pitch, isa::bytes_of(src.type)), shape.rows,
                  shape.pitch, {1 + 2 * slots_for(dx), 3});
@@ -225,7 +226,7 @@ void layer_norm_gradient(Operand dx, Operand normalized, Operand dy, Operand src
 }
 
 void affine_gradient(Operand dgamma, Operand dbeta, Operand normalized, Operand dy, Operand tmp, NormRows shape) {
-  if (!require_padded_rows(shape.columns, shape.pitch, dy.type)) return;
+  if (!require_padded_rows(shape.rows, shape.columns, shape.pitch, dy.type)) return;
   const MaskScope mask;
   Scratch scratch(tmp, tmp_size::affine_gradient(shape.rows, shape.pitch, isa::bytes_of(dy.type)));
   const uint32_t row_bytes = 4 * shape.pitch;

@@ -69,6 +69,7 @@ void quantize(Operand dst, Operand src, Operand scale, Operand offset, Operand t
                "there are {} scales for {} elements; they must be a multiple of 32 that divides the elements", channels,
                count))
     return;
+  require_fits_ub({count}, src.type);
   const MaskScope mask;
   const uint32_t rows = count / channels;
   const bool converts_parameters = !scale.is_scalar && src.type == DType::f32;
@@ -90,7 +91,7 @@ void quantize(Operand dst, Operand src, Operand scale, Operand offset, Operand t
 
 void dequantize(Operand dst, Operand src, Operand scale, Operand tmp, AscendC::DequantParams params,
                 bool fold_single_row) {
-  if (!require_padded_rows(params.calCount, params.n, src.type)) return;
+  if (!require_padded_rows(params.m, params.calCount, params.n, src.type)) return;
   const MaskScope mask;
   Scratch scratch(tmp, tmp_size::dequantize(params.m, params.n));
   if (fold_single_row && params.m == 1 && params.calCount % lanes_per_block(dst.type) == 0 &&

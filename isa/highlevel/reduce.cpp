@@ -105,6 +105,7 @@ void sum_along_rows(const Tile& dst, const Tile& src, Scratch& scratch) {
 }  // namespace
 
 void reduce_matrix(Reduction reduction, Operand dst, Operand src, Operand tmp, ReducedMatrix shape) {
+  require_fits_ub({shape.rows, shape.columns}, src.type);
   const uint32_t pitch = padded(shape.columns, src.type);
   if (!require(shape.rows != 0 && shape.columns != 0, "the shape [{}, {}] is empty", shape.rows, shape.columns) ||
       !require(shape.rows_are_padded || pitch == shape.columns || shape.rows == 1,
@@ -133,14 +134,14 @@ void reduce_matrix(Reduction reduction, Operand dst, Operand src, Operand tmp, R
 }
 
 void row_sums(Operand dst, Operand src, Operand tmp, const AscendC::SumParams& params) {
-  if (!require_padded_rows(params.n, params.inner, src.type)) return;
+  if (!require_padded_rows(params.outter, params.n, params.inner, src.type)) return;
   const MaskScope mask;
   reduce_keeping_rows(Fold::sum, vector_of(dst, params.outter), matrix_of(src, params.outter, params.n, params.inner),
                       Scratch(tmp, tmp_size::row_sums(params.n, isa::bytes_of(src.type))));
 }
 
 void row_means(Operand dst, Operand src, Operand tmp, const AscendC::MeanParams& params, bool in_float) {
-  if (!require_padded_rows(params.n, params.inner, src.type)) return;
+  if (!require_padded_rows(params.outter, params.n, params.inner, src.type)) return;
   const MaskScope mask;
   const TmpSize size = tmp_size::row_means(params.n, isa::bytes_of(src.type), in_float);
   const Tile rows = matrix_of(src, params.outter, params.n, params.inner);
@@ -161,6 +162,7 @@ void row_means(Operand dst, Operand src, Operand tmp, const AscendC::MeanParams&
 
 void xor_sum(Operand dst, Operand src0, Operand src1, Operand tmp, uint32_t count) {
   if (!require(count != 0, "there is nothing to sum")) return;
+  require_fits_ub({count}, src0.type);
   const MaskScope mask;
   Scratch scratch(tmp, tmp_size::xor_sum(count));
   const Piece largest = scratch.largest_piece(1, count, 10, 16);
@@ -182,7 +184,7 @@ void xor_sum(Operand dst, Operand src0, Operand src1, Operand tmp, uint32_t coun
 
 void cumulative_sum(Operand dst, Operand last_row, Operand src, Operand tmp, uint32_t rows, uint32_t columns,
                     bool along_rows) {
-  if (!require_padded_rows(columns, columns, src.type) || !require(rows != 0, "outter is 0")) return;
+  if (!require_padded_rows(rows, columns, columns, src.type) || !require(rows != 0, "outter is 0")) return;
   const MaskScope mask;
   Scratch scratch(tmp, tmp_size::cumulative_sum(rows, columns, isa::bytes_of(src.type), along_rows));
   const Tile sums = matrix_of(dst, rows, columns);

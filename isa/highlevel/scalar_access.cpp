@@ -55,6 +55,7 @@ void arange(Operand dst, double first, double step, int32_t count) {
   const uint32_t block = lanes_per_block(dst.type);
   const uint32_t lanes = lanes_per_repeat(dst.type);
   const auto length = static_cast<uint32_t>(count);
+  require_fits_ub({length}, dst.type);
   if (length <= block) return fill_ramp(vector_of(dst, length), first, step);
   // Like the device, it fills whole blocks and leaves the mask of its last step.
   fill_ramp(vector_of(dst, padded(length, dst.type)), first, step);

@@ -1,8 +1,10 @@
 #include "isa/highlevel/scratch.h"
 
+#include <fmt/format.h>
+
 #include "aivsim/constants.h"
 #include "aivsim/pipe.h"
-#include "isa/port.h"
+#include "isa/frame/findings.h"
 
 namespace aivsim::highlevel {
 
@@ -10,7 +12,19 @@ void report_bad_argument(std::string message, std::string help) {
   isa::port().report({isa::Code::bad_argument, std::move(message), std::move(help)});
 }
 
-bool require_padded_rows(uint32_t columns, uint32_t pitch, DType type) {
+void require_fits_ub(std::initializer_list<uint64_t> shape, DType type) {
+  const uint32_t most = isa::ub_capacity * 8 / isa::bits_of(type);
+  double elements = 1;
+  for (const uint64_t extent : shape) elements *= static_cast<double>(extent);
+  if (elements <= most) return;
+  frame::stop({isa::Code::out_of_bounds,
+               fmt::format("{} is given {} elements of {}, and all of UB holds {}", frame::api_name(),
+                           fmt::join(shape, " by "), isa::name_of(type), most),
+               "pass the size of one tile, and check that no length has become negative"});
+}
+
+bool require_padded_rows(uint32_t rows, uint32_t columns, uint32_t pitch, DType type) {
+  require_fits_ub({rows, pitch}, type);
   return require(pitch != 0 && pitch % lanes_per_block(type) == 0,
                  "a row of {} {} elements is not a positive multiple of 32 bytes", pitch, isa::name_of(type)) &&
          require(columns != 0 && columns <= pitch, "a row of {} elements cannot have {} that count", pitch, columns);

@@ -17,8 +17,11 @@ bool require(bool holds, fmt::format_string<Values...> message, Values&&... valu
   return holds;
 }
 
-/// Rows must be whole blocks, and no shorter than what counts of them.
-bool require_padded_rows(uint32_t columns, uint32_t pitch, DType type);
+/// Ends the launch if a tensor of this shape is larger than UB. Sizes and offsets within one that passes cannot wrap.
+void require_fits_ub(std::initializer_list<uint64_t> shape, DType type);
+
+/// Rows must be whole blocks, no shorter than what counts of them, and fit UB.
+bool require_padded_rows(uint32_t rows, uint32_t columns, uint32_t pitch, DType type);
 
 class Scratch {
  public:

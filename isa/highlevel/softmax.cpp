@@ -61,7 +61,7 @@ class SoftmaxSpace : public RowSpace {
 };
 
 bool has_softmax_shape(const Operand& src, SoftmaxRows shape) {
-  return require_padded_rows(shape.columns, shape.pitch, src.type) &&
+  return require_padded_rows(shape.rows, shape.columns, shape.pitch, src.type) &&
          require(!shape.nz || shape.pitch % nz_strip == 0, "an NZ row of {} elements is not a multiple of 16",
                  shape.pitch);
 }
@@ -199,6 +199,7 @@ void shifted_softmax(Operand dst, Operand src, const SoftmaxStatistics& statisti
       !require(params.splitMeanCnt == 8, "splitMeanCnt is {}, and must be 8", params.splitMeanCnt) ||
       !require(!update || params.loopCnt != 0, "an update needs a loopCnt of at least 1"))
     return;
+  require_fits_ub({shape.rows, shape.pitch}, src.type);
   const MaskScope mask;
   const double gain = params.alpha / (1 - params.alpha);
   SoftmaxSpace space(tmp, tmp_size::softmax_flash_v3(shape.rows, shape.pitch, 4), shape, {2, 5});

@@ -126,6 +126,7 @@ void top_k(const TopK& task, Operand tmp) {
       !require(task.k >= 1 && task.k <= valid && valid <= columns,
                "k = {}, n = {} and inner = {} break 1 <= k <= n <= inner", task.k, valid, columns))
     return;
+  require_fits_ub({static_cast<uint32_t>(rows), static_cast<uint32_t>(columns)}, task.src.type);
   const MaskScope mask;
   const TmpSize size = tmp_size::top_k(rows, columns, task.small, task.src_indices.is_given(), task.largest);
   Scratch scratch(tmp, size);

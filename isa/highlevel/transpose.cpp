@@ -117,6 +117,7 @@ void transpose(Operand dst, Operand src, Operand tmp, TransposeType type, const 
   const Heads heads = heads_of(type, tiling);
   if (!require(heads.batches != 0 && heads.count != 0 && heads.rows != 0 && heads.width != 0, "the tiling is empty"))
     return;
+  require_fits_ub({heads.batches, heads.count, heads.rows, heads.width}, src.type);
   if (type == TransposeType::TRANSPOSE_ND2ND_ONLY) {
     const uint32_t rows = heads.rows;
     const uint32_t columns = heads.width;
@@ -138,9 +139,11 @@ void convert_format(Operand dst, Operand src, Operand tmp, AscendC::TransDataCon
   const bool from_planes = formats.srcFormat == DataFormat::NCDHW;
   const bool fractal = (from_planes ? formats.dstFormat : formats.srcFormat) == DataFormat::FRACTAL_Z_3D;
   if (!require(is_convertible(formats), "A2 converts only between NCDHW and either NDC1HWC0 or FRACTAL_Z_3D")) return;
+  require_fits_ub({volume.batches, volume.channels, volume.depth, volume.area}, src.type);
+  const MaskScope mask;
+  if (volume.batches == 0 || volume.channels == 0 || volume.depth == 0 || volume.area == 0) return;
   Scratch scratch(tmp, tmp_size::convert_format(formats, volume));
   if (!scratch.has(512)) return;
-  const MaskScope mask;
   const Tile spare = scratch.take(DType::u16, side, side);
   op::fill(spare.row(0), 0);
 

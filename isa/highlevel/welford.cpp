@@ -19,7 +19,7 @@ void load_counts(const Tile& weights, Piece piece, const Operand& counts, const 
 void welford_update(const Moments& out, const Moments& in, Operand src, Operand tmp,
                     const AscendC::WelfordUpdateParam& para, bool keep_rest) {
   if (!require(para.rnLength == 1, "rnLength is {}, and must be 1", para.rnLength) ||
-      !require_padded_rows(para.abComputeLength, para.abLength, src.type))
+      !require_padded_rows(1, para.abComputeLength, para.abLength, src.type))
     return;
   const MaskScope mask;
   const auto lanes = [&](const Operand& tensor) { return vector_of(tensor, para.abLength); };
@@ -46,7 +46,7 @@ void welford_update(const Moments& out, const Moments& in, Operand src, Operand 
 
 void welford_finalize(const Moments& out, const Moments& in, Operand counts, Operand tmp,
                       const AscendC::WelfordFinalizePara& para) {
-  if (!require_padded_rows(para.abLength, para.abLength, DType::f32) ||
+  if (!require_padded_rows(1, para.abLength, para.abLength, DType::f32) ||
       !require(counts.is_given() || para.tailCount != 0 || para.tailCountLength == 0,
                "tailCountLength is {} while tailCount is 0", para.tailCountLength))
     return;

@@ -57,6 +57,40 @@ TEST_CASE("A mistake in a high-level call is one finding at that call") {
                isa::Code::out_of_bounds);
 }
 
+TEST_CASE("A shape that is larger than UB is out of bounds, also where its size wraps") {
+  Bench bench;
+  const auto& src = bench.in<float>(uniform(DType::f32, 4, 128, -1, 1));
+  const auto& dst = bench.spare<float>(512);
+  const auto message = [&](const auto& call) {
+    return only_finding(bench.findings(0, [&](auto&) { call(); }), isa::Code::out_of_bounds);
+  };
+  constexpr uint32_t negative = ~0U, wraps = 1U << 29;
+  const uint32_t no_pitch[] = {2, negative}, from[] = {1, 8}, to[] = {wraps, 8};
+
+  CHECK(message([&] { Log(dst, src, negative); }) ==
+        "Log is given 4294967295 elements of float, and all of UB holds 49152");
+  CHECK(contains(message([&] { ReduceSum<float, Pattern::Reduce::RA>(dst, src, no_pitch, true); }), "2 by 4294967295"));
+  CHECK(contains(message([&] { Broadcast<float, 2, 0>(dst, src, to, from); }), "all of UB"));
+  CHECK(contains(message([&] { CumSum(dst, dst, src, {negative, 8}); }), "all of UB"));
+  CHECK(contains(message([&] {
+                   DropOut(dst, src, src.ReinterpretCast<uint8_t>(), 0.5f, {wraps, 8, 8});
+                 }),
+                 "all of UB"));
+  CHECK(contains(message([&] { Pad(dst, src, {}, {wraps, 8, 8}); }), "all of UB"));
+}
+
+TEST_CASE("An empty shape returns at once, however long its other sides are") {
+  Bench bench;
+  const auto& src = bench.spare<half>(256);
+  const auto& dst = bench.spare<half>(256);
+  bench.check_once(0, [&](auto&) {
+    const isa::ApiCall call("TransData", isa::Loc::here());
+    highlevel::convert_format(dst, src, highlevel::free_ub(), {DataFormat::NCDHW, DataFormat::NDC1HWC0},
+                              {64, ~0U, ~0U, 0});
+    DropOut<half, false, 4>(dst, src, src.ReinterpretCast<uint8_t>(), 0.5f, {~0U, 0, 32});
+  });
+}
+
 TEST_CASE("Unwritten input stays unwritten through a high-level call, unless Select drops it") {
   Bench bench;
   const auto& unwritten = bench.spare<float>(64);
