@@ -32,6 +32,18 @@ void drop_by_bytes(const Tile& dst, const Tile& src, const Tile& mask, Scratch& 
   });
 }
 
+/// Rows that do not start on blocks go as one. Like the device, it closes the mask's gaps in place, two bytes at a
+/// time.
+bool pack_mask(const Operand& mask, MaskedRows shape) {
+  if (!require_padded_rows(shape.rows, shape.columns, shape.mask_pitch, mask.type) ||
+      !require(shape.columns % 2 == 0, "srcLastAxis is {}, and must be even if the mask's rows are padded",
+               shape.columns))
+    return false;
+  const Tile pairs = matrix_of(mask, shape.rows, shape.columns, shape.mask_pitch).as(DType::u16);
+  op::compress(pairs, pairs, Keep::all);
+  return true;
+}
+
 }  // namespace
 
 void select_by_bytes(Operand dst, Operand src, float constant, bool constant_where_clear, Operand mask, Operand tmp,
@@ -80,6 +92,10 @@ void drop_out(Operand dst, Operand src, Operand mask, Operand tmp, float keep_pr
   const uint32_t count = shape.rows * shape.columns;
   shape = mode == 2 || mode == 3 ? MaskedRows{1, count, count} : flattened(shape, by_bits ? 8 : 1);
   const MaskScope mask_scope;
+  if (!by_bits && shape.rows > 1 && shape.columns % lanes_per_block(src.type) != 0) {
+    if (!pack_mask(mask, shape)) return;
+    shape = {1, count, count};
+  }
   Scratch scratch(tmp, tmp_size::drop_out(count));
   const Tile out = matrix_of(dst, shape.rows, shape.columns);
   const Tile in = matrix_of(src, shape.rows, shape.columns);

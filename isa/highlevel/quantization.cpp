@@ -63,7 +63,15 @@ class AntiQuantizer {
 
 }  // namespace
 
-void quantize(Operand dst, Operand src, Operand scale, Operand offset, Operand tmp, uint32_t channels, uint32_t count) {
+void quantize(Operand dst, Operand src, Operand scale, Operand offset, Operand tmp, uint32_t channels, uint32_t count,
+              const AscendC::AscendQuantConfig& config) {
+  // A config with both of the sizes that this form needs takes the place of the arguments.
+  if (config.calcCount != 0 && (scale.is_scalar ? config.workLocalSize : config.scaleCount) != 0) {
+    count = config.calcCount;
+    channels = scale.is_scalar ? count : config.scaleCount;
+    if (config.workLocalSize != 0 && tmp.ref.bytes != free_ub_mark)
+      tmp.ref.bytes = std::min(tmp.ref.bytes, config.workLocalSize);
+  }
   if (count == 0 ||
       !require(scale.is_scalar || (channels != 0 && channels % 32 == 0 && count % channels == 0),
                "there are {} scales for {} elements; they must be a multiple of 32 that divides the elements", channels,
@@ -107,6 +115,19 @@ void dequantize(Operand dst, Operand src, Operand scale, Operand tmp, AscendC::D
     apply(Fold::product, dst.type == DType::f32 ? out : values, values, scale, piece.column, scratch.rest(DType::f32));
     if (dst.type != DType::f32) op::cast(out, values);
   });
+}
+
+void dequantize_leading(Operand dst, Operand src, Operand scale, Operand tmp, uint32_t channels, uint32_t count) {
+  require_fits_ub({count}, src.type);
+  if (channels != 0 && count > channels) {
+    const uint32_t rows = count / channels;
+    dequantize(dst, src, scale, tmp, {rows, channels, channels}, false);
+    count %= channels;
+    if (count == 0) return;
+    dst.ref = matrix_of(dst, rows, padded(channels, dst.type)).at(rows, 0);
+    src.ref = matrix_of(src, rows, channels).at(rows, 0);
+  }
+  dequantize(dst, src, scale, tmp, {1, padded(count, src.type), count}, false);
 }
 
 void anti_quantize(Operand dst, Operand src, Operand offset, Operand scale, Operand tmp, uint32_t depth,

@@ -245,8 +245,8 @@ TEMPLATE_TEST_CASE("Select puts a scalar where a mask of any width says", "", fl
 
 TEMPLATE_TEST_CASE("DropOut keeps and scales what a mask of bytes or bits says", "", float, half) {
   using T = TestType;
-  const auto [rows, columns, mask_pitch] =
-      GENERATE(table<uint32_t, uint32_t, uint32_t>({{3, 96, 96}, {7, 48, 64}, {4, 256, 32}, {5, 48, 32}, {16, 16, 2}}));
+  const auto [rows, columns, mask_pitch] = GENERATE(table<uint32_t, uint32_t, uint32_t>(
+      {{3, 96, 96}, {7, 48, 64}, {5, 38, 64}, {4, 256, 32}, {5, 48, 32}, {16, 16, 2}}));
   CAPTURE(rows, columns, mask_pitch);
   const Values x = uniform(type_of<T>, rows, columns, -9, 9);
   const Values flips = coin_flips(rows, columns);
@@ -260,7 +260,8 @@ TEMPLATE_TEST_CASE("DropOut keeps and scales what a mask of bytes or bits says",
   GetDropOutMaxMinTmpSize(shape_of({rows, columns}), sizeof(T), false, range.max, range.min);
   Bench bench;
   const auto& src = bench.in<T>(x);
-  const auto& mask = bench.in<uint8_t>(mask_pitch < columns ? bits : flips, mask_pitch % 32 == 0 ? mask_pitch : 0);
+  const auto& mask =
+      bench.in<uint8_t>(mask_pitch < columns ? bits : flips, mask_pitch % 32 == 0 ? mask_pitch : 0, columns % 8 != 0);
   const auto& dst = bench.out<T>(
       {rows, columns, [&](uint32_t row, uint32_t column) { return x(row, column) * flips(row, column) / 0.8; }},
       few_roundings<T>);
@@ -295,6 +296,48 @@ TEMPLATE_TEST_CASE("AscendQuant scales in half, rounds to even and saturates", "
     AscendQuant(per_tensor, src, tmp..., 2.0f, 4.0f);
     AscendQuant(per_channel, src, tmp..., scale, offset);
     AscendQuant(one_offset, src, tmp..., scale, T(4));
+  });
+}
+
+TEST_CASE("AscendQuant takes its counts from a config that has them") {
+  static constexpr AscendQuantConfig by_tensor{64, 0, 0, 512}, by_channel{64, 32, 32, 0}, incomplete{64, 0, 0, 0};
+  const Values x = uniform(DType::s8, 1, 128, -50, 50);
+  const Values scales(1, 64, [](uint32_t, uint32_t n) { return n < 32 ? 2 : 1; });
+  const auto doubled = [&](uint32_t count) {
+    return Values(1, 128, [&](uint32_t, uint32_t n) { return n < count ? 2 * x[n] : x[n]; });
+  };
+  Bench bench;
+  const auto& src = bench.in<half>(x);
+  const auto& scale = bench.in<half>(scales);
+  const auto& first = bench.in_out<int8_t>(x, doubled(64));
+  const auto& second = bench.in_out<int8_t>(x, doubled(64));
+  const auto& third = bench.in_out<int8_t>(x, doubled(128));
+  bench.check({512, 512}, [&](auto... tmp) {
+    AscendQuant<half, false, by_tensor>(first, src, tmp..., 2.0f, 0.0f);
+    AscendQuant<half, false, by_channel>(second, src, tmp..., scale, half(0));
+    AscendQuant<half, false, incomplete>(third, src, tmp..., 2.0f, 0.0f);
+  });
+}
+
+TEST_CASE("AscendDequant's count runs through rows that are as long as the scales") {
+  const uint32_t count = GENERATE(8, 16, 41, 64);
+  CAPTURE(count);
+  const Values x = uniform(DType::s32, 4, 16, -99, 99);
+  const Values scales = uniform(DType::bf16, 1, 16, 0.5, 2);
+  const auto scaled = [&](uint32_t leading) {
+    return Values(4, 16,
+                  [&](uint32_t row, uint32_t n) { return x(row, n) * (row * 16 + n < leading ? scales[n] : 1); });
+  };
+  TmpRange range;
+  GetAscendDequantMaxMinTmpSize(shape_of({4, 16}), 4, range.max, range.min);
+  Bench bench;
+  const auto& src = bench.in<int32_t>(x);
+  const auto& scale = bench.in<float>(scales);
+  const auto& counted = bench.in_out<float>(x, scaled(count));
+  const auto& whole = bench.out<float>(scaled(64));
+  bench.check(range, [&](auto... tmp) {
+    AscendDequant(counted, src, scale, tmp..., count);
+    AscendDequant<float, float, DeQuantMode::DEQUANT_WITH_MULTI_ROW>(whole, src, scale, tmp...);
   });
 }
 

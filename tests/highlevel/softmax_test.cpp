@@ -103,6 +103,24 @@ TEMPLATE_TEST_CASE("SoftMax and its kin normalise each row over the columns that
   }
 }
 
+TEST_CASE("A softmax's config says how many columns count") {
+  static constexpr SoftmaxConfig config{false, 3, 20};
+  const Values x = scores(DType::f32, 3, 20);
+  const Softmax reference(x);
+  SoftMaxTiling tiling;
+  SoftMaxTilingFunc(shape_of({3, 24}), sizeof(float), 4096, tiling);
+  Bench bench;
+  const auto& src = bench.in<float>(x, 24);
+  const auto& dst = bench.out<float>(reference.over(reference.sum), probability<float>, 24);
+  const auto& max = bench.out<float>(in_blocks<float>(reference.max));
+  const auto& spare = bench.spare<float>(72);
+  const auto& sum = bench.spare<float>(24);
+  bench.check_once(0, [&](auto&) {
+    SoftMax<float, false, false, config>(dst, src, tiling);
+    SoftmaxFlashV2<float, false, false, false, false, config>(spare, sum, max, src, sum, sum, max, tiling);
+  });
+}
+
 TEMPLATE_TEST_CASE("SoftMax takes NZ data, and a shape from its tensor", "", float, half) {
   using T = TestType;
   const ge::Shape shape = shape_of({32, 80});

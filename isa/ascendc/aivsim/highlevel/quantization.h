@@ -42,9 +42,12 @@ inline uint32_t group_count(const AscendC::ShapeInfo& scales, const AscendC::Ant
   return scales.shapeDim == 2 ? scales.shape[transposed ? 1 : 0] : 1;
 }
 
-void quantize(Operand dst, Operand src, Operand scale, Operand offset, Operand tmp, uint32_t channels, uint32_t count);
+void quantize(Operand dst, Operand src, Operand scale, Operand offset, Operand tmp, uint32_t channels, uint32_t count,
+              const AscendC::AscendQuantConfig& config);
 void dequantize(Operand dst, Operand src, Operand scale, Operand tmp, AscendC::DequantParams params,
                 bool fold_single_row);
+/// The first `count` elements of rows that have `channels` each.
+void dequantize_leading(Operand dst, Operand src, Operand scale, Operand tmp, uint32_t channels, uint32_t count);
 void anti_quantize(Operand dst, Operand src, Operand offset, Operand scale, Operand tmp, uint32_t depth,
                    uint32_t groups, bool transposed);
 
@@ -57,7 +60,7 @@ void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src, cons
                  float scale, float offset, uint32_t calCount, AIVSIM_CALLER) {
   AIVSIM_REAL_COMPOSITE(AscendQuant);
   aivsim::highlevel::quantize(dst, src, aivsim::highlevel::scalar(scale), aivsim::highlevel::scalar(offset),
-                              sharedTmpBuffer, calCount, calCount);
+                              sharedTmpBuffer, calCount, calCount, config);
 }
 template <typename T, bool isReuseSource = false, const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG>
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src, float scale, float offset,
@@ -79,8 +82,8 @@ template <typename T, bool isReuseSource = false, const AscendQuantConfig& confi
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
                  const LocalTensor<T>& scale, T offset, uint32_t scaleCount, uint32_t calCount, AIVSIM_CALLER) {
   AIVSIM_REAL_COMPOSITE(AscendQuant);
-  aivsim::highlevel::quantize(dst, src, scale, aivsim::highlevel::scalar(offset), sharedTmpBuffer, scaleCount,
-                              calCount);
+  aivsim::highlevel::quantize(dst, src, scale, aivsim::highlevel::scalar(offset), sharedTmpBuffer, scaleCount, calCount,
+                              config);
 }
 template <typename T, bool isReuseSource = false, const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG>
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src, const LocalTensor<T>& scale, T offset,
@@ -106,7 +109,7 @@ void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src, cons
                  const LocalTensor<T>& scale, const LocalTensor<T>& offset, uint32_t scaleCount,
                  uint32_t /*offsetCount*/, uint32_t calCount, AIVSIM_CALLER) {
   AIVSIM_REAL_COMPOSITE(AscendQuant);
-  aivsim::highlevel::quantize(dst, src, scale, offset, sharedTmpBuffer, scaleCount, calCount);
+  aivsim::highlevel::quantize(dst, src, scale, offset, sharedTmpBuffer, scaleCount, calCount, config);
 }
 template <typename T, bool isReuseSource = false, const AscendQuantConfig& config = ASCEND_QUANT_DEFAULT_CFG>
 void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src, const LocalTensor<T>& scale,
@@ -128,13 +131,17 @@ void AscendQuant(const LocalTensor<int8_t>& dst, const LocalTensor<T>& src, cons
                                                  offset.GetSize(), src.GetSize(), loc);
 }
 
+#define AIVSIM_DEQUANT_COMPOSITE                                                                              \
+  static_assert(                                                                                              \
+      aivsim::highlevel::can_dequantize<dstT, scaleT>,                                                        \
+      "aivsim: A2 has AscendDequant only for half with uint64_t scales, and float or bfloat16_t with scales " \
+      "of those types");                                                                                      \
+  AIVSIM_COMPOSITE(AscendDequant)
+
 template <typename dstT, typename scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW>
 void AscendDequant(const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src, const LocalTensor<scaleT>& deqScale,
                    const LocalTensor<uint8_t>& sharedTmpBuffer, DequantParams params, AIVSIM_CALLER) {
-  static_assert(aivsim::highlevel::can_dequantize<dstT, scaleT>,
-                "aivsim: A2 has AscendDequant only for half with uint64_t scales, and float or bfloat16_t with scales "
-                "of those types");
-  AIVSIM_COMPOSITE(AscendDequant);
+  AIVSIM_DEQUANT_COMPOSITE;
   aivsim::highlevel::dequantize(dst, src, deqScale, sharedTmpBuffer, params,
                                 mode == DeQuantMode::DEQUANT_WITH_SINGLE_ROW);
 }
@@ -147,8 +154,8 @@ void AscendDequant(const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src
 template <typename dstT, typename scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW>
 void AscendDequant(const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src, const LocalTensor<scaleT>& deqScale,
                    const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t calCount, AIVSIM_CALLER) {
-  AscendC::AscendDequant<dstT, scaleT, mode>(dst, src, deqScale, sharedTmpBuffer,
-                                             DequantParams{1, src.GetSize(), calCount}, loc);
+  AIVSIM_DEQUANT_COMPOSITE;
+  aivsim::highlevel::dequantize_leading(dst, src, deqScale, sharedTmpBuffer, deqScale.GetSize(), calCount);
 }
 template <typename dstT, typename scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW>
 void AscendDequant(const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src, const LocalTensor<scaleT>& deqScale,
@@ -158,21 +165,18 @@ void AscendDequant(const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src
 template <typename dstT, typename scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW>
 void AscendDequant(const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src, const LocalTensor<scaleT>& deqScale,
                    const LocalTensor<uint8_t>& sharedTmpBuffer, AIVSIM_CALLER) {
-  AscendC::AscendDequant<dstT, scaleT, mode>(dst, src, deqScale, sharedTmpBuffer, deqScale.GetSize(), loc);
+  AscendC::AscendDequant<dstT, scaleT, mode>(dst, src, deqScale, sharedTmpBuffer, src.GetSize(), loc);
 }
 template <typename dstT, typename scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW>
 void AscendDequant(const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src, const LocalTensor<scaleT>& deqScale,
                    AIVSIM_CALLER) {
-  AscendC::AscendDequant<dstT, scaleT, mode>(dst, src, deqScale, aivsim::highlevel::free_ub(), deqScale.GetSize(), loc);
+  AscendC::AscendDequant<dstT, scaleT, mode>(dst, src, deqScale, aivsim::highlevel::free_ub(), src.GetSize(), loc);
 }
 
 template <typename dstT, typename scaleT, DeQuantMode mode = DeQuantMode::DEQUANT_WITH_SINGLE_ROW>
 void AscendDequant(const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src, scaleT deqScale,
                    const LocalTensor<uint8_t>& sharedTmpBuffer, DequantParams params, AIVSIM_CALLER) {
-  static_assert(aivsim::highlevel::can_dequantize<dstT, scaleT>,
-                "aivsim: A2 has AscendDequant only for half with uint64_t scales, and float or bfloat16_t with scales "
-                "of those types");
-  AIVSIM_COMPOSITE(AscendDequant);
+  AIVSIM_DEQUANT_COMPOSITE;
   aivsim::highlevel::dequantize(dst, src, aivsim::highlevel::scalar(deqScale), sharedTmpBuffer, params,
                                 mode == DeQuantMode::DEQUANT_WITH_SINGLE_ROW);
 }
@@ -181,6 +185,7 @@ void AscendDequant(const LocalTensor<dstT>& dst, const LocalTensor<int32_t>& src
                    AIVSIM_CALLER) {
   AscendC::AscendDequant<dstT, scaleT, mode>(dst, src, deqScale, aivsim::highlevel::free_ub(), params, loc);
 }
+#undef AIVSIM_DEQUANT_COMPOSITE
 
 template <typename InputType, typename T, bool isTranspose>
 void AscendAntiQuant(const LocalTensor<T>& dst, const LocalTensor<InputType>& src, const LocalTensor<T>& offset,

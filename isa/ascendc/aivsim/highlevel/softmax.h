@@ -46,8 +46,10 @@ void report_empty_passes();
 
 template <typename Tiling>
 SoftmaxRows rows_of(const AscendC::ShapeInfo& shape, const Tiling& tiling, const AscendC::SoftMaxShapeInfo& info,
-                    bool nz) {
-  const SoftmaxRows found = softmax_rows(shape, tiling.srcM, tiling.srcK, info, nz);
+                    bool nz, const AscendC::SoftmaxConfig& config = AscendC::SOFTMAX_DEFAULT_CFG) {
+  SoftmaxRows found = softmax_rows(shape, tiling.srcM, tiling.srcK, info, nz);
+  if (config.oriSrcM != 0 && config.oriSrcK != 0 && config.oriSrcK <= found.pitch && !nz)
+    found.columns = config.oriSrcK;
   if (tiling.splitM == 0 && tiling.splitK != 0 && tiling.srcM == found.rows && tiling.srcK == found.pitch)
     report_empty_passes();
   return found;
@@ -83,7 +85,7 @@ void SoftMax(const LocalTensor<T>& dst, const LocalTensor<U>& sum, const LocalTe
                 "aivsim: A2 has SoftMax only for half, float, and half with float sums");
   AIVSIM_COMPOSITE(SoftMax);
   aivsim::highlevel::softmax(aivsim::highlevel::SoftmaxKind::plain, dst, src, {sum, max}, false, sharedTmpBuffer,
-                             aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, isDataFormatNZ));
+                             aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, isDataFormatNZ, config));
 }
 template <typename T, bool isReuseSource = false, bool isBasicBlock = false, bool isDataFormatNZ = false,
           const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, typename U = T>
@@ -99,7 +101,7 @@ void SoftMax(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTe
              const SoftMaxTiling& tiling, const SoftMaxShapeInfo& info = {}, AIVSIM_CALLER) {
   AIVSIM_REAL_COMPOSITE(SoftMax);
   aivsim::highlevel::softmax(aivsim::highlevel::SoftmaxKind::plain, dst, src, {}, false, sharedTmpBuffer,
-                             aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, false));
+                             aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, false, config));
 }
 template <typename T, bool isReuseSource = false, bool isBasicBlock = false,
           const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>
