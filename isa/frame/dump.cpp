@@ -76,7 +76,7 @@ void print_dump(const Dump& dump, const uint8_t* data, uint64_t address, const c
                                  dump.desc, address, dumped_type_name(dump.type), position, dump.count);
   std::span<const uint32_t> shape(&dump.count, 1);
   if (dump.shape != nullptr && dump.shape->shapeDim != 0) {
-    shape = std::span(dump.shape->shape).first(std::min<size_t>(dump.shape->shapeDim, K_MAX_SHAPE_DIM));
+    shape = std::span(dump.shape->shape).first(std::min<size_t>(dump.shape->shapeDim, most_shape_dims));
   }
   double places = 1;
   for (const uint32_t extent : shape) places *= std::max(extent, 1u);

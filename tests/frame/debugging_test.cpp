@@ -27,7 +27,7 @@ TEST_CASE("A failed assertion is a crash at its line, with its message") {
   INFO(result.errors);
   CHECK(result.status == 1);
   CHECK(aivsim::test::contains(result.errors, "`GetBlockIdx() < limit` failed: block 3"));
-  CHECK(aivsim::test::contains(result.errors, "debugging.asc:18"));
+  CHECK(aivsim::test::contains(result.errors, "debugging.asc:19"));
 }
 
 TEST_CASE("libc's assert in a kernel is a finding too") {

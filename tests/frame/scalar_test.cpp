@@ -68,14 +68,29 @@ TEST_CASE("DumpTensor rejects a shape that is far larger than its elements") {
 }
 
 TEST_CASE("Two int4b_t share a byte") {
-  std::vector<int> seen;
-  codes_of([&] {
+  CheckedRig rig;
+  const auto bytes = rig.gm<int4b_t>(2);
+  std::vector<int> seen, seen_in_gm;
+  rig.check([&] {
+    global(bytes).SetValue(2, -3);
+    global(bytes).SetValue(3, 7);
+    seen_in_gm = {global(bytes).GetValue(2), global(bytes).GetValue(3)};
     const auto tensor = local<int4b_t>(0, 64);
     tensor.SetValue(2, -3);
     tensor.SetValue(3, 7);
     seen = {tensor.GetValue(2), tensor.GetValue(3), tensor.ReinterpretCast<uint8_t>().GetValue(1)};
   });
   CHECK(seen == std::vector{-3, 7, 0x7D});
+  CHECK(seen_in_gm == std::vector{-3, 7});
+  CHECK(bytes.read()[1].storage == 0x7D);
+}
+
+TEST_CASE("SetAddrWithOffset moves the start and keeps the size") {
+  const LocalTensor<float> whole(aivsim::isa::UbRef{64, 256});
+  LocalTensor<float> moved;
+  moved.SetAddrWithOffset(whole, 8);
+  CHECK(moved.Ref().address == 96);
+  CHECK(moved.GetSize() == 64);
 }
 
 TEST_CASE("A scalar store to GM reaches a copy only after the cache is cleaned") {

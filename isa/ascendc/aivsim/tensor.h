@@ -23,6 +23,12 @@ inline AscendC::TBuffAddr address_of(UbRef ref, AscendC::TPosition pos) {
   return {ref.bytes, ref.address, handle_of(ref.buffer), static_cast<uint8_t>(pos)};
 }
 
+/// Two int4b_t share a byte, and the one with the even index has the low bits.
+constexpr uint8_t nibble_of(uint8_t pair, uint64_t index) { return pair >> (index % 2 * 4) & 0xF; }
+constexpr uint8_t with_nibble(uint8_t pair, uint64_t index, uint8_t value) {
+  return index % 2 == 0 ? (pair & 0xF0) | (value & 0xF) : (pair & 0xF) | value << 4;
+}
+
 }  // namespace aivsim::frame
 
 namespace AscendC {
@@ -74,10 +80,7 @@ class LocalTensor : public aivsim::frame::TraitHolder<T> {
   PrimType GetValue(uint32_t index, Loc loc = Loc::here()) const {
     PrimType value;
     aivsim::frame::get_value(From(index), Type(), &value, sizeof value, loc);
-    if constexpr (Type() == aivsim::isa::DType::s4) {
-      auto& byte = reinterpret_cast<uint8_t&>(value);
-      byte = byte >> (index % 2 * 4) & 0xF;
-    }
+    if constexpr (Type() == aivsim::isa::DType::s4) value.storage = aivsim::frame::nibble_of(value.storage, index);
     return value;
   }
   template <typename U>
@@ -86,8 +89,7 @@ class LocalTensor : public aivsim::frame::TraitHolder<T> {
     if constexpr (Type() == aivsim::isa::DType::s4) {
       uint8_t pair = 0;
       aivsim::frame::peek_value(From(index), Type(), &pair, 1, loc);
-      auto& byte = reinterpret_cast<uint8_t&>(element);
-      byte = index % 2 == 0 ? (pair & 0xF0) | (byte & 0xF) : (pair & 0xF) | byte << 4;
+      element.storage = aivsim::frame::with_nibble(pair, index, element.storage);
     }
     aivsim::frame::set_value(From(index), Type(), &element, sizeof element, loc);
   }
@@ -114,7 +116,8 @@ class LocalTensor : public aivsim::frame::TraitHolder<T> {
   void SetAddr(const TBuffAddr& address) { address_ = address; }
   template <typename U>
   void SetAddrWithOffset(const LocalTensor<U>& src, uint32_t offset) {
-    address_ = src[offset].address_;
+    address_ = src.address_;
+    address_.bufferAddr = src[offset].address_.bufferAddr;
   }
   void InitBuffer(uint32_t bufferOffset, uint32_t bufferSize, Loc loc = Loc::here()) {
     address_ = LocalTensor(static_cast<TPosition>(address_.logicPos), bufferOffset, bufferSize, loc).address_;
@@ -160,9 +163,15 @@ class GlobalTensor : public aivsim::frame::TraitHolder<T> {
   PrimType GetValue(uint64_t offset, Loc loc = Loc::here()) const {
     std::remove_cv_t<PrimType> value;
     aivsim::frame::get_value(From(offset), Type(), &value, sizeof value, loc);
+    if constexpr (Type() == aivsim::isa::DType::s4) value.storage = aivsim::frame::nibble_of(value.storage, offset);
     return value;
   }
   void SetValue(uint64_t offset, PrimType value, Loc loc = Loc::here()) const {
+    if constexpr (Type() == aivsim::isa::DType::s4) {
+      uint8_t pair = 0;
+      aivsim::frame::get_value(From(offset), Type(), &pair, 1, loc);
+      value.storage = aivsim::frame::with_nibble(pair, offset, value.storage);
+    }
     aivsim::frame::set_value(From(offset), Type(), &value, sizeof value, loc);
   }
   aivsim::frame::Element<std::remove_cv_t<PrimType>, GmRef> operator()(aivsim::frame::Index offset) const {

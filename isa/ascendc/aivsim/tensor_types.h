@@ -10,6 +10,13 @@
 #define K_MAX_SHAPE_DIM 8
 #endif
 
+namespace aivsim::frame {
+
+/// Kernels lower the macro to save stack. The library shares their tensors' layout, which therefore must not shrink.
+inline constexpr int most_shape_dims = K_MAX_SHAPE_DIM > 8 ? K_MAX_SHAPE_DIM : 8;
+
+}  // namespace aivsim::frame
+
 namespace AscendC {
 
 enum class TPosition : uint8_t {
@@ -57,22 +64,23 @@ struct ShapeInfo {
   ShapeInfo(uint8_t dims, const uint32_t extents[], uint8_t originalDims, const uint32_t originalExtents[],
             DataFormat format)
       : shapeDim(dims), originalShapeDim(originalDims), dataFormat(format) {
-    for (int dim = 0; dim < dims && dim < K_MAX_SHAPE_DIM; ++dim) shape[dim] = extents[dim];
-    for (int dim = 0; dim < originalDims && dim < K_MAX_SHAPE_DIM; ++dim) originalShape[dim] = originalExtents[dim];
+    for (int dim = 0; dim < dims && dim < aivsim::frame::most_shape_dims; ++dim) shape[dim] = extents[dim];
+    for (int dim = 0; dim < originalDims && dim < aivsim::frame::most_shape_dims; ++dim)
+      originalShape[dim] = originalExtents[dim];
   }
   ShapeInfo(uint8_t dims, const uint32_t extents[], DataFormat format = DataFormat::ND)
       : ShapeInfo(dims, extents, dims, extents, format) {}
 
   uint8_t shapeDim = 0;
   uint8_t originalShapeDim = 0;
-  uint32_t shape[K_MAX_SHAPE_DIM] = {};
-  uint32_t originalShape[K_MAX_SHAPE_DIM] = {};
+  uint32_t shape[aivsim::frame::most_shape_dims] = {};
+  uint32_t originalShape[aivsim::frame::most_shape_dims] = {};
   DataFormat dataFormat = DataFormat::ND;
 };
 
 inline uint64_t GetShapeSize(const ShapeInfo& info) {
   uint64_t size = 1;
-  for (int dim = 0; dim < info.shapeDim && dim < K_MAX_SHAPE_DIM; ++dim) size *= info.shape[dim];
+  for (int dim = 0; dim < info.shapeDim && dim < aivsim::frame::most_shape_dims; ++dim) size *= info.shape[dim];
   return size;
 }
 
