@@ -299,8 +299,11 @@ TEMPLATE_TEST_CASE("AscendQuant scales in half, rounds to even and saturates", "
   });
 }
 
+constexpr AscendQuantConfig quant_by_tensor{64, 0, 0, 512};
+constexpr AscendQuantConfig quant_by_channel{64, 32, 32, 0};
+constexpr AscendQuantConfig quant_incomplete{64, 0, 0, 0};
+
 TEST_CASE("AscendQuant takes its counts from a config that has them") {
-  static constexpr AscendQuantConfig by_tensor{64, 0, 0, 512}, by_channel{64, 32, 32, 0}, incomplete{64, 0, 0, 0};
   const Values x = uniform(DType::s8, 1, 128, -50, 50);
   const Values scales(1, 64, [](uint32_t, uint32_t n) { return n < 32 ? 2 : 1; });
   const auto doubled = [&](uint32_t count) {
@@ -313,9 +316,9 @@ TEST_CASE("AscendQuant takes its counts from a config that has them") {
   const auto& second = bench.in_out<int8_t>(x, doubled(64));
   const auto& third = bench.in_out<int8_t>(x, doubled(128));
   bench.check({512, 512}, [&](auto... tmp) {
-    AscendQuant<half, false, by_tensor>(first, src, tmp..., 2.0f, 0.0f);
-    AscendQuant<half, false, by_channel>(second, src, tmp..., scale, half(0));
-    AscendQuant<half, false, incomplete>(third, src, tmp..., 2.0f, 0.0f);
+    AscendQuant<half, false, quant_by_tensor>(first, src, tmp..., 2.0f, 0.0f);
+    AscendQuant<half, false, quant_by_channel>(second, src, tmp..., scale, half(0));
+    AscendQuant<half, false, quant_incomplete>(third, src, tmp..., 2.0f, 0.0f);
   });
 }
 
