@@ -46,3 +46,11 @@ TEST_CASE("A __ubuf__ array lies in UB, and a race on it is found") {
   CHECK(racing.status == 1);
   CHECK(aivsim::test::contains(racing.errors, "V may read `before`"));
 }
+
+TEST_CASE("An API can be a function pointer of the device's type, and its finding has the line of the call") {
+  const auto result = run_debugging("functions");
+  INFO(result.errors);
+  CHECK(result.output == "9\n");
+  CHECK(aivsim::test::contains(result.errors, "error[misaligned]: the destination of Floor"));
+  CHECK(aivsim::test::contains(result.errors, "debugging.asc:53"));
+}

@@ -112,4 +112,13 @@ void ReGlu(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTen
   AscendC::ReGlu<T, isReuseSource>(dst, src0, src1, aivsim::highlevel::free_ub(), calCount, loc);
 }
 
+AIVSIM_ADDRESSABLE(FasterGelu)
+AIVSIM_ADDRESSABLE(FasterGeluV2)
+AIVSIM_ADDRESSABLE(GeGLU)
+AIVSIM_ADDRESSABLE(Gelu)
+AIVSIM_ADDRESSABLE(ReGlu)
+AIVSIM_ADDRESSABLE(Silu)
+AIVSIM_ADDRESSABLE(SwiGLU)
+AIVSIM_ADDRESSABLE(Swish)
+
 }  // namespace AscendC

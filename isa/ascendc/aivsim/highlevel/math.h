@@ -23,7 +23,8 @@ namespace AscendC {
   template <typename T, bool isReuseSource = false>                                                                 \
   void name(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t calCount, AIVSIM_CALLER) {               \
     AscendC::name<T, isReuseSource>(dst, src, aivsim::highlevel::free_ub(), calCount, loc);                         \
-  }
+  }                                                                                                                 \
+  AIVSIM_ADDRESSABLE(name)
 #define AIVSIM_FUNCTION(name, function)                                                                        \
   AIVSIM_COUNTED_FUNCTION(name, function)                                                                      \
   template <typename T, bool isReuseSource = false>                                                            \
@@ -280,5 +281,13 @@ template <typename T>
 void ArithProgression(const LocalTensor<T>& dst, T firstValue, T diffValue, int32_t count, AIVSIM_CALLER) {
   AscendC::Arange<T>(dst, firstValue, diffValue, count, loc);
 }
+
+AIVSIM_ADDRESSABLE(ClampMax)
+AIVSIM_ADDRESSABLE(ClampMin)
+AIVSIM_ADDRESSABLE(Fmod)
+AIVSIM_ADDRESSABLE(Log)
+AIVSIM_ADDRESSABLE(Log10)
+AIVSIM_ADDRESSABLE(Power)
+AIVSIM_ADDRESSABLE(Xor)
 
 }  // namespace AscendC

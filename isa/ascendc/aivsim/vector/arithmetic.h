@@ -28,6 +28,7 @@ inline constexpr bool accumulates_into = type_of<T> == type_of<U> ||
 
 #define AIVSIM_UNARY_API(Api, code)                                                                          \
   namespace AscendC {                                                                                        \
+  AIVSIM_ADDRESSABLE(Api)                                                                                    \
   template <typename T>                                                                                      \
   void Api(const LocalTensor<T>& dst, const LocalTensor<T>& src, int32_t count, AIVSIM_CALLER) {             \
     const aivsim::vec::Api##_call<T> call(loc);                                                              \
@@ -43,6 +44,7 @@ inline constexpr bool accumulates_into = type_of<T> == type_of<U> ||
 
 #define AIVSIM_BINARY_API(Api, code)                                                                                  \
   namespace AscendC {                                                                                                 \
+  AIVSIM_ADDRESSABLE(Api)                                                                                             \
   template <typename T>                                                                                               \
   void Api(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, int32_t count,          \
            AIVSIM_CALLER) {                                                                                           \
@@ -72,6 +74,7 @@ inline constexpr bool accumulates_into = type_of<T> == type_of<U> ||
   }
 #define AIVSIM_SCALAR_API(Api, code)                     \
   namespace AscendC {                                    \
+  AIVSIM_ADDRESSABLE(Api)                                \
   AIVSIM_SCALAR_FORMS(Api, code, typename T)             \
   AIVSIM_SCALAR_FORMS(Api, code, typename T, typename U) \
   }
@@ -182,5 +185,9 @@ void Duplicate(const LocalTensor<T>& dst, PrimT<T> scalarValue, aivsim::vec::Mas
   unary(Opcode::vector_dup, operand(dst, dstBlockStride, dstRepeatStride), {}, repeated(mask, repeatTime, isSetMask),
         bits_of_scalar(scalarValue));
 }
+
+AIVSIM_ADDRESSABLE(Axpy)
+AIVSIM_ADDRESSABLE(Duplicate)
+AIVSIM_ADDRESSABLE(MulAddDst)
 
 }  // namespace AscendC

@@ -71,3 +71,12 @@ constexpr uint32_t missing_from(uint32_t types) {
 
 /// The last parameter of every API.
 #define AIVSIM_CALLER ::aivsim::isa::Loc loc = ::aivsim::isa::Loc::here()
+
+/// Lets a kernel pass `Api` or `Api<T>` as a pointer to a function without that parameter. Only the pointer's type can
+/// make `Result` void, so no call ever chooses this overload. Line 0 has reports take the line from the stack.
+#define AIVSIM_ADDRESSABLE(Api)                                              \
+  template <typename... Types, typename Result = int, typename... Arguments, \
+            std::enable_if_t<std::is_void_v<Result>, int> = 0>               \
+  Result Api(Arguments... arguments) {                                       \
+    Api<Types...>(arguments..., ::aivsim::isa::Loc{"", 0});                  \
+  }
