@@ -132,6 +132,7 @@ void dequantize_leading(Operand dst, Operand src, Operand scale, Operand tmp, ui
 
 void anti_quantize(Operand dst, Operand src, Operand offset, Operand scale, Operand tmp, uint32_t depth,
                    uint32_t groups, bool transposed) {
+  require_fits_ub({uint64_t{src.ref.bytes} * 8 / isa::bits_of(src.type)}, src.type);
   const uint32_t count = src.ref.bytes * 8 / isa::bits_of(src.type);
   if (!scale.is_scalar &&
       !require(depth != 0 && groups != 0 && count != 0 && count % depth == 0 && depth % groups == 0,

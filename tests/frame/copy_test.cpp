@@ -209,6 +209,12 @@ TEST_CASE("A copy that A2 forbids is a finding") {
   CHECK(codes([](auto& s) {
           DataCopy(s.ub_target, s.gm_source, Nd2NzParams{2, 1, 16, 16, 16, 1, 2, 16});
         }) == bad_argument);
+  CHECK(codes([](auto& s) {
+          DataCopy(s.ub_target, s.gm_source, Nd2NzParams{65535, 512, 512, 0, 512, 8, 2, 0});
+        }) == bad_argument);
+  CHECK(codes([](auto& s) {
+          DataCopy(s.gm_target, s.ub_source, Nz2NdParamsFull{65535, 512, 512, 0, 8, 512, 0});
+        }) == bad_argument);
   const SliceInfo ragged[] = {{0, 10, 0, 1, 16}};
   CHECK(codes([&](auto& s) { DataCopy(s.ub_target, s.gm_source, ragged, ragged); }) == bad_argument);
 }

@@ -48,8 +48,8 @@ template <typename Tiling>
 SoftmaxRows rows_of(const AscendC::ShapeInfo& shape, const Tiling& tiling, const AscendC::SoftMaxShapeInfo& info,
                     bool nz, const AscendC::SoftmaxConfig& config = AscendC::SOFTMAX_DEFAULT_CFG) {
   SoftmaxRows found = softmax_rows(shape, tiling.srcM, tiling.srcK, info, nz);
-  if (config.oriSrcM != 0 && config.oriSrcK != 0 && config.oriSrcK <= found.pitch && !nz)
-    found.columns = config.oriSrcK;
+  const bool reads_config = !nz && config.mode == AscendC::SoftmaxMode::SOFTMAX_NORMAL && config.oriSrcM != 0;
+  if (reads_config && config.oriSrcK != 0 && config.oriSrcK <= found.pitch) found.columns = config.oriSrcK;
   if (tiling.splitM == 0 && tiling.splitK != 0 && tiling.srcM == found.rows && tiling.srcK == found.pitch)
     report_empty_passes();
   return found;

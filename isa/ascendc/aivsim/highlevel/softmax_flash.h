@@ -91,7 +91,7 @@ void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<T>& reduceMax, 
   aivsim::highlevel::softmax(
       aivsim::highlevel::SoftmaxKind::flash_v2, dst, src,
       {expSum, max, expMax, inExpSum, inMax, reduceMax, config.mode == SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC},
-      isUpdate, sharedTmpBuffer, aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, false, config));
+      isUpdate, sharedTmpBuffer, aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, false));
 }
 template <typename T, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,
           bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>
