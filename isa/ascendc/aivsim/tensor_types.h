@@ -13,7 +13,11 @@
 namespace aivsim::frame {
 
 /// Kernels lower the macro to save stack. The library shares their tensors' layout, which therefore must not shrink.
-inline constexpr int most_shape_dims = K_MAX_SHAPE_DIM > 8 ? K_MAX_SHAPE_DIM : 8;
+#if K_MAX_SHAPE_DIM > 8
+inline constexpr int most_shape_dims = K_MAX_SHAPE_DIM;
+#else
+inline constexpr int most_shape_dims = 8;
+#endif
 
 }  // namespace aivsim::frame
 
