@@ -63,12 +63,21 @@ class AntiQuantizer {
 
 }  // namespace
 
-void quantize(Operand dst, Operand src, Operand scale, Operand offset, Operand tmp, uint32_t channels, uint32_t count) {
+void quantize(Operand dst, Operand src, Operand scale, Operand offset, Operand tmp, uint32_t channels, uint32_t count,
+              const AscendC::AscendQuantConfig& config) {
+  // A config with both of the sizes that this form needs takes the place of the arguments.
+  if (config.calcCount != 0 && (scale.is_scalar ? config.workLocalSize : config.scaleCount) != 0) {
+    count = config.calcCount;
+    channels = scale.is_scalar ? count : config.scaleCount;
+    if (config.workLocalSize != 0 && tmp.ref.bytes != free_ub_mark)
+      tmp.ref.bytes = std::min(tmp.ref.bytes, config.workLocalSize);
+  }
   if (count == 0 ||
       !require(scale.is_scalar || (channels != 0 && channels % 32 == 0 && count % channels == 0),
                "there are {} scales for {} elements; they must be a multiple of 32 that divides the elements", channels,
                count))
     return;
+  require_fits_ub({count}, src.type);
   const MaskScope mask;
   const uint32_t rows = count / channels;
   const bool converts_parameters = !scale.is_scalar && src.type == DType::f32;
@@ -90,7 +99,7 @@ void quantize(Operand dst, Operand src, Operand scale, Operand offset, Operand t
 
 void dequantize(Operand dst, Operand src, Operand scale, Operand tmp, AscendC::DequantParams params,
                 bool fold_single_row) {
-  if (!require_padded_rows(params.calCount, params.n, src.type)) return;
+  if (!require_padded_rows(params.m, params.calCount, params.n, src.type)) return;
   const MaskScope mask;
   Scratch scratch(tmp, tmp_size::dequantize(params.m, params.n));
   if (fold_single_row && params.m == 1 && params.calCount % lanes_per_block(dst.type) == 0 &&
@@ -108,8 +117,22 @@ void dequantize(Operand dst, Operand src, Operand scale, Operand tmp, AscendC::D
   });
 }
 
+void dequantize_leading(Operand dst, Operand src, Operand scale, Operand tmp, uint32_t channels, uint32_t count) {
+  require_fits_ub({count}, src.type);
+  if (channels != 0 && count > channels) {
+    const uint32_t rows = count / channels;
+    dequantize(dst, src, scale, tmp, {rows, channels, channels}, false);
+    count %= channels;
+    if (count == 0) return;
+    dst.ref = matrix_of(dst, rows, padded(channels, dst.type)).at(rows, 0);
+    src.ref = matrix_of(src, rows, channels).at(rows, 0);
+  }
+  dequantize(dst, src, scale, tmp, {1, padded(count, src.type), count}, false);
+}
+
 void anti_quantize(Operand dst, Operand src, Operand offset, Operand scale, Operand tmp, uint32_t depth,
                    uint32_t groups, bool transposed) {
+  require_fits_ub({uint64_t{src.ref.bytes} * 8 / isa::bits_of(src.type)}, src.type);
   const uint32_t count = src.ref.bytes * 8 / isa::bits_of(src.type);
   if (!scale.is_scalar &&
       !require(depth != 0 && groups != 0 && count != 0 && count % depth == 0 && depth % groups == 0,

@@ -27,7 +27,7 @@ TEST_CASE("A failed assertion is a crash at its line, with its message") {
   INFO(result.errors);
   CHECK(result.status == 1);
   CHECK(aivsim::test::contains(result.errors, "`GetBlockIdx() < limit` failed: block 3"));
-  CHECK(aivsim::test::contains(result.errors, "debugging.asc:18"));
+  CHECK(aivsim::test::contains(result.errors, "debugging.asc:19"));
 }
 
 TEST_CASE("libc's assert in a kernel is a finding too") {
@@ -45,4 +45,12 @@ TEST_CASE("A __ubuf__ array lies in UB, and a race on it is found") {
   INFO(racing.errors);
   CHECK(racing.status == 1);
   CHECK(aivsim::test::contains(racing.errors, "V may read `before`"));
+}
+
+TEST_CASE("An API can be a function pointer of the device's type, and its finding has the line of the call") {
+  const auto result = run_debugging("functions");
+  INFO(result.errors);
+  CHECK(result.output == "9\n");
+  CHECK(aivsim::test::contains(result.errors, "error[misaligned]: the destination of Floor"));
+  CHECK(aivsim::test::contains(result.errors, "debugging.asc:53"));
 }
