@@ -12,8 +12,7 @@ bool touches_range(const Footprint& pieces, uint64_t begin, uint64_t end) {
 
 }  // namespace
 
-bool overlap(const Footprint& a, const Footprint& b) {
-  if (a.end() <= b.address || b.end() <= a.address) return false;
+bool pieces_overlap(const Footprint& a, const Footprint& b) {
   const Footprint& fewer = a.count < b.count ? a : b;
   const Footprint& more = a.count < b.count ? b : a;
   for (uint32_t index = 0; index < fewer.count; ++index) {

@@ -27,8 +27,11 @@ struct Footprint {
   bool operator==(const Footprint&) const = default;
 };
 
-/// Whether the two share a byte.
-bool overlap(const Footprint& a, const Footprint& b);
+/// Whether the two share a byte. `overlap` first tries what settles most cases.
+bool pieces_overlap(const Footprint& a, const Footprint& b);
+inline bool overlap(const Footprint& a, const Footprint& b) {
+  return a.address < b.end() && b.address < a.end() && pieces_overlap(a, b);
+}
 
 /// One operand can need several of these, e.g. under a mask with gaps.
 struct Access {

@@ -91,18 +91,15 @@ std::optional<uint32_t> store_bursts(const Dma& dma, const UbMemory& ub) {
 
 }  // namespace
 
-void add_accesses(const Dma& dma, uint64_t gm_address, std::vector<Access>& accesses) {
-  if (dma.bytes() == 0) return;
+std::array<Access, 2> accesses_of(const Dma& dma, uint64_t gm_address) {
   const Footprint in_ub = Footprint::of(dma.ub.address, dma.ub_row_bytes(), dma.bursts, dma.ub_pitch);
   const Footprint in_gm = Footprint::of(gm_address, dma.burst_bytes, dma.bursts, dma.gm_pitch);
   if (dma.pipe == Pipe::mte2) {
-    accesses.emplace_back() = {in_ub, Space::ub, AccessKind::write, dma.type, 0, dma.ub.buffer};
-    accesses.emplace_back() = {in_gm, Space::gm, AccessKind::read, dma.type, 1};
-  } else {
-    const AccessKind kind = dma.atomic == Atomic::none ? AccessKind::write : AccessKind::atomic;
-    accesses.emplace_back() = {in_gm, Space::gm, kind, dma.type};
-    accesses.emplace_back() = {in_ub, Space::ub, AccessKind::read, dma.type, 1, dma.ub.buffer};
+    return {{{in_ub, Space::ub, AccessKind::write, dma.type, 0, dma.ub.buffer},
+             {in_gm, Space::gm, AccessKind::read, dma.type, 1}}};
   }
+  const AccessKind kind = dma.atomic == Atomic::none ? AccessKind::write : AccessKind::atomic;
+  return {{{in_gm, Space::gm, kind, dma.type}, {in_ub, Space::ub, AccessKind::read, dma.type, 1, dma.ub.buffer}}};
 }
 
 std::optional<uint32_t> execute(const Dma& dma, UbMemory& ub) {

@@ -1,8 +1,8 @@
 // A copy between GM and UB: the one instruction of MTE2 and MTE3.
 #pragma once
 
+#include <array>
 #include <optional>
-#include <vector>
 
 #include "isa/access.h"
 #include "isa/unified_buffer.h"
@@ -46,8 +46,9 @@ struct Dma {
   }
 };
 
-/// Appends the destination, then the source. `gm_address` is the simulated address of `dma.gm`.
-void add_accesses(const Dma& dma, uint64_t gm_address, std::vector<Access>& accesses);
+/// The destination, then the source, which mean nothing if the copy has no bytes. `gm_address` is the simulated address
+/// of `dma.gm`.
+std::array<Access, 2> accesses_of(const Dma& dma, uint64_t gm_address);
 
 /// Moves the values. Returns the UB address of the first undefined byte that went to GM, if one did.
 std::optional<uint32_t> execute(const Dma& dma, UbMemory& ub);

@@ -54,10 +54,13 @@ const Site& site_of(SiteId id) { return site_table().entry(id).site; }
 
 SiteTrail::SiteTrail() : last_(&site_table().entry(no_site)) {}
 
-SiteTrail::Entry* SiteTrail::search(Site site) {
+SiteId SiteTrail::follow(const Site& site) {
   std::array<Entry*, 2>& guesses = last_->successors;
-  guesses = {guesses[1]->site == site ? guesses[1] : &site_table().entry_of(site), guesses[0]};
-  return guesses[0];
+  if (guesses[0]->site != site) {
+    guesses = {guesses[1]->site == site ? guesses[1] : &site_table().entry_of(site), guesses[0]};
+  }
+  confirm();
+  return last_->id;
 }
 
 }  // namespace aivsim::isa

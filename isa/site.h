@@ -24,12 +24,7 @@ struct Site {
   /// A crash has this and no file.
   CallStack stack{};
 
-  /// Word by word, so that a site that was just made can stay in registers.
-  [[gnu::always_inline]] bool operator==(const Site& other) const {
-    return stack[0] == other.stack[0] && stack[1] == other.stack[1] && stack[2] == other.stack[2] &&
-           stack[3] == other.stack[3] && file == other.file && line == other.line && api == other.api &&
-           kind == other.kind;
-  }
+  bool operator==(const Site&) const = default;
 };
 
 /// Ids are dense, and valid for the life of the process.
@@ -48,15 +43,13 @@ class SiteTrail {
 
   SiteTrail();
 
-  [[gnu::always_inline]] SiteId follow(const Site& site) {
-    Entry* const guess = last_->successors[0];
-    last_ = guess->site == site ? guess : search(site);
-    return last_->id;
-  }
+  SiteId follow(const Site& site);
+
+  /// What came after the last site last time. If the next site is that one, `confirm` does what `follow` would.
+  const Entry& guess() const { return *last_->successors[0]; }
+  void confirm() { last_ = last_->successors[0]; }
 
  private:
-  Entry* search(Site site);
-
   Entry* last_;
 };
 

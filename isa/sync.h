@@ -19,7 +19,8 @@ enum class Origin : uint8_t {
 /// The id of auto-sync's and the library's flags, which no kernel can name.
 inline constexpr uint8_t private_event_id = event_ids;
 
-struct Flag {
+/// A whole word, which the host copies without a stall.
+struct alignas(4) Flag {
   Pipe from = Pipe::scalar;
   Pipe to = Pipe::scalar;
   uint8_t id = 0;

@@ -61,14 +61,15 @@ struct BitRange {
 
 }  // namespace
 
-UbMemory::UbMemory() { forget(); }
+UbMemory::UbMemory(uint8_t* home) : bytes_(home) { forget(); }
 
 UbMemory::~UbMemory() {
-  if (bytes_ != unexposed_.data()) munmap(bytes_, ub_capacity + ub_guard_bytes);
+  if (is_exposed_) munmap(bytes_, ub_capacity + ub_guard_bytes);
 }
 
 uint8_t* UbMemory::exposed(uint64_t address) {
-  if (bytes_ == unexposed_.data()) bytes_ = static_cast<uint8_t*>(std::memcpy(map_ub(), bytes_, ub_capacity));
+  if (!is_exposed_) bytes_ = static_cast<uint8_t*>(std::memcpy(map_ub(), bytes_, ub_capacity));
+  is_exposed_ = true;
   return at(address);
 }
 

@@ -11,7 +11,8 @@ namespace aivsim::isa {
 /// Callers keep every range inside `ub_capacity`.
 class UbMemory {
  public:
-  UbMemory();
+  /// `home` has room for `ub_capacity` bytes, and outlives this.
+  explicit UbMemory(uint8_t* home);
   ~UbMemory();
   UbMemory(const UbMemory&) = delete;
   UbMemory& operator=(const UbMemory&) = delete;
@@ -19,7 +20,8 @@ class UbMemory {
   uint8_t* at(uint64_t address) { return bytes_ + address; }
   const uint8_t* at(uint64_t address) const { return bytes_ + address; }
   /// For a kernel: the low 32 bits of this pointer are its UB address, as kernels that narrow GetPhyAddr expect.
-  /// The first call moves the bytes, so that earlier results of `at` are stale.
+  /// The first call moves the bytes, so earlier results of `at` go stale. They do not start out there because UBs
+  /// that all lie alike push each other out of the host's TLB.
   uint8_t* exposed(uint64_t address);
 
   bool is_defined(uint64_t address) const { return (undefined_[address / 64] >> address % 64 & 1) == 0; }
@@ -36,13 +38,12 @@ class UbMemory {
   /// Whether the words of `undefined_` around these bytes are all known to be 0.
   bool is_clean(uint64_t address, uint64_t length) const;
 
-  uint8_t* bytes_ = unexposed_.data();
+  uint8_t* bytes_;
+  bool is_exposed_ = false;
   /// A bit for each word of `undefined_`, set unless that word is 0. It spares a long range most of its words.
   std::array<uint64_t, word_count / 64> unclean_;
   /// A bit for each byte.
   std::array<uint64_t, word_count> undefined_;
-  /// Exposed UBs all lie alike in the host's address space, and so push each other out of its TLB. These do not.
-  alignas(64) std::array<uint8_t, ub_capacity> unexposed_;
 };
 
 }  // namespace aivsim::isa

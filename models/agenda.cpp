@@ -1,6 +1,15 @@
 #include "models/agenda.h"
 
+#include "models/host.h"
+
 namespace aivsim::models {
+namespace {
+
+constexpr uint32_t few_units = 16;
+/// About what a pipe has.
+constexpr size_t unit_bytes = size_t{10} * host_line_bytes;
+
+}  // namespace
 
 Timed::Timed(Agenda& agenda, uint32_t core, isa::Pipe unit)
     : agenda_(agenda), rank_(core * isa::pipe_count + isa::index_of(unit)) {
@@ -9,7 +18,7 @@ Timed::Timed(Agenda& agenda, uint32_t core, isa::Pipe unit)
 }
 
 Agenda::Agenda(const sc_core::sc_module_name& name) : sc_module(name) {
-  SC_METHOD(serve_until_a_scalar);
+  SC_METHOD(serve);
   sensitive << turn_;
   dont_initialize();
 }
@@ -26,7 +35,7 @@ void Agenda::run() {
   sc_core::sc_start();
 }
 
-void Agenda::serve_until_a_scalar() {
+bool Agenda::serve_until(const Timed* caller) {
   for (Key due = earliest_[1]; due != unset; due = earliest_[1]) {
     const uint32_t unit = due % most_units;
     Key key = unset;
@@ -36,9 +45,13 @@ void Agenda::serve_until_a_scalar() {
     }
     earliest_[1] = key;
     now_ = due >> rank_bits;
+    if (units_[unit] == caller) return true;
+    // With many cores, a unit's state has left the host's cache since its last turn.
+    if (leaves_ > few_units) prefetch(units_[key % most_units], unit_bytes);
     units_[unit]->on_time();
-    if ((due & scalar_rank) != 0) return;
+    if ((due & scalar_rank) != 0) break;
   }
+  return false;
 }
 
 }  // namespace aivsim::models

@@ -32,7 +32,7 @@ class Timed {
 };
 
 /// One method process serves all pipes, since an event of SystemC's own costs more than what a pipe does with it. As in
-/// TLM's temporal decoupling it runs ahead of SystemC's time, which catches up whenever a Scalar's thread is resumed.
+/// TLM's temporal decoupling it runs ahead of SystemC's time, which catches up whenever threads change.
 class Agenda : public sc_core::sc_module {
  public:
   static constexpr Cycle never = ~Cycle{0};
@@ -54,7 +54,9 @@ class Agenda : public sc_core::sc_module {
     now_ = cycle;
     return true;
   }
-  /// Call before its thread waits.
+  /// Serves the pipes until a Scalar is due. Returns true if that is `caller`, whose thread then need not wait.
+  bool serve_until(const Timed* caller);
+  /// Call when it has no block left.
   void carry_on() { turn_.notify(); }
   /// For its `on_time`: how far SystemC's time is behind.
   sc_core::sc_time lag() const {
@@ -78,7 +80,7 @@ class Agenda : public sc_core::sc_module {
     for (uint32_t node = leaves_ + rank % most_units; node != 0 && key < earliest_[node]; node /= 2)
       earliest_[node] = key;
   }
-  void serve_until_a_scalar();
+  void serve() { serve_until(nullptr); }
 
   Cycle now_ = 0;
   /// SystemC's time when the launch began. Its unit of time stands for one cycle.

@@ -20,6 +20,7 @@ isa::Footprint hull(const isa::Footprint& a, const isa::Footprint& b) {
 
 void AutoSync::clear() {
   knowledge_ = {};
+  last_work_ = {};
   for (auto& accesses : pending_) accesses.clear();
   for (FlagState& flag : flags_) {
     flag.sets.clear();
@@ -33,30 +34,12 @@ isa::InstructionId AutoSync::known(isa::Pipe observer, isa::Pipe pipe) const {
   return pipe == isa::Pipe::scalar ? own : std::max(own, knowledge_[index_of(isa::Pipe::scalar)][index_of(pipe)]);
 }
 
-inline void AutoSync::learn(isa::Pipe pipe, const Knowledge& knowledge) {
-  Knowledge& own = knowledge_[index_of(pipe)];
-  for (size_t other = 0; other < isa::pipe_count; ++other) own[other] = std::max(own[other], knowledge[other]);
-}
-
-void AutoSync::note_set(isa::Flag flag, isa::InstructionId id) {
+[[gnu::cold]] void AutoSync::match_early_wait(isa::Flag flag, isa::InstructionId set) {
   FlagState& state = flags_[flag.index()];
-  Knowledge& carried = state.sets.push() = knowledge_[index_of(flag.from)];
-  carried[index_of(flag.from)] = id;
-  if (state.early_waits == 0) return;
   --state.early_waits;
   --unmatched_waits_;
-  last_late_set_ = id;
+  last_late_set_ = set;
   learn(flag.to, state.sets.pop());
-}
-
-void AutoSync::note_wait(isa::Flag flag) {
-  FlagState& state = flags_[flag.index()];
-  if (state.sets.empty()) {
-    ++state.early_waits;
-    ++unmatched_waits_;
-  } else {
-    learn(flag.to, state.sets.pop());
-  }
 }
 
 void AutoSync::note_barrier(isa::Pipe pipe, isa::InstructionId id) {
@@ -67,35 +50,50 @@ void AutoSync::note_barrier(isa::Pipe pipe, isa::InstructionId id) {
 }
 
 void AutoSync::note_work(const isa::Instruction& instruction) {
-  for (const isa::Access& access : instruction.accesses) note_access(instruction, access);
+  const isa::Pipe pipe = instruction.pipe;
+  const isa::InstructionId id = last_work_[index_of(pipe)] = instruction.id;
+  for (const isa::Access& access : instruction.accesses) {
+    // Streams through GM and element-by-element loops would otherwise fill the table.
+    const bool may_extend = (access.space == isa::Space::gm || pipe == isa::Pipe::scalar) && access.bytes.count == 1;
+    if (!(may_extend ? extend(pipe, access, id) : renew(pipe, access, id))) add(pipe, access, id);
+  }
 }
 
-void AutoSync::note_access(const isa::Instruction& instruction, const isa::Access& access) {
-  const isa::Pipe pipe = instruction.pipe;
+inline bool AutoSync::renew(isa::Pipe pipe, const isa::Access& access, isa::InstructionId id) {
   std::vector<Pending>& pending = pending_[index_of(pipe)];
-  // Streams through GM and element-by-element loops would otherwise fill the table.
-  const bool may_extend = (access.space == isa::Space::gm || pipe == isa::Pipe::scalar) && access.bytes.count == 1;
-  isa::InstructionId partly_ordered = 0;
-  if (may_extend) {
-    for (const isa::Pipe observer : isa::all_pipes) {
-      if ((observer == isa::Pipe::scalar) != (pipe == isa::Pipe::scalar)) {
-        partly_ordered = std::max(partly_ordered, known(observer, pipe));
-      }
-    }
+  for (auto newest = pending.rbegin(); newest != pending.rend(); ++newest) {
+    Pending& earlier = *newest;
+    if (earlier.bytes != access.bytes || earlier.space != access.space || earlier.writes != access.writes()) continue;
+    earlier.id = id;
+    return true;
   }
-  for (auto earlier = pending.rbegin(); earlier != pending.rend(); ++earlier) {
-    if (earlier->space != access.space || earlier->writes != access.writes()) continue;
-    if (may_extend && earlier->id > partly_ordered && earlier->bytes.count == 1 &&
-        access.bytes.address <= earlier->bytes.end() && earlier->bytes.address <= access.bytes.end()) {
-      earlier->bytes = hull(earlier->bytes, access.bytes);
-    } else if (earlier->bytes != access.bytes) {
-      continue;
-    }
-    earlier->id = instruction.id;
-    return;
+  return false;
+}
+
+inline bool AutoSync::extend(isa::Pipe pipe, const isa::Access& access, isa::InstructionId id) {
+  using enum isa::Pipe;
+  const isa::InstructionId partly_ordered =
+      pipe == scalar ? std::max({known(mte2, pipe), known(vector, pipe), known(mte3, pipe)}) : known(scalar, pipe);
+  const isa::Footprint& bytes = access.bytes;
+  std::vector<Pending>& pending = pending_[index_of(pipe)];
+  for (auto newest = pending.rbegin(); newest != pending.rend(); ++newest) {
+    Pending& earlier = *newest;
+    if (earlier.space != access.space || earlier.writes != access.writes() || earlier.bytes.count != 1) continue;
+    const uint64_t begin = earlier.bytes.address, end = begin + earlier.bytes.length;
+    if (bytes.address > end || begin > bytes.address + bytes.length) continue;
+    if (earlier.id <= partly_ordered && earlier.bytes != bytes) continue;
+    earlier.bytes.address = std::min(begin, bytes.address);
+    earlier.bytes.length = std::max(end, bytes.address + bytes.length) - earlier.bytes.address;
+    earlier.id = id;
+    return true;
   }
+  return false;
+}
+
+[[gnu::noinline]] void AutoSync::add(isa::Pipe pipe, const isa::Access& access, isa::InstructionId id) {
+  std::vector<Pending>& pending = pending_[index_of(pipe)];
   if (pending.size() == most_pending) make_room(pipe);
-  pending.push_back({access.bytes, access.space, access.writes(), instruction.id});
+  pending.push_back({access.bytes, access.space, access.writes(), id});
 }
 
 void AutoSync::make_room(isa::Pipe pipe) {
@@ -127,8 +125,7 @@ void AutoSync::make_room(isa::Pipe pipe) {
   }
 }
 
-bool AutoSync::needs_sync(const isa::Instruction& instruction, isa::Pipe earlier) const {
-  const isa::InstructionId ordered = known(instruction.pipe, earlier);
+bool AutoSync::conflicts(const isa::Instruction& instruction, isa::Pipe earlier, isa::InstructionId ordered) const {
   for (const Pending& before : pending_[index_of(earlier)]) {
     if (before.id <= ordered) continue;
     for (const isa::Access& access : instruction.accesses) {

@@ -1,6 +1,7 @@
 #include "models/chip.h"
 
 #include <pthread.h>
+#include <sys/mman.h>
 
 #include "models/core.h"
 
@@ -36,6 +37,14 @@ void run_until_quiet(Agenda& agenda) {
   restore_sanitizer_stack();
 }
 
+/// Never freed, like the chip. Cores take turns so often that on small pages their state would overflow the host's TLB.
+uint8_t* huge_pages(size_t bytes) {
+  bytes = isa::round_up<size_t>(bytes, host_huge_page);
+  void* memory = operator new (bytes, std::align_val_t{host_huge_page});
+  madvise(memory, bytes, MADV_HUGEPAGE);
+  return static_cast<uint8_t*>(memory);
+}
+
 /// Enough for seconds of one core's time; the cores share it, so that an endless loop on all of them ends as soon.
 Cycle default_budget(uint32_t cores) { return std::max<Cycle>(4'000'000'000 / cores, 200'000'000); }
 
@@ -54,15 +63,18 @@ double task_us(const ChipParameters& chip, const LaunchResult& result, uint32_t 
 
 struct Chip::Parts : sc_core::sc_module {
   explicit Parts(const sc_core::sc_module_name& name) : sc_module(name) {
-    for (uint32_t id = 0; id < max_cores; ++id) {
-      cores.push_back(std::make_unique<Core>(sc_core::sc_gen_unique_name("core"), id, context, gm, cross_core));
+    uint8_t* const ubs = huge_pages(size_t{max_cores} * isa::ub_capacity);
+    uint8_t* const places = huge_pages(max_cores * sizeof(Core));
+    for (size_t id = 0; id < max_cores; ++id) {
+      cores[id] = new (places + id * sizeof(Core))
+          Core(sc_core::sc_gen_unique_name("core"), id, ubs + id * isa::ub_capacity, context, gm, cross_core);
     }
   }
 
   LaunchContext context;
   GlobalMemory gm{"gm", context};
   CrossCore cross_core{"cross_core"};
-  std::vector<std::unique_ptr<Core>> cores;
+  std::array<Core*, max_cores> cores{};
   double elapsed_us = 0;
 };
 
@@ -80,7 +92,7 @@ void Chip::configure(const ChipParameters& parameters, const RunOptions& options
   parts_->context.jitter.seed(options.jitter_seed);
   parts_->elapsed_us = 0;
   parts_->gm.power_on();
-  for (const auto& core : parts_->cores) core->power_on();
+  for (Core* core : parts_->cores) core->power_on();
 }
 
 const ChipParameters& Chip::parameters() const { return parts_->context.chip; }
@@ -108,18 +120,18 @@ LaunchResult Chip::launch(const LaunchInfo& info, const std::function<void()>& k
   context.log.begin_launch(info, observers);
   parts_->gm.begin_launch();
   parts_->cross_core.clear();
-  for (const auto& core : cores) core->begin_launch();
+  for (Core* core : cores) core->begin_launch();
   run_until_quiet(context.agenda);
 
   LaunchResult result;
-  for (const auto& core : cores) {
+  for (Core* core : cores) {
     if (core->is_unfinished() && !context.ending) core->list_blocked(result.blocked);
     result.core_cycles.push_back(core->cycles());
   }
   result.completed = !context.ending && result.blocked.empty();
   if (!result.completed) {
     context.ending = true;
-    for (const auto& core : cores) {
+    for (Core* core : cores) {
       if (core->is_unfinished()) core->cut_off();
     }
     run_until_quiet(context.agenda);

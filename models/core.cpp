@@ -2,9 +2,9 @@
 
 namespace aivsim::models {
 
-Core::Core(const sc_core::sc_module_name& name, uint32_t id, LaunchContext& launch, GlobalMemory& gm,
+Core::Core(const sc_core::sc_module_name& name, uint32_t id, uint8_t* ub_bytes, LaunchContext& launch, GlobalMemory& gm,
            CrossCore& cross_core)
-    : sc_module(name), context_{launch, gm, cross_core, ub_, flags_, {.core = id}} {}
+    : sc_module(name), ub_("ub", ub_bytes), context_{launch, gm, cross_core, ub_, flags_, {.core = id}} {}
 
 void Core::power_on() {
   ub_.power_off();

@@ -7,7 +7,7 @@ namespace aivsim::models {
 
 class Core : public sc_core::sc_module {
  public:
-  Core(const sc_core::sc_module_name& name, uint32_t id, LaunchContext& launch, GlobalMemory& gm,
+  Core(const sc_core::sc_module_name& name, uint32_t id, uint8_t* ub_bytes, LaunchContext& launch, GlobalMemory& gm,
        CrossCore& cross_core);
 
   void power_on();
@@ -21,7 +21,7 @@ class Core : public sc_core::sc_module {
   void cut_off();
 
  private:
-  UnifiedBuffer ub_{"ub"};
+  UnifiedBuffer ub_;
   EventFlags flags_{"flags"};
   CoreContext context_;
   DmaPipe mte2_{"mte2", isa::Pipe::mte2, context_};

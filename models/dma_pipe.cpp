@@ -16,7 +16,10 @@ Cycle whole_cycles(double cycles) { return cycles_within(cycles) + (as_real(cycl
 }  // namespace
 
 void DmaPipe::reset() {
-  progress_.reset();
+  const ChipParameters::Dma& dma = launch().chip.dma;
+  window_ = uint64_t{dma.window_kib} << 10;
+  cycles_per_byte_ = 1.0 / (which() == isa::Pipe::mte3 ? dma.write_bytes_per_cycle : dma.read_bytes_per_cycle);
+  is_asking_ = false;
   outstanding_.clear();
   outstanding_bytes_ = 0;
   port_free_ = 0;
@@ -24,47 +27,49 @@ void DmaPipe::reset() {
 
 Cycle DmaPipe::schedule(const isa::Instruction& instruction, Timing& timing) {
   const isa::Dma& copy = *instruction.as<isa::Dma>();
-  if (!progress_) {
-    progress_ = Progress{.next_request = as_real(timing.start)};
-    launch().prefetcher.add(copy.gm.pointer, copy.burst_bytes);
+  if (!std::exchange(is_asking_, true)) {
+    progress_ = {.next_request = as_real(timing.start)};
+    // The bytes move later. Once the host has the first of them, it sees the rest coming by itself.
+    prefetch(copy.gm.pointer, std::min(copy.burst_bytes, 1024U));
   }
-  Progress& progress = *progress_;
-  while (progress.burst < copy.bursts && copy.burst_bytes > 0) {
-    wait_for_window(progress);
-    if (const Cycle due = cycles_within(progress.next_request); due > launch().now() + request_lookahead) {
+  while (progress_.burst < copy.bursts && copy.burst_bytes > 0) {
+    wait_for_window();
+    if (const Cycle due = cycles_within(progress_.next_request); due > launch().now() + request_lookahead) {
       wake_at(due);
       return never;
     }
-    request_slice(copy, progress);
+    request_slice(copy);
   }
+  is_asking_ = false;
+  return finish(copy, timing);
+}
 
+inline Cycle DmaPipe::finish(const isa::Dma& copy, Timing& timing) {
   const Cycle interval = launch().chip.dma.interval;
-  const Cycle free = std::max(timing.start + interval, whole_cycles(progress.next_request));
-  timing.occupancy = std::max(interval, whole_cycles(progress.port_cycles));
+  const Cycle free = std::max(timing.start + interval, whole_cycles(progress_.next_request));
+  timing.occupancy = std::max(interval, whole_cycles(progress_.port_cycles));
   timing.end = std::max(free, copy.bytes() > 0 ? whole_cycles(port_free_) : 0);
-  const Cycle alone = timing.start + progress.latency + timing.occupancy;
+  const Cycle alone = timing.start + progress_.latency + timing.occupancy;
+  if (timing.end <= alone || progress_.queued == 0) return free;
   // A full window slows a copy even in an idle memory. That is latency; only the share spent queueing is contention.
-  const double queued_share = progress.round_trips > 0 ? progress.queued / progress.round_trips : 0;
-  (progress.waited_for_hbm ? timing.hbm_wait : timing.l2_wait) = std::min(
-      timing.end - std::min(alone, timing.end), cycles_within(queued_share * as_real(timing.end - timing.start)));
-  progress_.reset();
+  const double queued_share = progress_.queued / progress_.round_trips;
+  (progress_.waited_for_hbm ? timing.hbm_wait : timing.l2_wait) =
+      std::min(timing.end - alone, cycles_within(queued_share * as_real(timing.end - timing.start)));
   return free;
 }
 
-void DmaPipe::wait_for_window(Progress& progress) {
-  const uint64_t window = uint64_t{launch().chip.dma.window_kib} << 10;
+inline void DmaPipe::wait_for_window() {
   while (!outstanding_.empty() &&
-         (outstanding_bytes_ >= window || outstanding_.front().done <= progress.next_request)) {
+         (outstanding_bytes_ >= window_ || outstanding_.front().done <= progress_.next_request)) {
     const Outstanding oldest = outstanding_.pop();
     outstanding_bytes_ -= oldest.bytes;
-    progress.next_request = std::max(progress.next_request, oldest.done);
+    progress_.next_request = std::max(progress_.next_request, oldest.done);
   }
 }
 
-void DmaPipe::request_slice(const isa::Dma& copy, Progress& progress) {
-  const ChipParameters::Dma& dma = launch().chip.dma;
+[[gnu::always_inline]] inline void DmaPipe::request_slice(const isa::Dma& copy) {
+  Progress& progress = progress_;
   const bool writes = copy.pipe == isa::Pipe::mte3;
-  const double cycles_per_byte = 1.0 / (writes ? dma.write_bytes_per_cycle : dma.read_bytes_per_cycle);
   const uint64_t first_address = core().gm.space().address_of(copy.gm.pointer);
 
   GmReply reply;
@@ -83,8 +88,8 @@ void DmaPipe::request_slice(const isa::Dma& copy, Progress& progress) {
     }
   }
 
-  reply.latency += dma.latency;
-  const double port_cycles = slice_bytes * cycles_per_byte;
+  reply.latency += launch().chip.dma.latency;
+  const double port_cycles = slice_bytes * cycles_per_byte_;
   progress.queued += std::max(0.0, reply.begun - progress.next_request);
   progress.round_trips += std::max(0.0, reply.served() - progress.next_request) + reply.latency;
   progress.next_request += port_cycles;
@@ -105,7 +110,7 @@ void DmaPipe::execute(Slot& slot) {
   if (undefined && !copy.polling) warn_of_unwritten(instruction, *undefined);
 }
 
-void DmaPipe::warn_of_unwritten(const isa::Instruction& instruction, uint32_t first) {
+[[gnu::cold]] void DmaPipe::warn_of_unwritten(const isa::Instruction& instruction, uint32_t first) {
   const isa::Dma& copy = *instruction.as<isa::Dma>();
   const uint64_t offset = first - copy.ub.address;
   const uint64_t burst = copy.bursts > 1 && copy.ub_pitch != 0 ? offset / copy.ub_pitch : 0;

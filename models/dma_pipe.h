@@ -32,10 +32,16 @@ class DmaPipe : public Pipe {
   void warn_of_unwritten(const isa::Instruction& instruction, uint32_t first);
   void reset() override;
 
-  void wait_for_window(Progress& progress);
-  void request_slice(const isa::Dma& copy, Progress& progress);
+  void wait_for_window();
+  void request_slice(const isa::Dma& copy);
+  Cycle finish(const isa::Dma& copy, Timing& timing);
 
-  std::optional<Progress> progress_;
+  // From the chip, for this launch and direction.
+  uint64_t window_ = 0;
+  double cycles_per_byte_ = 0;
+
+  bool is_asking_ = false;
+  Progress progress_;
   Fifo<Outstanding> outstanding_;
   uint64_t outstanding_bytes_ = 0;
   /// When the port has carried all that was asked for.

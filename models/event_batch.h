@@ -3,11 +3,10 @@
 
 #include <vector>
 
+#include "models/host.h"
 #include "models/observer.h"
 
 namespace aivsim::models {
-
-inline constexpr uint32_t host_line_bytes = 64;
 
 /// The records in a batch. They are small, because on many hosts moving them to another thread is what costs most.
 namespace event {

@@ -42,7 +42,7 @@ class EventFlags : public sc_core::sc_module {
   }
 
  private:
-  struct State {
+  struct alignas(host_line_bytes) State {
     Fifo<Moment> fired;
     FlagWaiter* waiter = nullptr;
   };

@@ -34,9 +34,8 @@ void EventLog::end_launch(const LaunchResult& result) {
 }
 
 void EventLog::diagnostic(Place place, isa::Diagnostic diagnostic) {
-  std::byte* const number = start_record(event::Kind::diagnostic, place, sizeof(event::Record<size_t>));
-  new (number) size_t(filling_->diagnostics_.size());
   filling_->diagnostics_.push_back(std::move(diagnostic));
+  add(event::Kind::diagnostic, place, filling_->diagnostics_.size() - 1);
 }
 
 void EventLog::block_end(Place place, Cycle cycle, bool completed) {
@@ -62,7 +61,7 @@ void EventLog::start_batch(size_t bytes) {
   filling_ = &thread_.free_batch();
   filling_->diagnostics_.clear();
   bytes = std::max(bytes, thread_.is_running() ? far_batch_bytes : near_batch_bytes);
-  if (filling_->bytes_.size() < bytes) filling_->bytes_.resize(bytes);
+  if (filling_->bytes_.size() < bytes + spare_bytes) filling_->bytes_.resize(bytes + spare_bytes);
   end_ = filling_->bytes_.data();
   limit_ = end_ + bytes;
 }

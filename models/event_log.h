@@ -1,10 +1,10 @@
 // Where the models write what happens. It passes the events on to the observers, in order and in batches.
 #pragma once
 
-#include <cstring>
 #include <exception>
 #include <new>
 #include <span>
+#include <utility>
 
 #include "models/event_batch.h"
 #include "models/observer_thread.h"
@@ -51,24 +51,24 @@ class EventLog {
   void block_end(Place place, Cycle cycle, bool completed);
 
  private:
+  static constexpr size_t spare_bytes = 128;
+
   /// Returns where its payload goes.
   [[gnu::always_inline]] std::byte* start_record(event::Kind kind, Place place, size_t bytes) {
-    if (static_cast<size_t>(limit_ - end_) < bytes) [[unlikely]] {
-      pass_on(bytes);
-    }
-    std::byte* const at = end_;
-    for (size_t line = 0; line < bytes; line += host_line_bytes) {
-      __builtin_prefetch(at + EventBatch::prefetch_bytes + line, 1);
-    }
+    std::byte* const at = std::exchange(end_, end_ + bytes);
     new (at) event::Head{kind, static_cast<uint8_t>(place.core), static_cast<uint16_t>(place.block),
                          static_cast<uint32_t>(bytes)};
-    end_ = at + bytes;
     return at + sizeof(event::Head);
   }
 
+  /// There is always room for a record of a fixed size, so the rare call comes last, where it costs no registers.
   template <typename Payload>
   [[gnu::always_inline]] void add(event::Kind kind, Place place, const Payload& payload) {
-    new (start_record(kind, place, sizeof(event::Record<Payload>))) Payload(payload);
+    constexpr size_t bytes = sizeof(event::Record<Payload>);
+    static_assert(bytes <= spare_bytes);
+    prefetch<bytes>();
+    new (start_record(kind, place, bytes)) Payload(payload);
+    if (end_ > limit_) pass_on();
   }
 
   template <typename Body, typename Times>
@@ -76,8 +76,12 @@ class EventLog {
                                   const Times& times) {
     using Payload = event::WithInstruction<Times>;
     constexpr size_t body_bytes = std::is_empty_v<Body> ? 0 : isa::round_up(sizeof(Body), alignof(event::Head));
+    constexpr size_t fixed_bytes = sizeof(event::Record<Payload>) + body_bytes;
     const std::span accesses = instruction.accesses;
-    std::byte* at = start_record(kind, place, sizeof(event::Record<Payload>) + accesses.size_bytes() + body_bytes);
+    const size_t bytes = fixed_bytes + accesses.size_bytes();
+    if (bytes > static_cast<size_t>(limit_ - end_)) pass_on(bytes);
+    prefetch<fixed_bytes + (body_bytes == 0 ? 0 : 2 * host_line_bytes)>();
+    std::byte* at = start_record(kind, place, bytes);
     new (at) Payload{instruction, accesses.size(), times};
     at += sizeof(Payload);
     for (const isa::Access& access : accesses) {
@@ -87,6 +91,13 @@ class EventLog {
     if constexpr (body_bytes != 0) new (at) Body(body);
   }
 
+  template <size_t bytes>
+  [[gnu::always_inline]] void prefetch() const {
+    for (size_t line = 0; line < bytes; line += host_line_bytes) {
+      __builtin_prefetch(end_ + EventBatch::prefetch_bytes + line, 1);
+    }
+  }
+
   template <typename Times>
   void add(event::Kind kind, Place place, const isa::Instruction& instruction, const Times& times) {
     if (!instruction.has_body()) return add(kind, place, instruction, std::monostate{}, times);
@@ -94,11 +105,12 @@ class EventLog {
   }
 
   /// Goes on with an empty batch, which has room for at least `bytes`.
-  void pass_on(size_t bytes = 0);
+  [[gnu::cold]] void pass_on(size_t bytes = 0);
   void start_batch(size_t bytes);
   void show(const EventBatch& batch);
 
   std::byte* end_ = nullptr;
+  /// The batch has `spare_bytes` beyond this, and `end_` is beyond it only while a record is added.
   std::byte* limit_ = nullptr;
   EventBatch* filling_ = nullptr;
   uint64_t bytes_shown_ = 0;

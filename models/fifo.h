@@ -27,7 +27,7 @@ class Fifo {
   void clear() { head_ = tail_; }
 
  private:
-  [[gnu::noinline]] void grow() {
+  [[gnu::cold, gnu::noinline]] void grow() {
     std::vector<T> larger(items_.empty() ? 4 : 2 * items_.size());
     for (size_t index = 0; index < size(); ++index) larger[index] = (*this)[index];
     tail_ = size();
@@ -36,10 +36,10 @@ class Fifo {
     mask_ = items_.size() - 1;
   }
 
-  std::vector<T> items_;
-  size_t mask_ = ~size_t{0};
   size_t head_ = 0;
   size_t tail_ = 0;
+  size_t mask_ = ~size_t{0};
+  std::vector<T> items_;
 };
 
 }  // namespace aivsim::models

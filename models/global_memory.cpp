@@ -74,7 +74,7 @@ GmReply GlobalMemory::serve(const GmRequest& request) {
   return request.bypass_l2 ? serve_from_hbm(request, now) : serve_through_l2(request, now);
 }
 
-GmReply GlobalMemory::serve_from_hbm(const GmRequest& request, double now) {
+[[gnu::noinline]] GmReply GlobalMemory::serve_from_hbm(const GmRequest& request, double now) {
   const ChipParameters::Hbm& hbm = context_.chip.hbm;
   Channel& channel = channel_of(request.address / sector_bytes);
   const uint32_t bytes = bytes_on_the_bus(request);
@@ -92,7 +92,7 @@ GmReply GlobalMemory::serve_from_hbm(const GmRequest& request, double now) {
   return {.latency = hbm.latency, .hbm_served = served, .begun = begun};
 }
 
-GmReply GlobalMemory::serve_through_l2(const GmRequest& request, double now) {
+[[gnu::always_inline]] inline GmReply GlobalMemory::serve_through_l2(const GmRequest& request, double now) {
   const ChipParameters& chip = context_.chip;
   const uint64_t sector = request.address / sector_bytes;
   const uint32_t bytes = bytes_on_the_bus(request);

@@ -8,13 +8,13 @@
 #include <new>
 
 #include "isa/machine.h"
+#include "models/host.h"
 
 namespace aivsim::models {
 namespace {
 
 /// A multiple of every host's page size. One unmapped unit follows each allocation.
 constexpr uint64_t gm_unit = 64 << 10;
-constexpr uint64_t huge_page = 2 << 20;
 
 uint64_t mapped_bytes(uint64_t bytes) { return isa::round_up(bytes + 64, gm_unit); }
 
@@ -36,13 +36,13 @@ uint64_t host_bytes_available() {
   return UINT64_MAX;
 }
 
-GmSpace::GmSpace() : next_address_(huge_page) {
+GmSpace::GmSpace() : next_address_(host_huge_page) {
   for (reserved_ = uint64_t{256} << 30; reserved_ >= uint64_t{1} << 30; reserved_ /= 2) {
     // Where address space is limited, leave as much again to the cores' stacks and the host's own arrays.
     auto* area = static_cast<uint8_t*>(map_nothing(nullptr, 2 * reserved_));
     if (area == MAP_FAILED) continue;
-    munmap(area + reserved_ + huge_page, reserved_ - huge_page);
-    base_ = reinterpret_cast<uint8_t*>(isa::round_up<uintptr_t>(reinterpret_cast<uintptr_t>(area), huge_page));
+    munmap(area + reserved_ + host_huge_page, reserved_ - host_huge_page);
+    base_ = reinterpret_cast<uint8_t*>(isa::round_up<uintptr_t>(reinterpret_cast<uintptr_t>(area), host_huge_page));
     capacity_ = reserved_;
     return;
   }
@@ -53,7 +53,7 @@ GmSpace::~GmSpace() { munmap(base_, reserved_); }
 
 // Addresses are reused as late as possible, so that a stale pointer finds nothing.
 uint64_t GmSpace::free_address(uint64_t span) {
-  for (uint64_t address : {next_address_, huge_page}) {
+  for (uint64_t address : {next_address_, host_huge_page}) {
     for (auto next = allocations_.lower_bound(address); address + span <= reserved_; ++next) {
       if (next == allocations_.end() || address + span <= next->first) return address;
       address = next->first + mapped_bytes(next->second.bytes) + gm_unit;
@@ -64,11 +64,11 @@ uint64_t GmSpace::free_address(uint64_t span) {
 
 uint8_t* GmSpace::allocate(uint64_t bytes, std::string name) {
   if (used_ > capacity_ || bytes > capacity_ - used_) return nullptr;
-  if (bytes > 32 * huge_page && bytes > host_bytes_available()) return nullptr;
+  if (bytes > 32 * host_huge_page && bytes > host_bytes_available()) return nullptr;
   const uint64_t mapped = mapped_bytes(bytes);
   const uint64_t address = free_address(mapped + gm_unit);
   if (address == 0 || mprotect(base_ + address, mapped, PROT_READ | PROT_WRITE) != 0) return nullptr;
-  if (mapped >= huge_page) madvise(base_ + address, mapped, MADV_HUGEPAGE);
+  if (mapped >= host_huge_page) madvise(base_ + address, mapped, MADV_HUGEPAGE);
 
   const GmAllocation& made = allocations_[address] = {address, bytes, ++allocations_made_, std::move(name)};
   std::memset(base_ + address, isa::poison_byte, made.padded_end() - address);
@@ -92,7 +92,7 @@ void GmSpace::set_name(const void* pointer, std::string_view name) {
 
 void GmSpace::release_all() {
   while (!allocations_.empty()) release(base_ + allocations_.begin()->first);
-  next_address_ = huge_page;
+  next_address_ = host_huge_page;
   allocations_made_ = 0;
 }
 

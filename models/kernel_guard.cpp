@@ -100,7 +100,13 @@ bool KernelGuard::run(const std::function<void()>& body) {
 
 void KernelGuard::leave() { siglongjmp(exit_, 1); }
 
-void KernelGuard::overflow(isa::CallStack stack) {
+[[gnu::no_sanitize("address", "alignment")]] isa::CallStack KernelGuard::trace(void* frame) {
+  isa::CallStack stack{};
+  walk(frame, [&](size_t depth, uintptr_t found) {
+    stack[depth] = found;
+    return true;
+  });
+  if (!is_too_deep(frame)) return stack;
   crash_ = Crash{.signal = SIGSEGV, .stack_overflow = true, .site = {.stack = stack}};
   leave();
 }

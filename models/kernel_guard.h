@@ -52,25 +52,32 @@ class KernelGuard {
 
   /// The return addresses, from a chain of frame pointers that need not be sound. Ends the kernel, as a crash, if it
   /// has used up its stack.
-  [[gnu::always_inline, gnu::no_sanitize("address", "alignment")]] isa::CallStack trace(void* frame) {
-    auto address = reinterpret_cast<uintptr_t>(frame);
-    isa::CallStack stack{};
-#pragma GCC unroll 4
-    for (uintptr_t& return_address : stack) {
-      const auto* words = reinterpret_cast<const uintptr_t*>(address);
-      return_address = words[1];
-      if (words[0] <= address || words[0] >= stack_top_) break;
-      address = words[0];
-    }
-    if (stack_top_ - reinterpret_cast<uintptr_t>(frame) > kernel_stack_bytes) overflow(stack);
-    return stack;
+  isa::CallStack trace(void* frame);
+  /// Whether `trace` would return `stack`.
+  [[gnu::always_inline, gnu::no_sanitize("address", "alignment")]] bool traces_as(void* frame,
+                                                                                  const isa::CallStack& stack) const {
+    return !is_too_deep(frame) && walk(frame, [&](size_t depth, uintptr_t found) { return stack[depth] == found; });
   }
 
   static void on_signal(int signal, siginfo_t* info, void* machine);
   static void on_busy_period(void* frame);
 
  private:
-  [[noreturn, gnu::cold]] void overflow(isa::CallStack stack);
+  bool is_too_deep(void* frame) const { return stack_top_ - reinterpret_cast<uintptr_t>(frame) > kernel_stack_bytes; }
+
+  /// Calls `visit(depth, return_address)` while it returns true. The address 0 ends a short chain.
+  template <typename Visit>
+  [[gnu::always_inline, gnu::no_sanitize("address", "alignment")]] bool walk(void* frame, const Visit& visit) const {
+    const auto* words = static_cast<const uintptr_t*>(frame);
+    if (!visit(0, words[1])) return false;
+#pragma GCC unroll 4
+    for (size_t depth = 1; depth < std::tuple_size_v<isa::CallStack>; ++depth) {
+      if (words[0] <= reinterpret_cast<uintptr_t>(words) || words[0] >= stack_top_) return visit(depth, 0);
+      words = reinterpret_cast<const uintptr_t*>(words[0]);
+      if (!visit(depth, words[1])) return false;
+    }
+    return true;
+  }
 
   std::function<void(const isa::Site&)> on_busy_;
   sigjmp_buf exit_{};

@@ -1,17 +1,24 @@
 #include "models/l2_cache.h"
 
+#include <utility>
+
 namespace aivsim::models {
 
 void L2Cache::clear() {
-  pages_.clear();
-  ring_.older = ring_.newer = &ring_;
-  lines_ = 0;
+  while (lines_ != 0) evict_oldest();
 }
 
 L2Cache::Page& L2Cache::page_of(uint64_t sector) {
-  std::unique_ptr<Page>& page = pages_[sector / page_sectors];
-  if (!page) page = std::make_unique<Page>();
-  return *page;
+  const uint64_t number = sector / page_sectors;
+  return number < pages_.size() && pages_[number] != nullptr ? *pages_[number] : add_page(number);
+}
+
+[[gnu::cold, gnu::noinline]] L2Cache::Page& L2Cache::add_page(uint32_t number) {
+  if (number >= pages_.size()) pages_.resize(number + 1);
+  if (spare_pages_.empty()) spare_pages_.push_back(&all_pages_.emplace_back());
+  pages_[number] = spare_pages_.back();
+  spare_pages_.pop_back();
+  return *pages_[number];
 }
 
 void L2Cache::unlink(Sector& sector) {
@@ -41,7 +48,8 @@ L2Cache::Eviction L2Cache::evict_oldest() {
   unlink(sector);
   lines_ -= line_count(sector.present);
   sector = {};
-  if (--page_of(eviction.sector).used == 0) pages_.erase(eviction.sector / page_sectors);
+  Page*& page = pages_[eviction.sector / page_sectors];
+  if (--page->used == 0) spare_pages_.push_back(std::exchange(page, nullptr));
   return eviction;
 }
 

@@ -3,8 +3,8 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
-#include <unordered_map>
+#include <deque>
+#include <vector>
 
 namespace aivsim::models {
 
@@ -26,7 +26,6 @@ class L2Cache {
     uint8_t dirty_lines;
   };
 
-  L2Cache() { clear(); }
   void set_capacity(uint64_t bytes) { capacity_ = bytes / l2_line_bytes; }
   void clear();
 
@@ -50,11 +49,15 @@ class L2Cache {
   };
 
   Page& page_of(uint64_t sector);
+  Page& add_page(uint32_t number);
   static void unlink(Sector& sector);
 
-  std::unordered_map<uint64_t, std::unique_ptr<Page>> pages_;
+  /// By number; null for a page with no sector in L2.
+  std::vector<Page*> pages_;
+  std::deque<Page> all_pages_;
+  std::vector<Page*> spare_pages_;
   /// Closes the ring: its `newer` is the oldest sector.
-  Sector ring_{};
+  Sector ring_{&ring_, &ring_};
   uint64_t lines_ = 0;
   uint64_t capacity_ = 0;
 };

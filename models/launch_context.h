@@ -8,7 +8,6 @@
 #include "models/agenda.h"
 #include "models/chip.h"
 #include "models/event_log.h"
-#include "models/host_prefetcher.h"
 #include "models/slot_pool.h"
 
 namespace aivsim::models {
@@ -52,7 +51,6 @@ struct LaunchContext {
   ChipParameters chip;
   RunOptions options;
   Jitter jitter;
-  HostPrefetcher prefetcher;
   Agenda agenda{"agenda"};
   EventLog log;
   SlotPool slots;

@@ -28,6 +28,10 @@ std::optional<Moment> Pipe::drained() const {
 
 void Pipe::on_time() {
   const Cycle now = launch_.now();
+  if (starting_ != nullptr) {
+    prefetch(starting_, 3 * size_t{host_line_bytes});
+    prefetch(&head(), 2 * size_t{host_line_bytes});
+  }
   while (!in_flight_.empty() && in_flight_.front()->moves_at <= now) {
     Slot& slot = *in_flight_.pop();
     move_values(slot);
@@ -102,7 +106,6 @@ void Pipe::advance() {
       start_work(next);
       if (!schedule_work()) break;
     }
-    launch_.prefetcher.step();
   }
   if (listener_ != nullptr && (left_ != left_before || is_idle())) std::exchange(listener_, nullptr)->wake_now();
 }

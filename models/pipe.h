@@ -56,6 +56,7 @@ class Pipe : protected Timed, private FlagWaiter, public sc_core::sc_module {
   virtual void execute(Slot& slot) = 0;
   virtual void reset() {}
 
+  isa::Pipe which() const { return which_; }
   CoreContext& core() { return core_; }
   LaunchContext& launch() { return launch_; }
 

@@ -119,8 +119,7 @@ void ScalarUnit::cut_off(Cycle end) {
 
 void ScalarUnit::sleep() {
   set_running(false);
-  launch_.agenda.carry_on();
-  wait();
+  if (!launch_.agenda.serve_until(this)) wait();
   set_running(true);
   waiting_.reset();
   if (launch_.ending) guard_.leave();
@@ -146,13 +145,32 @@ void ScalarUnit::stall_until(Cycle cycle, InstructionRef released_by, const isa:
   clock_ = until;
 }
 
+inline void ScalarUnit::open_call(isa::SiteId site, isa::CallKind kind) {
+  site_ = site;
+  turn_ = ++turns_[site];
+  users_origin_ = kind == isa::CallKind::composite ? isa::Origin::library : isa::Origin::user;
+}
+
+// In a loop, a call is usually the one that came after the last call in the last round.
 void ScalarUnit::enter_call(const char* name, isa::Loc loc, isa::CallKind kind, void* frame) {
+  const isa::SiteTrail::Entry& guess = trail_.guess();
+  const isa::Site& site = guess.site;
+  if (call_depth != 1 || site.line != loc.line || site.file != loc.file || site.api != name || site.kind != kind ||
+      !guard_.traces_as(frame, site.stack) || guess.id >= turns_.size() || clock_ > launch_.max_cycles ||
+      kind == isa::CallKind::pipe_setup) [[unlikely]] {
+    return enter_any_call(name, loc, kind, frame);
+  }
+  trail_.confirm();
+  open_call(guess.id, kind);
+  clock_ += costs_.of_call(kind, true);
+}
+
+[[gnu::noinline]] void ScalarUnit::enter_any_call(const char* name, isa::Loc loc, isa::CallKind kind, void* frame) {
   const bool is_outermost = call_depth == 1;
   if (is_outermost) {
-    site_ = trail_.follow({loc.file, loc.line, name, kind, guard_.trace(frame)});
-    if (site_ >= turns_.size()) turns_.resize(site_ + 1);
-    turn_ = ++turns_[site_];
-    users_origin_ = kind == isa::CallKind::composite ? isa::Origin::library : isa::Origin::user;
+    const isa::SiteId site = trail_.follow({loc.file, loc.line, name, kind, guard_.trace(frame)});
+    if (site >= turns_.size()) turns_.resize(site + 1);
+    open_call(site, kind);
     if (clock_ > launch_.max_cycles) stop_at_limit();
   }
   if (kind == isa::CallKind::pipe_setup && !std::exchange(fetched_pipe_, true)) fetch_pipe();
@@ -162,7 +180,7 @@ void ScalarUnit::enter_call(const char* name, isa::Loc loc, isa::CallKind kind, 
 [[gnu::cold, gnu::noinline]] void ScalarUnit::stop_at_limit() { stop(out_of_cycles(launch_.max_cycles)); }
 
 // After a cold start the first core fetches the code from HBM for all, while the others are still being dispatched.
-[[gnu::noinline]] void ScalarUnit::fetch_pipe() {
+void ScalarUnit::fetch_pipe() {
   const ChipParameters& chip = launch_.chip;
   Cycle wait = Cycle{chip.scalar.pipe_fetches} * chip.l2.read_latency;
   if (!launch_.options.warm_l2) {

@@ -71,6 +71,8 @@ class ScalarUnit final : public isa::Port, private Timed, private FlagWaiter, pu
   void run_block(uint32_t block);
   void close_block();
   void set_running(bool running);
+  void enter_any_call(const char* name, isa::Loc loc, isa::CallKind kind, void* frame);
+  void open_call(isa::SiteId site, isa::CallKind kind);
   void fetch_pipe();
   [[noreturn]] void stop_at_limit();
   void on_busy(const isa::Site& site);
@@ -93,6 +95,7 @@ class ScalarUnit final : public isa::Port, private Timed, private FlagWaiter, pu
   /// Checks its bounds and issues the syncs that the compiler would put before it.
   void prepare(const isa::Instruction& instruction);
   void check_bounds(const isa::Access& access, isa::Pipe pipe);
+  void check_watches(const isa::Instruction& instruction);
   [[noreturn]] void stop_outside(const isa::Access& access, isa::Pipe pipe);
   isa::InstructionHead announce_sync(isa::Form form, isa::Pipe pipe, isa::Origin origin, uint32_t flag = 0);
   template <typename Body>

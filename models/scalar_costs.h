@@ -14,6 +14,7 @@ class ScalarCosts {
   explicit ScalarCosts(const ChipParameters::Scalar& cycles) : cycles_(cycles) {}
 
   void begin_block() {
+    by_kind_ = {cycles_.call, cycles_.queue_call, cycles_.buffer_call, cycles_.buffer_call, 0, cycles_.call};
     has_pipe_ = false;
     end_of_loads();
   }
@@ -21,21 +22,8 @@ class ScalarCosts {
   uint32_t of_call(isa::CallKind kind, bool is_outermost) {
     if (is_outermost) operands_due_ = has_pipe_;
     if (kind != isa::CallKind::free) end_of_loads();
-    switch (kind) {
-      case isa::CallKind::plain:
-      case isa::CallKind::composite:
-        return cycles_.call;
-      case isa::CallKind::queue:
-        return cycles_.queue_call;
-      case isa::CallKind::pipe_setup:
-        has_pipe_ = true;
-        return cycles_.buffer_call;
-      case isa::CallKind::buffer:
-        return cycles_.buffer_call;
-      case isa::CallKind::free:
-        break;
-    }
-    return 0;
+    if (kind == isa::CallKind::pipe_setup) has_pipe_ = true;
+    return by_kind_[static_cast<size_t>(kind)];
   }
 
   /// Fixed addresses are folded into an instruction. Those of a TPipe are loaded and packed anew in each call.
@@ -58,6 +46,8 @@ class ScalarCosts {
   void end_of_loads() { first_load_ = isa::no_buffer; }
 
   const ChipParameters::Scalar& cycles_;
+  /// In the order of CallKind.
+  std::array<uint32_t, 6> by_kind_{};
   bool has_pipe_ = false;
   bool operands_due_ = false;
   isa::BufferId first_load_ = isa::no_buffer;

@@ -7,6 +7,11 @@ namespace {
 /// Scalar lets simulated time catch up before a pipe has more than this in flight.
 constexpr size_t most_run_ahead = 2 * max_queue_depth;
 
+struct StoredCopy {
+  isa::Dma copy;
+  std::array<isa::Access, 2> accesses;
+};
+
 }  // namespace
 
 [[gnu::always_inline]] inline isa::InstructionHead ScalarUnit::announce_sync(isa::Form form, isa::Pipe pipe,
@@ -24,11 +29,10 @@ constexpr size_t most_run_ahead = 2 * max_queue_depth;
     wait_for_room(slot != nullptr ? slot->instruction : isa::Instruction{instruction});
   }
   target.push(instruction, slot, clock_);
-  launch_.prefetcher.step();
-  if (target.in_flight() > most_run_ahead) catch_up();
+  if (slot != nullptr && target.in_flight() > most_run_ahead) catch_up();
 }
 
-void ScalarUnit::wait_for_room(const isa::Instruction& instruction) {
+[[gnu::cold]] void ScalarUnit::wait_for_room(const isa::Instruction& instruction) {
   Pipe& target = pipe(instruction.pipe);
   std::optional<Moment> room;
   while (!(room = target.room())) {
@@ -43,7 +47,6 @@ void ScalarUnit::issue_work(Slot& slot, const Body& body) {
   // One call can issue millions.
   if (clock_ > launch_.max_cycles) stop_at_limit();
   clock_ += costs_.of_operands();
-  slot.instruction.accesses = slot.accesses;
   prepare(slot.instruction);
   announce(slot.instruction, body);
   dispatch(slot.instruction, &slot);
@@ -51,15 +54,18 @@ void ScalarUnit::issue_work(Slot& slot, const Body& body) {
 
 void ScalarUnit::issue(const isa::Dma& copy) {
   Slot& slot = launch_.slots.take();
-  slot.hold(draft(isa::Form::dma, copy.pipe), copy);
-  isa::add_accesses(copy, core_.gm.space().address_of(copy.gm.pointer), slot.accesses);
+  const auto* stored = new (slot.hold<StoredCopy>(draft(isa::Form::dma, copy.pipe)))
+      StoredCopy{copy, isa::accesses_of(copy, core_.gm.space().address_of(copy.gm.pointer))};
+  if (copy.bytes() != 0) slot.instruction.accesses = stored->accesses;
   issue_work(slot, copy);
 }
 
 void ScalarUnit::issue(const isa::VectorInstruction& instruction) {
   Slot& slot = launch_.slots.take();
-  slot.hold(draft(isa::Form::vector, isa::Pipe::vector), instruction);
+  new (slot.hold<isa::VectorInstruction>(draft(isa::Form::vector, isa::Pipe::vector))) auto(instruction);
+  slot.accesses.clear();
   slot.instruction.exact = isa::add_accesses(instruction, slot.accesses);
+  slot.instruction.accesses = slot.accesses;
   issue_work(slot, instruction);
 }
 
@@ -87,7 +93,7 @@ void ScalarUnit::issue(isa::Barrier barrier, isa::Origin origin) {
 
 void ScalarUnit::issue(const isa::SignalCores& signal, isa::Origin origin) {
   Slot& slot = launch_.slots.take();
-  slot.hold(draft(isa::Form::signal_cores, signal.pipe, origin), signal);
+  new (slot.hold<isa::SignalCores>(draft(isa::Form::signal_cores, signal.pipe, origin))) auto(signal);
   announce(slot.instruction, signal);
   if (signal.pipe != isa::Pipe::scalar) return dispatch(slot.instruction, &slot);
   fire_from_scalar(slot.instruction);
@@ -132,11 +138,15 @@ void ScalarUnit::check_bounds(const isa::Access& access, isa::Pipe pipe) {
   stop(std::move(fault));
 }
 
-void ScalarUnit::prepare(const isa::Instruction& instruction) {
-  for (const isa::Access& access : instruction.accesses) check_bounds(access, instruction.pipe);
+[[gnu::cold, gnu::noinline]] void ScalarUnit::check_watches(const isa::Instruction& instruction) {
   for (const isa::UbWatch& watch : watches) {
     if (std::optional<isa::Diagnostic> fault = watched(watch, instruction)) stop(std::move(*fault));
   }
+}
+
+void ScalarUnit::prepare(const isa::Instruction& instruction) {
+  for (const isa::Access& access : instruction.accesses) check_bounds(access, instruction.pipe);
+  if (!watches.empty()) check_watches(instruction);
   if (!launch_.options.auto_sync || !compiler_syncs) return;
 
   const auto sync_after = [&](isa::Pipe earlier) {

@@ -1,26 +1,29 @@
 #pragma once
 
 #include <deque>
-#include <new>
 
+#include "models/host.h"
 #include "models/observer.h"
 
 namespace aivsim::models {
 
 /// An instruction that has a body, from its issue until its values have moved.
-struct alignas(64) Slot {
+struct alignas(host_line_bytes) Slot {
   isa::Instruction instruction;
   Cycle moves_at = 0;
   bool moved = false;
+  /// Its body; for a copy, with the accesses beside it.
+  alignas(8) std::array<std::byte, sizeof(isa::VectorInstruction)> storage;
+  /// Those of a vector instruction, which can be many.
   std::vector<isa::Access> accesses;
-  alignas(8) std::array<std::byte, sizeof(isa::VectorInstruction)> body;
 
-  template <typename Body>
-  void hold(const isa::InstructionHead& head, const Body& issued) {
-    static_assert(sizeof issued <= sizeof body && std::is_trivially_destructible_v<Body>);
-    instruction = {head, new (body.data()) Body(issued)};
+  /// Returns where to make the body, or something that starts with it.
+  template <typename Stored>
+  void* hold(const isa::InstructionHead& head) {
+    static_assert(sizeof(Stored) <= sizeof storage && std::is_trivially_destructible_v<Stored>);
+    instruction = {head, storage.data()};
     moved = false;
-    accesses.clear();
+    return storage.data();
   }
 };
 

@@ -8,7 +8,7 @@ namespace aivsim::models {
 
 class UnifiedBuffer : public sc_core::sc_module {
  public:
-  explicit UnifiedBuffer(const sc_core::sc_module_name& name) : sc_module(name) {}
+  UnifiedBuffer(const sc_core::sc_module_name& name, uint8_t* bytes) : sc_module(name), memory_(bytes) {}
 
   isa::UbMemory& memory() { return memory_; }
 

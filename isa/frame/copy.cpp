@@ -16,20 +16,24 @@ bool into_ub(const Transfer& ends) { return ends.pipe == isa::Pipe::mte2; }
 
 void require_within_ub(uint64_t bytes) {
   if (bytes <= isa::ub_capacity) return;
-  stop({Code::out_of_bounds,
-        fmt::format("{} moves {} bytes at once, and all of UB has {}", api_name(), bytes, isa::ub_capacity),
-        "copy one tile at a time, and check that the length has not become negative"});
+  rarely([=] {
+    stop({Code::out_of_bounds,
+          fmt::format("{} moves {} bytes at once, and all of UB has {}", api_name(), bytes, isa::ub_capacity),
+          "copy one tile at a time, and check that the length has not become negative"});
+  });
 }
 
-void issue_blocks(const Transfer& ends, const AscendC::DataCopyParams& params) {
+[[gnu::always_inline]] inline void issue_blocks(const Transfer& ends, const AscendC::DataCopyParams& params) {
   check_at_most("blockCount", params.blockCount, most_bursts);
   const uint64_t burst = uint64_t{params.blockLen} * block_bytes;
-  const uint64_t excess = reinterpret_cast<uintptr_t>(ends.gm.pointer) % isa::bytes_of(ends.type);
+  const uint64_t excess = reinterpret_cast<uintptr_t>(ends.gm.pointer) & (isa::bytes_of(ends.type) - 1);
   if (excess != 0 && burst * params.blockCount != 0) {
-    stop({Code::misaligned,
-          fmt::format("the GM address of {} lies {} bytes into an element of {}", api_name(), excess,
-                      isa::name_of(ends.type)),
-          "add offsets after the cast to the element type, or use DataCopyPad, which takes any address"});
+    rarely([&ends, excess] {
+      stop({Code::misaligned,
+            fmt::format("the GM address of {} lies {} bytes into an element of {}", api_name(), excess,
+                        isa::name_of(ends.type)),
+            "add offsets after the cast to the element type, or use DataCopyPad, which takes any address"});
+    });
   }
   const uint64_t src_pitch = burst + uint64_t{params.srcStride} * block_bytes;
   const uint64_t dst_pitch = burst + uint64_t{params.dstStride} * block_bytes;
@@ -100,12 +104,15 @@ uint16_t blocks_of_count(uint64_t bytes, DType type) {
   require_within_ub(bytes);
   if (bytes % block_bytes != 0) {
     const auto elements = [&](uint64_t length) { return length * 8 / isa::bits_of(type); };
-    port().report(
-        {Code::truncated_copy,
-         fmt::format("{} moves whole 32-byte blocks, so it copies {} of these {} elements and drops the last {}",
-                     api_name(), elements(bytes - bytes % block_bytes), elements(bytes), elements(bytes % block_bytes)),
-         fmt::format("use DataCopyPad, which counts bytes, or round the count up to a multiple of {}",
-                     elements(block_bytes))});
+    rarely([=] {
+      port().report(
+          {Code::truncated_copy,
+           fmt::format("{} moves whole 32-byte blocks, so it copies {} of these {} elements and drops the last {}",
+                       api_name(), elements(bytes - bytes % block_bytes), elements(bytes),
+                       elements(bytes % block_bytes)),
+           fmt::format("use DataCopyPad, which counts bytes, or round the count up to a multiple of {}",
+                       elements(block_bytes))});
+    });
   }
   return static_cast<uint16_t>(bytes / block_bytes);
 }

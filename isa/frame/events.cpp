@@ -13,14 +13,18 @@ using isa::Pipe;
 
 uint8_t& taken_ids(BlockState& state, Flag event) { return state.taken_ids[index_of(event.from)][index_of(event.to)]; }
 
-Flag lowest_free(BlockState& state, Flag event) {
-  event.id = static_cast<uint8_t>(std::countr_one(taken_ids(state, event)));
-  if (event.id < isa::event_ids) return event;
+[[gnu::cold, gnu::noinline, noreturn]] void stop_without_id(Flag event) {
   stop({Code::bad_event_id,
         fmt::format("{} needs an id of {}, and all 8 are taken", api_name(), isa::event_name(event.from, event.to)),
         "an id is held from EnQue to DeQue, from FreeTensor to that buffer's next AllocTensor, and from "
         "AllocEventID to ReleaseEventID; use at most 8 buffers for each position, or call FreeAllEvent on a "
         "queue that is done"});
+}
+
+Flag lowest_free(BlockState& state, Flag event) {
+  event.id = static_cast<uint8_t>(std::countr_one(taken_ids(state, event)));
+  if (event.id == isa::event_ids) stop_without_id(event);
+  return event;
 }
 
 Flag event_of(PipePair pipes) { return {model_pipe(pipes.from), model_pipe(pipes.to)}; }

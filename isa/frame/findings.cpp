@@ -11,11 +11,9 @@ std::string line_of(isa::SiteId site) {
   return fmt::format("{}:{}", file.substr(file.rfind('/') + 1), there.line);
 }
 
-bool check_at_most(const char* field, uint64_t value, uint64_t most, const char* help) {
-  if (value <= most) return true;
+void report_too_large(const char* field, uint64_t value, uint64_t most, const char* help) {
   port().report(
       {Code::bad_argument, fmt::format("{} is {}, and {} takes at most {}", field, value, api_name(), most), help});
-  return false;
 }
 
 void require_memory(UbRef tensor, const char* role) {
@@ -26,10 +24,8 @@ void require_memory(UbRef tensor, const char* role) {
   }
 }
 
-void require_aligned(UbRef tensor, DType type, const char* role) {
-  require_memory(tensor, role);
+void stop_misaligned(UbRef tensor, DType type, const char* role) {
   const uint32_t excess = tensor.address % isa::block_bytes;
-  if (excess == 0) return;
   stop({Code::misaligned,
         fmt::format("the {} of {} starts at UB address {:#x}, {} bytes past a 32-byte boundary", role, api_name(),
                     tensor.address, excess),

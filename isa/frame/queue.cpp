@@ -25,30 +25,37 @@ Flag free_event(Route route) {
 
 bool same_event(Flag a, Flag b) { return a.from == b.from && a.to == b.to; }
 
-void misuse(std::string message, std::string help) {
+[[gnu::cold]] void misuse(std::string message, std::string help) {
   port().report({Code::queue_misuse, std::move(message), std::move(help)});
 }
 
-QueueRecord& queue_in_use(BlockState& state, QueueId id) {
-  if (QueueRecord* queue = state.find(id)) return *queue;
+[[gnu::cold, gnu::noinline, noreturn]] void stop_without_buffers() {
   stop({Code::queue_misuse, fmt::format("{} is called on a queue that has no buffers", api_name()),
         "call InitBuffer for the queue first"});
 }
 
+inline QueueRecord& queue_in_use(BlockState& state, QueueId id) {
+  if (QueueRecord* queue = state.find(id)) return *queue;
+  stop_without_buffers();
+}
+
 /// The buffer of a tensor that is handed to a queue; null after a finding.
-BufferRecord* handed_buffer(BlockState& state, BufferId id) {
+inline BufferRecord* handed_buffer(BlockState& state, BufferId id) {
   BufferRecord* record = state.find(id);
   if (record == nullptr) {
-    misuse(fmt::format("{} is given a LocalTensor that has no buffer", api_name()),
-           "pass the tensor that AllocTensor or DeQue returned");
+    rarely([] {
+      misuse(fmt::format("{} is given a LocalTensor that has no buffer", api_name()),
+             "pass the tensor that AllocTensor or DeQue returned");
+    });
   }
   return record;
 }
 
 void change_state(BufferRecord& record, TBufState state, BufferChange change) {
   record.state = state;
-  record.changed_at = port().site();
-  if (record.queue != QueueId::none) port().note(change, record.buffer.id);
+  isa::Port& scalar = port();
+  record.changed_at = scalar.site();
+  if (record.queue != QueueId::none) scalar.note(change, record.buffer.id);
 }
 
 void await_free(BlockState& state, const QueueRecord& queue, BufferRecord& record) {
@@ -58,7 +65,7 @@ void await_free(BlockState& state, const QueueRecord& queue, BufferRecord& recor
   record.pending_free.reset();
 }
 
-isa::Diagnostic dry_queue(BlockState& state, const QueueRecord& queue) {
+[[gnu::cold]] isa::Diagnostic dry_queue(BlockState& state, const QueueRecord& queue) {
   std::string holders;
   for (const BufferId id : queue.buffers) {
     const BufferRecord& record = *state.find(id);

@@ -27,7 +27,7 @@ class FlagCheck final : public models::Observer {
 
   void on_launch_begin(const models::LaunchInfo&) override;
   void on_block_begin(Place place, models::Cycle) override;
-  void on_issue(Place place, const isa::Instruction& instruction) override {
+  [[gnu::always_inline]] void on_issue(Place place, const isa::Instruction& instruction) override {
     if (instruction.form == isa::Form::set_flag) {
       FlagState& state = cores_[place.core].flags[instruction.flag];
       if (state.open > 0) report_set_twice(place, instruction, state);

@@ -16,6 +16,12 @@ bool tells_more(const Hazard& a, const Hazard& b) {
 
 }  // namespace
 
+void RaceCheck::add(Place place, const isa::Instruction& instruction) {
+  Record record = record_of(instruction);
+  record.stores_zeros = record.kind == Record::Kind::work && zeroed_.stores_zeros(place.core, instruction);
+  detector_.add(place.core, record, racing_accesses(instruction));
+}
+
 void RaceCheck::report(std::span<const Hazard> hazards) {
   const auto log = [&](const Hazard& hazard) {
     context_.log.add(hazard.code, occurrence_of(hazard.at), occurrence_of(hazard.other), hazard.follows,

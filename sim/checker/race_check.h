@@ -16,11 +16,9 @@ class RaceCheck final : public models::Observer {
     detector_.add(place.core, {.kind = Record::Kind::begin_block, .key = place.block});
     zeroed_.clear(place.core);
   }
-  void on_issue(Place place, const isa::Instruction& instruction) override {
+  [[gnu::always_inline]] void on_issue(Place place, const isa::Instruction& instruction) override {
     if (instruction.is_flag() && detector_.add_flag(place.core, instruction)) return;
-    Record record = record_of(instruction);
-    record.stores_zeros = record.kind == Record::Kind::work && zeroed_.stores_zeros(place.core, instruction);
-    detector_.add(place.core, record, racing_accesses(instruction));
+    add(place, instruction);
   }
   void on_cache(Place place, models::CacheEvent event) override { detector_.add(place.core, record_of(event)); }
   void on_resolve(Place place, const isa::Instruction& instruction) override {
@@ -29,6 +27,7 @@ class RaceCheck final : public models::Observer {
   void on_launch_end(const models::LaunchResult&) override { detector_.finish(); }
 
  private:
+  void add(Place place, const isa::Instruction& instruction);
   void report(std::span<const Hazard> hazards);
 
   Context& context_;

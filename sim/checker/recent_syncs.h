@@ -19,7 +19,7 @@ struct WrittenSync {
 class RecentSyncs final : public models::Observer {
  public:
   void on_block_begin(Place place, models::Cycle) override { cores_[place.core] = {.block = place.block}; }
-  void on_issue(Place place, const isa::Instruction& instruction) override {
+  [[gnu::always_inline]] void on_issue(Place place, const isa::Instruction& instruction) override {
     if (instruction.origin != isa::Origin::user) return;
     const auto add = [&](Record::Kind kind, isa::Flag flag) {
       Core& core = cores_[place.core];

@@ -65,16 +65,19 @@ struct CriticalPath::Pipe {
 struct CriticalPath::Core {
   /// Scalar's latest moment.
   Node scalar = PathTree::origin;
-  std::array<Pipe, isa::pipe_count> pipes;
+  /// What left its queue by then cannot hold Scalar any more.
+  Cycle last_stall_end = 0;
   /// The sets that no wait has taken yet.
-  std::array<models::Fifo<Reached>, isa::flag_count> sets;
   size_t open_sets = 0;
+  std::array<models::Fifo<Reached>, isa::flag_count> sets;
+  std::array<Pipe, isa::pipe_count> pipes;
   models::Fifo<Reached> signals;
 
   Pipe& pipe(isa::Pipe which) { return pipes[isa::index_of(which)]; }
 
   void reset() {
     scalar = PathTree::origin;
+    last_stall_end = 0;
     for (Pipe& pipe : pipes) {
       pipe.issued = pipe.timed = pipe.passed = 0;
       pipe.ends_with_work = false;
@@ -85,13 +88,15 @@ struct CriticalPath::Core {
     signals.clear();
   }
 
-  void list_nodes(std::vector<Node*>& nodes) {
+  void list_nodes(const PathTree& tree, std::vector<Node*>& nodes) {
     const auto list = [&nodes](models::Fifo<Reached>& moments) {
       for (size_t index = 0; index < moments.size(); ++index) nodes.push_back(&moments[index].node);
     };
     nodes.push_back(&scalar);
     for (Pipe& pipe : pipes) {
-      for (uint64_t number = pipe.oldest(); number < pipe.issued; ++number) nodes.push_back(&pipe.queued(number).node);
+      pipe.passed = pipe.oldest();
+      while (pipe.passed < pipe.timed && tree.time_of(pipe.queued(pipe.passed).node) <= last_stall_end) ++pipe.passed;
+      for (uint64_t number = pipe.passed; number < pipe.issued; ++number) nodes.push_back(&pipe.queued(number).node);
       nodes.insert(nodes.end(), {&pipe.last_work.start_node, &pipe.after_sync, &pipe.done.node});
     }
     for (auto& flag : sets) list(flag);
@@ -229,6 +234,7 @@ void CriticalPath::on_stall(models::Place place, const isa::Instruction& instruc
   const PathKind miss = instruction.id == isa::no_instruction ? PathKind::fetch : PathKind::cache_miss;
   const PathKind kind = stall.cause == StallCause::cache_miss ? miss : PathKind::sync;
   core.scalar = tree_.add(core.scalar, stall.to, place.core, {instruction.site, isa::Pipe::scalar, kind});
+  core.last_stall_end = stall.to;
 
   // An instruction that found its queue full is handed over only now.
   if (instruction.pipe == isa::Pipe::scalar) return;
@@ -245,7 +251,7 @@ void CriticalPath::on_block_end(models::Place place, Cycle now, bool) {
 
 [[gnu::noinline]] void CriticalPath::fold() {
   live_.clear();
-  for (uint32_t core = 0; core < cores_used_; ++core) cores_[core]->list_nodes(live_);
+  for (uint32_t core = 0; core < cores_used_; ++core) cores_[core]->list_nodes(tree_, live_);
   tree_.fold(live_, detailed());
 }
 

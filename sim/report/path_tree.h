@@ -41,6 +41,7 @@ class PathTree {
     moment.core = static_cast<uint8_t>(core);
     return size_++;
   }
+  Cycle time_of(Node node) const { return nodes_[node].time; }
   void set_time(Node node, Cycle time) { nodes_[node].time = time; }
 
   bool wants_folding() const { return size_ >= fold_size_; }

@@ -32,13 +32,13 @@ GmRoute route_of(const Record& record) {
   if (signalled_) release_backlogs();
 }
 
-void RaceDetector::set_flag(Core& core, Pipe pipe, uint32_t flag, InstructionId id) {
+inline void RaceDetector::set_flag(Core& core, Pipe pipe, uint32_t flag, InstructionId id) {
   Clock& fired = core.sets[flag].push() = core.known[isa::index_of(pipe)];
   fired[isa::index_of(pipe)] = id;
   ++core.open_sets;
 }
 
-void RaceDetector::take_flag(Core& core, Pipe pipe, uint32_t flag) {
+inline void RaceDetector::take_flag(Core& core, Pipe pipe, uint32_t flag) {
   core.known[isa::index_of(pipe)].join(core.sets[flag].pop());
   --core.open_sets;
 }
