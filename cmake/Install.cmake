@@ -18,7 +18,7 @@ write_basic_package_version_file(${PROJECT_BINARY_DIR}/aivsim-config-version.cma
 install(FILES cmake/aivsim-config.cmake cmake/AddExecutable.cmake ${PROJECT_BINARY_DIR}/aivsim-config-version.cmake
   DESTINATION lib/cmake/aivsim)
 install(FILES LICENSE DESTINATION share/doc/aivsim RENAME copyright)
-install(FILES README.md README.zh.md DESTINATION share/doc/aivsim OPTIONAL)
+install(FILES README.md README.zh.md LICENSE DESTINATION share/doc/aivsim OPTIONAL)
 # The manual links to these for the keys of a chip file.
 install(DIRECTORY models/chips DESTINATION share/doc/aivsim/models)
 install(DIRECTORY docs examples DESTINATION share/doc/aivsim)

@@ -130,6 +130,7 @@ class ChipReader {
 
   void read_header(toml::table& document) {
     if (const toml::node* schema = document.get("schema"); schema && schema->value_exact<int64_t>() != chip_schema) {
+      if (!schema->is_integer()) fail(schema->source(), "schema must be a whole number, without quotes");
       fail(schema->source(), fmt::format("this version reads only chip files with schema = {}", chip_schema));
     }
     if (const toml::node* base = document.get("base")) {

@@ -84,10 +84,6 @@ std::string ordinal(uint64_t number) {
   return fmt::format("{}{}", number, std::array{"th", "st", "nd", "rd"}[last < 4 ? last : 0]);
 }
 
-std::string counted(uint64_t number, std::string_view noun) {
-  return fmt::format("{} {}{}", number, noun, number == 1 ? "" : "s");
-}
-
 std::string blocks_phrase(const std::vector<uint32_t>& blocks) {
   constexpr size_t most_ranges = 8;
   std::string text = blocks.size() == 1 ? "block" : "blocks";

@@ -6,6 +6,7 @@
 #include "models/gm_space.h"
 #include "sim/checker/buffer_table.h"
 #include "sim/checker/recent_syncs.h"
+#include "sim/common/plural.h"
 
 namespace aivsim::checker {
 
@@ -45,8 +46,6 @@ std::string line_phrase(const SourceLine& source, const SourceLine& here);
 RelatedLine related_call(SiteId site, std::string label);
 /// "1st", "22nd".
 std::string ordinal(uint64_t number);
-/// "1 byte", "2 bytes".
-std::string counted(uint64_t number, std::string_view noun);
 /// "block 3", "blocks 0-2, 5". The numbers must rise.
 std::string blocks_phrase(const std::vector<uint32_t>& blocks);
 

@@ -58,7 +58,8 @@ void await_interrupt() {
 void handle_interrupts() {
   Interrupts& state = interrupts();
   const std::lock_guard lock(state.mutex);
-  if (state.process != 0) return;
+  if (state.process == getpid()) return;
+  state.actions.clear();
   state.process = getpid();
   sem_init(&state.arrived, 0, 0);
   std::thread(await_interrupt).detach();

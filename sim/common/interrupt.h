@@ -6,6 +6,7 @@
 namespace aivsim {
 
 /// From now on an interrupt runs the live cleanups, prints a message, and ends the process by the same signal.
+/// A forked child can call it again, for cleanups of its own.
 void handle_interrupts();
 
 /// Never returns once an interrupt has arrived, so that its effects are not reported as failures.

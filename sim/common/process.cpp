@@ -77,14 +77,6 @@ bool has_ended(pid_t child) {
   return ::waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
-/// Asks first, so that the child can remove its own temporary files.
-void end_child(pid_t child, bool with_group) {
-  const pid_t target = with_group ? -child : child;
-  ::kill(target, SIGTERM);
-  for (int tries = 0; tries < 100 && !has_ended(child); ++tries) ::usleep(10'000);
-  ::kill(target, SIGKILL);
-}
-
 /// Collects output until the child ends; false if its time runs out first.
 bool watch_child(pid_t child, const Command& command, std::array<pollfd, 2> pipes, CommandResult& result) {
   const auto start = std::chrono::steady_clock::now();
@@ -109,6 +101,13 @@ bool watch_child(pid_t child, const Command& command, std::array<pollfd, 2> pipe
 }
 
 }  // namespace
+
+void end_child(pid_t child, bool with_group) {
+  const pid_t target = with_group ? -child : child;
+  ::kill(target, SIGTERM);
+  for (int tries = 0; tries < 100 && !has_ended(child); ++tries) ::usleep(10'000);
+  ::kill(target, SIGKILL);
+}
 
 CommandResult run_command(const Command& command) {
   if (command.words.empty()) throw InputError("cannot start a program without a name");

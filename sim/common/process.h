@@ -1,6 +1,8 @@
 // Starts programs, without a shell.
 #pragma once
 
+#include <sys/types.h>
+
 #include <filesystem>
 #include <map>
 #include <optional>
@@ -32,6 +34,9 @@ struct CommandResult {
 
 /// Safe to call from several threads. The child never outlives us. Throws InputError if it cannot start.
 CommandResult run_command(const Command& command);
+
+/// Asks first, so that the child can clean up, and after a second insists. It does not reap the child.
+void end_child(pid_t child, bool with_group);
 
 /// Where PATH has this program, or the name itself if it holds a slash and can be run.
 std::optional<std::filesystem::path> find_program(const std::string& name);

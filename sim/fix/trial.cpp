@@ -20,7 +20,8 @@ namespace {
 
 [[noreturn]] void launch_and_exit(const launch::RunRequest& request, const std::filesystem::path& log) {
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-  // An interrupt ends this process at once, and the parent then removes what it leaves.
+  handle_interrupts();
+  // If this process is killed, the parent removes what it leaves.
   ::setenv("TMPDIR", log.parent_path().c_str(), 1);
   const int file = ::open(log.c_str(), O_WRONLY | O_CREAT, 0600);
   ::dup2(file, STDOUT_FILENO);
@@ -41,8 +42,13 @@ CommandResult launch_in_child(const launch::RunRequest& request, const std::file
   const pid_t child = ::fork();
   if (child < 0) throw InputError(fmt::format("cannot start a process: {}", std::strerror(errno)));
   if (child == 0) launch_and_exit(request, log);
+  {
+    const InterruptCleanup cleanup([child] { end_child(child, false); });
+    siginfo_t ended{};
+    while (::waitid(P_PID, child, &ended, WEXITED | WNOWAIT) < 0 && errno == EINTR) continue;
+  }
   int status = 0;
-  while (::waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
+  ::waitpid(child, &status, 0);
   yield_to_interrupt();
   return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), .errors = read_file(log)};
 }

@@ -90,7 +90,8 @@ std::string macro_text(const Setting& setting, const Parameters& parameters) {
   const Value written = setting.value();
   const auto* literal = std::get_if<std::string>(&written);
   if (literal != nullptr && number_in(parse_value(*literal))) return *literal;
-  const Value value = parameters.number_or_text(written, setting.place());
+  // In a macro, `pi` stays the kernel's own.
+  const Value value = parameters.number_or_text(written, setting.place(), false);
   std::string text = value_text(value);
   if (std::holds_alternative<bool>(value)) return std::get<bool>(value) ? "1" : "0";
   if (const auto* real = std::get_if<double>(&value)) return real_text(*real);

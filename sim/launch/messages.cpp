@@ -32,10 +32,6 @@ std::string joined(const std::vector<std::string>& words, std::string_view separ
   return text;
 }
 
-std::string counted(uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
 std::string likely_meant(std::string_view word, const std::vector<std::string>& known) {
   std::string best;
   size_t best_distance = std::min<size_t>(word.size() / 2, 2) + 1;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "isa/input_error.h"
+#include "sim/common/plural.h"
 #include "sim/source/code.h"
 
 namespace aivsim::launch {
@@ -20,9 +21,6 @@ template <typename... Values>
 }
 
 std::string joined(const std::vector<std::string>& words, std::string_view separator = ", ");
-
-/// "1 element", "2 elements".
-std::string counted(uint64_t count, std::string_view noun);
 
 /// The one of `known` that `word` most likely misspells; else empty.
 std::string likely_meant(std::string_view word, const std::vector<std::string>& known);

@@ -125,7 +125,7 @@ int64_t Parameters::integer(const Value& value, const std::string& place) const 
          number_in(value) ? "" : "; / is real division, so use floor() or ceil()");
 }
 
-Value Parameters::number_or_text(const Value& value, const std::string& place) const {
+Value Parameters::number_or_text(const Value& value, const std::string& place, bool pi_is_plain) const {
   const auto* text = std::get_if<std::string>(&value);
   if (text == nullptr) return value;
   if (const Parameter* alone = find(*text)) return alone->value;
@@ -135,7 +135,7 @@ Value Parameters::number_or_text(const Value& value, const std::string& place) c
     return value_of(number(value, place));
   }
   try {
-    return formula.is_constant() ? value_of(number(value, place)) : value;
+    return (pi_is_plain ? formula.is_constant() : mentioned.empty()) ? value_of(number(value, place)) : value;
   } catch (const InputError&) {
     return value;
   }

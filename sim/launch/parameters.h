@@ -43,7 +43,7 @@ class Parameters {
   Number number(const Value& value, const std::string& place) const;
   int64_t integer(const Value& value, const std::string& place) const;
   /// Where either can stand: a string is a formula if it mentions a parameter or is plain arithmetic, else text.
-  Value number_or_text(const Value& value, const std::string& place) const;
+  Value number_or_text(const Value& value, const std::string& place, bool pi_is_plain = true) const;
 
  private:
   void resolve(size_t index, std::vector<size_t>& waiting, std::vector<bool>& resolved);

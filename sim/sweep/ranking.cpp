@@ -8,7 +8,6 @@
 namespace aivsim::sweep {
 namespace {
 
-using launch::counted;
 using launch::joined;
 
 double edge_size_of(const Point& point) {

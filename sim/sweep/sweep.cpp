@@ -157,7 +157,7 @@ Results Sweep::results() const {
     results.notes.push_back(
         fmt::format("Incomplete: {} was interrupted after {}.",
                     results.shard.count > 1 ? fmt::format("shard {}", results.shard.index) : "the sweep",
-                    launch::counted(finished_, "point")));
+                    counted(finished_, "point")));
   }
   rank(results.points);
   return results;

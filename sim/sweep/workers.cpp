@@ -20,7 +20,7 @@ size_t usable_processors() {
 }
 
 std::string progress_text(size_t done, size_t count, const std::string& noun, double seconds_spent) {
-  std::string text = fmt::format("{} of {}", done, launch::counted(count, noun));
+  std::string text = fmt::format("{} of {}", done, counted(count, noun));
   if (done == 0 || done == count) return text;
   const double left = std::max(1.0, seconds_spent * static_cast<double>(count - done) / static_cast<double>(done));
   return text +

@@ -131,6 +131,10 @@ TEST_CASE("A compile error shows the user's own file and line") {
   workspace.write("kernel.h", "__global__ void k(int n) {\n  n = missing;\n}\n");
   workspace.write("main.asc", "#include \"kernel.h\"\nint main() {\n  k<<<1>>>(1, 2);\n}\n");
   check_refusal(workspace.aivsim({"run", "main.asc"}), {"\nkernel.h:2: error", "n = missing;", "\nmain.asc:3: error"});
+  workspace.write("main.asc", "#include \"kernel_operator.h\"\n__global__ void k() { AscendC::Silu(1, 2, 3); }\n");
+  const CommandResult mismatch = workspace.aivsim({"run", "main.asc"});
+  check_refusal(mismatch, {"main.asc:2: error", "Silu"});
+  CHECK(mismatch.errors.find("Result") == std::string::npos);
   workspace.write("main.asc", "\n#include \"absent.h\"\n");
   check_refusal(workspace.aivsim({"run", "main.asc"}), {"main.asc:2: error", "absent.h"});
   workspace.write("main.asc", "\n#include \"torch_npu/csrc/core/npu/NPUStream.h\"\n");

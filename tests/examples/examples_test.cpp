@@ -45,6 +45,15 @@ TEST_CASE("The READMEs' example of --advise gets the advice that they name") {
   for (const char* advice : {"advice[no-overlap]", "advice[bank-conflict]"}) CHECK(contains(run.errors, advice));
 }
 
+TEST_CASE("The manual's launch file is the example's, and is right at an awkward size") {
+  const std::filesystem::path file = source_dir() / "examples/scale/launch.toml";
+  CHECK(contains(read_file(source_dir() / "docs/launch-files.md"), read_file(file)));
+  const Simulated run = simulate(Workspace(), {file, "--param", "n=8195"});
+  CAPTURE(run.errors);
+  CHECK(run.status == 0);
+  CHECK(run.codes().empty());
+}
+
 TEST_CASE("Two sets of buffers beat one on a tiled Add") {
   const auto us = [](const char* name) { return run_example(name).report["launches"][0]["task_us"].number(); };
   CHECK(us("double_buffered_add") < 0.8 * us("tiled_add"));

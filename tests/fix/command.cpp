@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "sim/source/code.h"
 #include "tests/fix/patched.h"
@@ -119,16 +120,24 @@ TEST_CASE("Where no sync helps, aivsim fix prints no patch and says why") {
   CHECK(workspace.aivsim({"fix", "missing.asc"}).status == 2);
 }
 
-TEST_CASE("An interrupt leaves no temporary files") {
+TEST_CASE("An interrupt leaves no temporary file, and nothing that the reference command started") {
   Workspace workspace;
   write_kernel(workspace, "");
-  workspace.write("launch.toml",
-                  "reference = ['sh', '-c', 'kill -TERM $FIX; exec sleep 600']\n" + workspace.read("launch.toml"));
+  workspace.write("launch.toml", "reference = ['sh', '-c', 'sleep 60 & echo $! > \"$NOTE\"; kill -TERM $FIX; wait']\n" +
+                                     workspace.read("launch.toml"));
   const std::filesystem::path temporary = workspace.path() / "tmp";
   std::filesystem::create_directory(temporary);
   workspace.environment["TMPDIR"] = temporary;
+  workspace.environment["NOTE"] = workspace.path() / "sleeper";
   CHECK(workspace.run({"sh", "-c", "FIX=$$ exec \"$0\" fix launch.toml", aivsim_command()}).status == 128 + 15);
   CHECK(std::filesystem::is_empty(temporary));
+  // One that has ended, and that nobody has reaped yet, has no program.
+  const std::string sleeper = "/proc/" + std::to_string(std::stoi(workspace.read("sleeper"))) + "/exe";
+  std::error_code ignored;
+  for (int tries = 0; tries < 200 && std::filesystem::exists(sleeper, ignored); ++tries) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  }
+  CHECK_FALSE(std::filesystem::exists(sleeper, ignored));
 }
 
 }  // namespace

@@ -51,10 +51,10 @@ TEST_CASE("A parameter may be named like a function") {
   CHECK(parsed("block_dim = 'max(max, sum) + 1'\nparams = { max = 3, sum = 2 }").block_dim == 4);
 }
 
-TEST_CASE("A parameter or a macro may be a formula over pi alone") {
+TEST_CASE("A parameter may be a formula over pi alone, and a macro keeps such text") {
   const LaunchFile file = parsed("block_dim = 'turn'\nparams.turn = 'floor(2 * pi)'\ndefines.UP = 'ceil(pi)'");
   CHECK(file.block_dim == 6);
-  CHECK(file.defines == std::vector<std::string>{"UP=4"});
+  CHECK(file.defines == std::vector<std::string>{"UP=ceil(pi)"});
 }
 
 TEST_CASE("A block_dim that slipped below [params] gets a warning") {

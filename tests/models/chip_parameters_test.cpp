@@ -2,10 +2,10 @@
 
 #include <sstream>
 
-#include "isa/input_error.h"
 #include "sim/common/files.h"
 #include "tests/support/catch.h"
 #include "tests/support/paths.h"
+#include "tests/support/refusal.h"
 
 namespace aivsim::test {
 namespace {
@@ -14,16 +14,6 @@ models::ChipParameters chip_from(const std::string& text) {
   const TemporaryFolder folder;
   write_file(folder.path() / "my chip.toml", text);
   return models::load_chip(folder.path() / "my chip.toml");
-}
-
-template <typename Load>
-std::string refusal_of(Load load) {
-  try {
-    load();
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "no refusal";
 }
 
 TEST_CASE("The built-in chips have their documented cores, clocks and L2") {
@@ -69,6 +59,7 @@ TEST_CASE("A bad chip file is refused with its line and the key") {
       {"base = '910B2'\nhbm.gb_per_s = nan", "`hbm.gb_per_s` must be a number"},
       {"base = '910B2'\ncores = { value = 4, kind = 'dreamt' }", "`cores.kind` is wrong"},
       {"schema = 2\nbase = '910B2'", ":1: this version reads only chip files with schema = 1"},
+      {"schema = '1'\nbase = '910B2'", ":1: schema must be a whole number, without quotes"},
       {"base = '950'", "base must be one of 910B1"},
       {"cores = 4", "needs a base"},
       {"base = '910B2'\ncores =", "my chip.toml:2: "},
