@@ -43,6 +43,11 @@ endfunction()
 # aivsim_runtime_part(NAME [LIBRARY...])
 function(aivsim_runtime_part name)
   aivsim_part(${name} aivsim_runtime ${ARGN})
+  if(name MATCHES "^(isa|models)$")
+    # A whole part in one file uses up GCC's budget for inlining before it comes to the path of each instruction.
+    target_compile_options(aivsim_${name} PRIVATE
+      $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150 --param=max-inline-insns-auto=45>)
+  endif()
 endfunction()
 
 # aivsim_tool_part(NAME [LIBRARY...])

@@ -5,6 +5,7 @@
 namespace aivsim::models {
 namespace {
 
+constexpr Cycle quantum = 10'000;
 constexpr uint32_t few_units = 16;
 /// About what a pipe has.
 constexpr size_t unit_bytes = size_t{10} * host_line_bytes;
@@ -33,6 +34,12 @@ void Agenda::begin_launch(uint32_t cores) {
 void Agenda::run() {
   turn_.notify(sc_core::SC_ZERO_TIME);
   sc_core::sc_start();
+}
+
+void Agenda::resume(sc_core::sc_event& event) const {
+  const Cycle lag = origin_ + now_ - simcontext()->time_stamp().value();
+  if (lag < quantum) return event.notify();
+  event.notify(sc_core::sc_time::from_value(lag));
 }
 
 bool Agenda::serve_until(const Timed* caller) {

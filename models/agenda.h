@@ -32,7 +32,7 @@ class Timed {
 };
 
 /// One method process serves all pipes, since an event of SystemC's own costs more than what a pipe does with it. As in
-/// TLM's temporal decoupling it runs ahead of SystemC's time, which catches up whenever threads change.
+/// TLM's temporal decoupling it runs ahead of SystemC's time, which catches up in steps of a quantum.
 class Agenda : public sc_core::sc_module {
  public:
   static constexpr Cycle never = ~Cycle{0};
@@ -58,10 +58,8 @@ class Agenda : public sc_core::sc_module {
   bool serve_until(const Timed* caller);
   /// Call when it has no block left.
   void carry_on() { turn_.notify(); }
-  /// For its `on_time`: how far SystemC's time is behind.
-  sc_core::sc_time lag() const {
-    return sc_core::sc_time::from_value(origin_ + now_ - simcontext()->time_stamp().value());
-  }
+  /// For its `on_time`: lets the thread that waits for `event` go on.
+  void resume(sc_core::sc_event& event) const;
 
  private:
   SC_HAS_PROCESS(Agenda);

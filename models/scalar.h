@@ -77,7 +77,7 @@ class ScalarUnit final : public isa::Port, private Timed, private FlagWaiter, pu
   [[noreturn]] void stop_at_limit();
   void on_busy(const isa::Site& site);
   void on_flag() override { wake_now(); }
-  void on_time() override { resume_.notify(launch_.agenda.lag()); }
+  void on_time() override { launch_.agenda.resume(resume_); }
   /// These three leave the kernel if the launch has ended meanwhile.
   void sleep();
   void sleep_on(const isa::Instruction& instruction, StallCause cause);
