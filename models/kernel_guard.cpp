@@ -100,7 +100,7 @@ bool KernelGuard::run(const std::function<void()>& body) {
 
 void KernelGuard::leave() { siglongjmp(exit_, 1); }
 
-[[gnu::no_sanitize("address", "alignment")]] isa::CallStack KernelGuard::trace(void* frame) {
+[[gnu::no_sanitize_address]] isa::CallStack KernelGuard::trace(void* frame) {
   isa::CallStack stack{};
   walk(frame, [&](size_t depth, uintptr_t found) {
     stack[depth] = found;

@@ -53,9 +53,8 @@ class KernelGuard {
   /// The return addresses, from a chain of frame pointers that need not be sound. Ends the kernel, as a crash, if it
   /// has used up its stack.
   isa::CallStack trace(void* frame);
-  /// Whether `trace` would return `stack`.
-  [[gnu::always_inline, gnu::no_sanitize("address", "alignment")]] bool traces_as(void* frame,
-                                                                                  const isa::CallStack& stack) const {
+  /// Whether `trace` would return `stack`. The caller must be exempt from AddressSanitizer.
+  [[gnu::always_inline]] bool traces_as(void* frame, const isa::CallStack& stack) const {
     return !is_too_deep(frame) && walk(frame, [&](size_t depth, uintptr_t found) { return stack[depth] == found; });
   }
 
@@ -65,16 +64,23 @@ class KernelGuard {
  private:
   bool is_too_deep(void* frame) const { return stack_top_ - reinterpret_cast<uintptr_t>(frame) > kernel_stack_bytes; }
 
+  [[gnu::always_inline]] static uintptr_t word_at(uintptr_t address) {
+    uintptr_t word = 0;
+    __builtin_memcpy(&word, reinterpret_cast<const void*>(address), sizeof word);
+    return word;
+  }
+
   /// Calls `visit(depth, return_address)` while it returns true. The address 0 ends a short chain.
   template <typename Visit>
-  [[gnu::always_inline, gnu::no_sanitize("address", "alignment")]] bool walk(void* frame, const Visit& visit) const {
-    const auto* words = static_cast<const uintptr_t*>(frame);
-    if (!visit(0, words[1])) return false;
+  [[gnu::always_inline]] bool walk(void* frame, const Visit& visit) const {
+    auto address = reinterpret_cast<uintptr_t>(frame);
+    if (!visit(0, word_at(address + sizeof address))) return false;
 #pragma GCC unroll 4
     for (size_t depth = 1; depth < std::tuple_size_v<isa::CallStack>; ++depth) {
-      if (words[0] <= reinterpret_cast<uintptr_t>(words) || words[0] >= stack_top_) return visit(depth, 0);
-      words = reinterpret_cast<const uintptr_t*>(words[0]);
-      if (!visit(depth, words[1])) return false;
+      const uintptr_t caller = word_at(address);
+      if (caller <= address || caller >= stack_top_) return visit(depth, 0);
+      address = caller;
+      if (!visit(depth, word_at(address + sizeof address))) return false;
     }
     return true;
   }

@@ -152,7 +152,8 @@ inline void ScalarUnit::open_call(isa::SiteId site, isa::CallKind kind) {
 }
 
 // In a loop, a call is usually the one that came after the last call in the last round.
-void ScalarUnit::enter_call(const char* name, isa::Loc loc, isa::CallKind kind, void* frame) {
+[[gnu::no_sanitize_address]] void ScalarUnit::enter_call(const char* name, isa::Loc loc, isa::CallKind kind,
+                                                         void* frame) {
   const isa::SiteTrail::Entry& guess = trail_.guess();
   const isa::Site& site = guess.site;
   if (call_depth != 1 || site.line != loc.line || site.file != loc.file || site.api != name || site.kind != kind ||
