@@ -13,7 +13,7 @@ inline constexpr uint64_t host_huge_page = 2 << 20;
 inline void prefetch(const void* start, size_t bytes) {
 #pragma GCC unroll 4
   for (size_t offset = 0; offset < bytes; offset += host_line_bytes) {
-    __builtin_prefetch(static_cast<const char*>(start) + offset);
+    __builtin_prefetch(reinterpret_cast<const void*>(reinterpret_cast<uintptr_t>(start) + offset));
   }
 }
 
