@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "models/host.h"
+
 namespace aivsim::models {
 
 void L2Cache::clear() {
@@ -29,6 +31,8 @@ void L2Cache::unlink(Sector& sector) {
 uint8_t L2Cache::touch(uint64_t number, uint8_t lines, bool dirty) {
   Page& page = page_of(number);
   Sector& sector = page.sectors[number % page_sectors];
+  // A stream comes to the following sectors next.
+  prefetch(&sector + 1, 2 * size_t{host_line_bytes});
   if (sector.present != 0) {
     unlink(sector);
   } else {

@@ -28,6 +28,7 @@ std::optional<Moment> Pipe::drained() const {
 
 void Pipe::on_time() {
   const Cycle now = launch_.now();
+  // With many cores, what waits here has left the host's cache.
   if (starting_ != nullptr) {
     prefetch(starting_, 3 * size_t{host_line_bytes});
     prefetch(&head(), 2 * size_t{host_line_bytes});
@@ -91,6 +92,8 @@ void Pipe::advance() {
   const uint64_t left_before = left_;
   while (left_ != pushed_) {
     Queued& next = queue_[left_ & mask_];
+    prefetch(&queue_[(left_ + 4) & mask_], 1);
+    if (const Slot* coming = queue_[(left_ + 2) & mask_].slot) prefetch(coming, 3 * size_t{host_line_bytes});
     const isa::Form form = next.instruction.form;
     if (form == isa::Form::set_flag) {
       run_set(next);
