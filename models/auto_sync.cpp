@@ -79,11 +79,9 @@ inline bool AutoSync::extend(isa::Pipe pipe, const isa::Access& access, isa::Ins
   for (auto newest = pending.rbegin(); newest != pending.rend(); ++newest) {
     Pending& earlier = *newest;
     if (earlier.space != access.space || earlier.writes != access.writes() || earlier.bytes.count != 1) continue;
-    const uint64_t begin = earlier.bytes.address, end = begin + earlier.bytes.length;
-    if (bytes.address > end || begin > bytes.address + bytes.length) continue;
+    if (bytes.address > earlier.bytes.end() || earlier.bytes.address > bytes.end()) continue;
     if (earlier.id <= partly_ordered && earlier.bytes != bytes) continue;
-    earlier.bytes.address = std::min(begin, bytes.address);
-    earlier.bytes.length = std::max(end, bytes.address + bytes.length) - earlier.bytes.address;
+    earlier.bytes = hull(earlier.bytes, bytes);
     earlier.id = id;
     return true;
   }

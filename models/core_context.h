@@ -25,6 +25,10 @@ struct CoreContext {
     horizon = std::max(horizon, timing.end);
     launch.log.timing(place, instruction, timing);
   }
+  [[gnu::always_inline]] void tell_timing(const event::SyncTiming& timing) {
+    horizon = std::max(horizon, timing.end);
+    launch.log.timing(place, timing);
+  }
   void tell_stall(const isa::Instruction& instruction, Stall stall) {
     if (stall.to <= stall.from) return;
     if (instruction.origin == isa::Origin::drain) stall.cause = StallCause::drain;

@@ -51,33 +51,34 @@ inline void Pipe::leave_queue(Queued& queued, Cycle cycle) {
   const Cycle start = start_of(wait);
   const Cycle end = std::max(start, release.cycle);
   if (end > start) core_.tell_stall({wait.instruction}, {which_, cause, start, end, core_.ref(release.cause)});
-  core_.horizon = std::max(core_.horizon, end);
-  launch_.log.timing(core_.place, {wait.instruction, wait.cycle, start, end, ahead_of(wait), release.cause});
+  core_.tell_timing({wait.instruction, wait.cycle, start, end, ahead_of(wait), release.cause});
   leave_queue(wait, end);
   free_ = {end, wait.instruction.id};
 }
 
-[[gnu::always_inline]] inline void Pipe::run_set(Queued& set) {
-  const Cycle start = start_of(set);
+[[gnu::always_inline]] inline event::SyncTiming Pipe::leave_to_fire(Queued& sync) {
+  const Cycle start = start_of(sync);
   const Cycle end = std::max(start, done_.cycle) + launch_.chip.sync.flag;
   const isa::InstructionId released_by = done_.cycle > start ? done_.cause : isa::no_instruction;
-  core_.horizon = std::max(core_.horizon, end);
-  launch_.log.timing(core_.place, {set.instruction, set.cycle, start, end, ahead_of(set), released_by});
-  leave_queue(set, start);
-  free_ = {start, set.instruction.id};
-  core_.flags.fire(set.instruction.flag, {end, set.instruction.id});
+  const event::SyncTiming timing{sync.instruction, sync.cycle, start, end, ahead_of(sync), released_by};
+  leave_queue(sync, start);
+  free_ = {start, sync.instruction.id};
+  return timing;
+}
+
+[[gnu::always_inline]] inline void Pipe::run_set(Queued& set) {
+  const event::SyncTiming timing = leave_to_fire(set);
+  core_.tell_timing(timing);
+  core_.flags.fire(set.instruction.flag, {timing.end, set.instruction.id});
 }
 
 void Pipe::run_signal(Queued& signal) {
   const isa::Instruction& instruction = signal.slot->instruction;
-  const Cycle start = start_of(signal);
-  const Cycle end = std::max(start, done_.cycle) + launch_.chip.sync.flag;
-  const isa::InstructionId released_by = done_.cycle > start ? done_.cause : isa::no_instruction;
-  core_.tell_timing(instruction, {signal.cycle, start, end, ahead_of(signal), core_.ref(released_by)});
-  leave_queue(signal, start);
-  free_ = {start, instruction.id};
+  const event::SyncTiming timing = leave_to_fire(signal);
+  core_.tell_timing(instruction,
+                    {timing.issued, timing.start, timing.end, timing.behind, core_.ref(timing.released_by)});
   core_.cross_core.signal(instruction.as<isa::SignalCores>()->channel, core_.place.block,
-                          {end, core_.ref(instruction.id)});
+                          {timing.end, core_.ref(instruction.id)});
   launch_.slots.give_back(*signal.slot);
 }
 

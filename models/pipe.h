@@ -74,6 +74,8 @@ class Pipe : protected Timed, private FlagWaiter, public sc_core::sc_module {
   void on_flag() override { advance(); }
   void on_time() override;
   void advance();
+  /// A set or a signal leaves at once, and fires when earlier work has ended.
+  event::SyncTiming leave_to_fire(Queued& sync);
   void run_set(Queued& set);
   void run_signal(Queued& signal);
   /// Holds the pipe until `release`.
