@@ -37,7 +37,7 @@ build() {
 case "$*" in
   "")
     install_missing "${build_packages[@]}"
-    build OFF aivsim_command
+    build OFF aivsim_executable
     build/bin/aivsim run examples/add_256.asc
     ;;
   test)

@@ -3,4 +3,4 @@ target_link_libraries(aivsim_benchmark PRIVATE aivsim_settings aivsim_runtime)
 target_compile_options(aivsim_benchmark PRIVATE -O3 -march=native)
 
 add_custom_target(benchmark USES_TERMINAL VERBATIM
-  COMMAND aivsim_benchmark $<TARGET_FILE:aivsim_command> ${PROJECT_SOURCE_DIR})
+  COMMAND aivsim_benchmark $<TARGET_FILE:aivsim_executable> ${PROJECT_SOURCE_DIR})

@@ -3,15 +3,15 @@
 include(CMakePackageConfigHelpers)
 include(${CMAKE_CURRENT_LIST_DIR}/AddExecutable.cmake)
 
-add_executable(aivsim::aivsim ALIAS aivsim_command)
+add_executable(aivsim::aivsim ALIAS aivsim_executable)
 add_library(aivsim::runtime ALIAS aivsim_start)
-set_target_properties(aivsim_command PROPERTIES EXPORT_NAME aivsim)
+set_target_properties(aivsim_executable PROPERTIES EXPORT_NAME aivsim)
 set_target_properties(aivsim_start PROPERTIES EXPORT_NAME runtime)
 # The expression keeps a multi-configuration generator from adding a folder.
 set_target_properties(aivsim_runtime PROPERTIES
   EXPORT_NAME library LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib>)
 
-install(TARGETS aivsim_command aivsim_runtime aivsim_start EXPORT aivsim
+install(TARGETS aivsim_executable aivsim_runtime aivsim_start EXPORT aivsim
   RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
 install(EXPORT aivsim NAMESPACE aivsim:: FILE aivsim-targets.cmake DESTINATION lib/cmake/aivsim)
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/aivsim-config-version.cmake COMPATIBILITY SameMajorVersion)

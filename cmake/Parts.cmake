@@ -29,35 +29,52 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
 add_library(aivsim_tool STATIC ${PROJECT_BINARY_DIR}/empty.cpp)
 target_link_libraries(aivsim_tool PUBLIC aivsim_settings aivsim_runtime)
 
-# Compiles every .cpp below the calling folder, except main.cpp, as the object library aivsim_NAME.
-function(aivsim_part name product)
+# aivsim_part(NAME IN runtime|tool [USES PART...] [LIBRARIES LIBRARY...])
+#
+# Compiles every .cpp below the calling folder, except main.cpp, as the object library aivsim_NAME. The build fails if
+# a file there includes a header of a part that USES does not name. Those parts must be declared first, so no cycle can
+# form.
+function(aivsim_part name)
+  cmake_parse_arguments(PARSE_ARGV 1 part "" IN "USES;LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(aivsim_${name} OBJECT ${sources})
-  target_link_libraries(aivsim_${name} PRIVATE aivsim_settings ${ARGN})
+  target_link_libraries(aivsim_${name} PRIVATE aivsim_settings ${part_LIBRARIES})
   target_compile_options(aivsim_${name} PRIVATE -fno-semantic-interposition -fno-plt)
-  target_sources(${product} PRIVATE $<TARGET_OBJECTS:aivsim_${name}>)
-  target_link_libraries(${product} PRIVATE ${ARGN})
-endfunction()
+  target_sources(aivsim_${part_IN} PRIVATE $<TARGET_OBJECTS:aivsim_${name}>)
+  target_link_libraries(aivsim_${part_IN} PRIVATE ${part_LIBRARIES})
+  aivsim_check_includes(${name} ${part_USES})
 
-# aivsim_runtime_part(NAME [LIBRARY...])
-function(aivsim_runtime_part name)
-  aivsim_part(${name} aivsim_runtime ${ARGN})
-  if(name MATCHES "^(isa|models)$")
+  if(part_IN STREQUAL tool)
+    # The command spends its time in compilers and in the library, so more would only lengthen the build.
+    target_compile_options(aivsim_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+    if(AIVSIM_SANITIZE AND NOT name STREQUAL driver)
+      target_compile_options(aivsim_${name} PRIVATE -O0)
+    endif()
+  elseif(name MATCHES "^(isa|models)$")
     # A whole part in one file uses up GCC's budget for inlining before it comes to the path of each instruction.
     target_compile_options(aivsim_${name} PRIVATE
       $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150 --param=max-inline-insns-auto=45>)
   endif()
 endfunction()
 
-# aivsim_tool_part(NAME [LIBRARY...])
-function(aivsim_tool_part name)
-  aivsim_part(${name} aivsim_tool ${ARGN})
-  # The command spends its time in compilers and in the library, so more would only lengthen the build.
-  target_compile_options(aivsim_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
-  if(AIVSIM_SANITIZE AND NOT name STREQUAL driver)
-    target_compile_options(aivsim_${name} PRIVATE -O0)
-  endif()
+# aivsim_check_includes(NAME [USED...])
+function(aivsim_check_includes name)
+  set(allowed "")
+  foreach(used IN LISTS name ARGN)
+    if(NOT TARGET aivsim_${used})
+      message(FATAL_ERROR "${name} cannot use ${used}, which is not on a floor below it; see sim/CMakeLists.txt")
+    endif()
+    get_property(folder TARGET aivsim_${used} PROPERTY SOURCE_DIR)
+    list(APPEND allowed ${folder})
+  endforeach()
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS *.cpp *.h)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/CheckIncludes.cmake)
+  set(stamp ${CMAKE_CURRENT_BINARY_DIR}/includes.checked)
+  add_custom_command(OUTPUT ${stamp} DEPENDS ${files} ${script} COMMENT "Checking what ${name} includes" VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DALLOWED=${allowed}" -P ${script}
+    COMMAND ${CMAKE_COMMAND} -E touch ${stamp})
+  target_sources(aivsim_${name} PRIVATE ${stamp})
 endfunction()
 
 # Offers the headers below FOLDER to users' programs. All such folders merge into include/aivsim, in the build
@@ -96,13 +113,4 @@ function(aivsim_embed name function folder)
             -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
   target_sources(aivsim_${name} PRIVATE ${output})
   set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-endfunction()
-
-# Adds each subfolder that has a CMakeLists.txt.
-function(aivsim_add_subfolders)
-  file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
-  foreach(list IN LISTS lists)
-    cmake_path(GET list PARENT_PATH folder)
-    add_subdirectory(${folder})
-  endforeach()
 endfunction()

@@ -1,6 +1,6 @@
 #include "models/agenda.h"
 
-#include "models/host.h"
+#include "models/host/memory_hints.h"
 
 namespace aivsim::models {
 namespace {

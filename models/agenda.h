@@ -6,7 +6,7 @@
 #include <systemc>
 
 #include "models/chip_parameters.h"
-#include "models/observer.h"
+#include "models/events/observer.h"
 
 namespace aivsim::models {
 

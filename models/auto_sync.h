@@ -7,7 +7,7 @@
 
 #include "isa/instruction.h"
 #include "models/fifo.h"
-#include "models/host.h"
+#include "models/host/memory_hints.h"
 
 namespace aivsim::models {
 

@@ -7,8 +7,8 @@
 #include <span>
 
 #include "models/chip_parameters.h"
+#include "models/events/observer.h"
 #include "models/gm_space.h"
-#include "models/observer.h"
 
 namespace aivsim::models {
 

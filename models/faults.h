@@ -2,9 +2,9 @@
 #pragma once
 
 #include "isa/port.h"
+#include "models/events/observer.h"
 #include "models/gm_space.h"
-#include "models/kernel_guard.h"
-#include "models/observer.h"
+#include "models/host/kernel_guard.h"
 
 namespace aivsim::models {
 

@@ -8,7 +8,7 @@
 #include <new>
 
 #include "isa/machine.h"
-#include "models/host.h"
+#include "models/host/memory_hints.h"
 
 namespace aivsim::models {
 namespace {

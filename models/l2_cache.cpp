@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "models/host.h"
+#include "models/host/memory_hints.h"
 
 namespace aivsim::models {
 

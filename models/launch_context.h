@@ -7,7 +7,7 @@
 
 #include "models/agenda.h"
 #include "models/chip.h"
-#include "models/event_log.h"
+#include "models/events/event_log.h"
 #include "models/slot_pool.h"
 
 namespace aivsim::models {

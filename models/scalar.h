@@ -3,7 +3,7 @@
 
 #include "models/auto_sync.h"
 #include "models/dma_pipe.h"
-#include "models/kernel_guard.h"
+#include "models/host/kernel_guard.h"
 #include "models/scalar_costs.h"
 #include "models/vector_pipe.h"
 

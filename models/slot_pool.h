@@ -2,8 +2,8 @@
 
 #include <deque>
 
-#include "models/host.h"
-#include "models/observer.h"
+#include "models/events/observer.h"
+#include "models/host/memory_hints.h"
 
 namespace aivsim::models {
 

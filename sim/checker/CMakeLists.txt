@@ -1,1 +1,1 @@
-aivsim_runtime_part(checker)
+aivsim_part(checker IN runtime USES source common models isa)

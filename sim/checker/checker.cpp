@@ -1,6 +1,6 @@
 #include "sim/checker/checker.h"
 
-#include "models/observer_group.h"
+#include "models/events/observer_group.h"
 #include "sim/checker/advice/needless_sync.h"
 #include "sim/checker/advice/profile.h"
 #include "sim/checker/buffer_check.h"

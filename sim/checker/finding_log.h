@@ -5,7 +5,7 @@
 #include <tuple>
 #include <vector>
 
-#include "models/observer.h"
+#include "models/events/observer.h"
 #include "sim/checker/finding.h"
 
 namespace aivsim::checker {

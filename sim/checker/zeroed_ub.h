@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "models/chip_parameters.h"
-#include "models/observer.h"
+#include "models/events/observer.h"
 
 namespace aivsim::checker {
 

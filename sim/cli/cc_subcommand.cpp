@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "isa/input_error.h"
-#include "sim/cli/sources.h"
-#include "sim/cli/subcommand.h"
+#include "sim/command/sources.h"
+#include "sim/command/subcommand.h"
 #include "sim/common/files.h"
 
 namespace aivsim::cli {
@@ -18,9 +18,9 @@ std::string make_escaped(const std::filesystem::path& path) {
   return escaped;
 }
 
-class CcSubcommand : public Subcommand {
+class CcSubcommand : public command::Subcommand {
  public:
-  void declare(Syntax& syntax) override {
+  void declare(command::Syntax& syntax) override {
     request_.optimization = 0;
     syntax.inputs("SOURCE", "Ascend C sources, one of them with a main", sources_, 1);
     syntax.text("-o", "EXE", "The program to write; it reads its options from AIVSIM_OPTIONS", output_);
@@ -39,7 +39,7 @@ class CcSubcommand : public Subcommand {
     if (output_.empty()) throw InputError("cc needs -o EXE, the program to write");
     request_.sources.assign(sources_.begin(), sources_.end());
     check_writable(output_);
-    const Product product = build_checked(request_, {output_, depfile_});
+    const Product product = command::build_checked(request_, {output_, depfile_});
     write_file(output_, read_file(product.path), request_.object_only ? FileKind::data : FileKind::program);
     if (!depfile_.empty()) write_depfile(product);
     return 0;
@@ -63,7 +63,7 @@ class CcSubcommand : public Subcommand {
   CompileRequest request_;
 };
 
-const Registration<CcSubcommand> cc_registration("cc", "Only compile, for gdb and build systems");
+const command::Registration<CcSubcommand> cc_registration("cc", "Only compile, for gdb and build systems");
 
 }  // namespace
 }  // namespace aivsim::cli

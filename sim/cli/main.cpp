@@ -8,7 +8,7 @@
 #include <csignal>
 
 #include "isa/input_error.h"
-#include "sim/cli/subcommand.h"
+#include "sim/command/subcommand.h"
 #include "sim/common/interrupt.h"
 
 namespace aivsim::cli {
@@ -26,7 +26,7 @@ class HelpFormatter : public CLI::Formatter {
   }
 };
 
-class ParserSyntax : public Syntax {
+class ParserSyntax : public command::Syntax {
  public:
   explicit ParserSyntax(CLI::App& parser) : parser_(parser) {}
 
@@ -77,13 +77,13 @@ class ParserSyntax : public Syntax {
 };
 
 std::string overview() {
-  std::vector<SubcommandEntry> entries = subcommands();
+  std::vector<command::SubcommandEntry> entries = command::subcommands();
   const auto order = [](std::string_view name) { return std::pair(name != "run", name); };
   std::sort(entries.begin(), entries.end(), [&](auto& a, auto& b) { return order(a.name) < order(b.name); });
   std::string text =
       "aivsim runs Ascend C kernels on a model of the Ascend 910B vector core.\n\n"
       "Usage: aivsim COMMAND [OPTIONS]\n\nCommands:\n";
-  for (const SubcommandEntry& entry : entries) text += fmt::format("  {:9}{}\n", entry.name, entry.summary);
+  for (const command::SubcommandEntry& entry : entries) text += fmt::format("  {:9}{}\n", entry.name, entry.summary);
   return text +
          "\nExamples:\n"
          "  aivsim run add.asc      run a program and report on its kernels\n"
@@ -92,12 +92,12 @@ std::string overview() {
          "Exit status: 0 no error finding; 1 an error finding; 2 could not run; 3 the program failed.\n";
 }
 
-int run_subcommand(const SubcommandEntry& entry, const std::vector<std::string>& words) {
+int run_subcommand(const command::SubcommandEntry& entry, const std::vector<std::string>& words) {
   CLI::App parser(entry.summary, fmt::format("aivsim {}", entry.name));
   parser.formatter(std::make_shared<HelpFormatter>());
   parser.get_formatter()->column_width(26);
   ParserSyntax syntax(parser);
-  const std::unique_ptr<Subcommand> subcommand = entry.make();
+  const std::unique_ptr<command::Subcommand> subcommand = entry.make();
   subcommand->declare(syntax);
   try {
     syntax.parse(words);
@@ -122,7 +122,7 @@ int dispatch(const std::vector<std::string>& words) {
     fmt::print("{}", first == "--version" ? "aivsim " AIVSIM_VERSION "\n" : overview());
     return 0;
   }
-  for (const SubcommandEntry& entry : subcommands()) {
+  for (const command::SubcommandEntry& entry : command::subcommands()) {
     if (first == entry.name) return run_subcommand(entry, {words.begin() + 1, words.end()});
   }
   const bool is_file = first.find('.') != std::string::npos;

@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "isa/input_error.h"
-#include "sim/cli/sources.h"
+#include "sim/command/sources.h"
 
 namespace aivsim::cli {
 
@@ -14,8 +14,8 @@ void run_program(const CompileRequest& request, const SimulationOptions& options
                  const std::vector<std::string>& arguments) {
   check_options(options);
   const std::vector<std::string> reports{options.report.json_file, options.report.html_file, options.report.trace_file};
-  check_not_overwritten({options.chip}, reports);
-  const std::filesystem::path program = build_checked(request, reports).path;
+  command::check_not_overwritten({options.chip}, reports);
+  const std::filesystem::path program = command::build_checked(request, reports).path;
 
   std::string name = request.sources.front().stem();
   std::vector<char*> words{name.data()};

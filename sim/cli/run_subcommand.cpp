@@ -2,15 +2,15 @@
 
 #include "isa/input_error.h"
 #include "sim/cli/run_program.h"
-#include "sim/cli/subcommand.h"
+#include "sim/command/subcommand.h"
 #include "sim/launch/run.h"
 
 namespace aivsim::cli {
 namespace {
 
-class RunSubcommand : public Subcommand {
+class RunSubcommand : public command::Subcommand {
  public:
-  void declare(Syntax& syntax) override {
+  void declare(command::Syntax& syntax) override {
     syntax.inputs("INPUT", "Ascend C sources with a main (.asc, .cpp, .cc), or one launch file (.toml)", inputs_, 1);
     syntax.program_arguments(arguments_);
     syntax.compile_options(request_);
@@ -47,7 +47,8 @@ class RunSubcommand : public Subcommand {
   bool save_ = true;
 };
 
-const Registration<RunSubcommand> run_registration("run", "Compile and run a program or a launch file, and report");
+const command::Registration<RunSubcommand> run_registration("run",
+                                                            "Compile and run a program or a launch file, and report");
 
 }  // namespace
 }  // namespace aivsim::cli

@@ -1,1 +1,1 @@
-aivsim_runtime_part(common)
+aivsim_part(common IN runtime USES isa)

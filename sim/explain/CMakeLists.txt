@@ -1,2 +1,2 @@
-aivsim_tool_part(explain)
+aivsim_part(explain IN tool USES command report source isa)
 aivsim_embed(explain explanation_pages pages)

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "isa/input_error.h"
-#include "sim/cli/subcommand.h"
+#include "sim/command/subcommand.h"
 #include "sim/explain/explanation.h"
 #include "sim/report/terminal.h"
 #include "sim/source/code.h"
@@ -25,9 +25,9 @@ std::string indented(std::string_view text) {
   return result;
 }
 
-class ExplainSubcommand : public cli::Subcommand {
+class ExplainSubcommand : public command::Subcommand {
  public:
-  void declare(cli::Syntax& syntax) override {
+  void declare(command::Syntax& syntax) override {
     syntax.inputs("CODE", "A finding's code; without one, all are listed", names_, 0, 1);
     syntax.example("aivsim explain read-after-write", "what it means, with a wrong and a right kernel");
   }
@@ -54,8 +54,8 @@ class ExplainSubcommand : public cli::Subcommand {
   std::vector<std::string> names_;
 };
 
-const cli::Registration<ExplainSubcommand> explain_registration("explain",
-                                                                "Explain a finding, with a wrong and a right kernel");
+const command::Registration<ExplainSubcommand> explain_registration(
+    "explain", "Explain a finding, with a wrong and a right kernel");
 
 }  // namespace
 }  // namespace aivsim::explain

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "isa/input_error.h"
-#include "sim/cli/subcommand.h"
+#include "sim/command/subcommand.h"
 #include "sim/fix/remedies.h"
 #include "sim/report/terminal.h"
 
@@ -49,9 +49,9 @@ void list_errors(std::string_view heading, const Trial& trial) {
   }
 }
 
-class FixSubcommand : public cli::Subcommand {
+class FixSubcommand : public command::Subcommand {
  public:
-  void declare(cli::Syntax& syntax) override {
+  void declare(command::Syntax& syntax) override {
     syntax.inputs("INPUT", "Ascend C sources with a main, or one launch file (.toml)", inputs_, 1);
     syntax.program_arguments(program_.arguments);
     syntax.compile_options(program_.compile);
@@ -153,7 +153,7 @@ class FixSubcommand : public cli::Subcommand {
   std::string obstacle_;
 };
 
-const cli::Registration<FixSubcommand> fix_registration("fix", "Print a patch that adds the missing syncs");
+const command::Registration<FixSubcommand> fix_registration("fix", "Print a patch that adds the missing syncs");
 
 }  // namespace
 }  // namespace aivsim::fix

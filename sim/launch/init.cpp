@@ -2,17 +2,17 @@
 
 #include <map>
 
-#include "sim/cli/subcommand.h"
+#include "sim/command/subcommand.h"
 #include "sim/common/escape.h"
 #include "sim/launch/messages.h"
-#include "sim/project/operator_project.h"
+#include "sim/project/loader/operator_project.h"
 
 namespace aivsim::launch {
 namespace {
 
-class InitSubcommand : public cli::Subcommand {
+class InitSubcommand : public command::Subcommand {
  public:
-  void declare(cli::Syntax& syntax) override {
+  void declare(command::Syntax& syntax) override {
     syntax.inputs("PATH", "A kernel source, or a folder with op_host/ and op_kernel/", paths_, 1, 1);
     syntax.text("--kernel", "NAME", "The entry or operator, where there are several", wanted_);
     syntax.compile_options(request_);
@@ -40,7 +40,7 @@ class InitSubcommand : public cli::Subcommand {
   CompileRequest request_;
 };
 
-const cli::Registration<InitSubcommand> init_registration("init", "Print a launch file for a kernel or a project");
+const command::Registration<InitSubcommand> init_registration("init", "Print a launch file for a kernel or a project");
 
 }  // namespace
 

@@ -3,7 +3,7 @@
 #include "sim/launch/init.h"
 #include "sim/launch/messages.h"
 #include "sim/launch/parameters.h"
-#include "sim/project/operator_project.h"
+#include "sim/project/loader/operator_project.h"
 
 namespace aivsim::launch {
 namespace {

@@ -8,7 +8,7 @@
 #include "isa/port.h"
 #include "sim/launch/device_memory.h"
 #include "sim/launch/operand.h"
-#include "sim/project/operator_project.h"
+#include "sim/project/loader/operator_project.h"
 #include "sim/source/source.h"
 
 namespace aivsim::launch {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "models/observer.h"
+#include "models/events/observer.h"
 
 namespace aivsim::launch {
 

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "isa/input_error.h"
-#include "sim/cli/sources.h"
+#include "sim/command/sources.h"
 #include "sim/common/files.h"
 #include "sim/common/process.h"
 #include "sim/runtime/options.h"
@@ -50,7 +50,7 @@ std::optional<std::string> try_exercise(const Lesson& lesson, const std::filesys
   options.report.json_file = scratch.path() / "report.json";
   options.report.html_file = html_file;
   check_options(options);
-  const std::filesystem::path program = cli::build_checked({.sources = {source}}, {html_file}).path;
+  const std::filesystem::path program = command::build_checked({.sources = {source}}, {html_file}).path;
   std::fflush(stdout);
   const CommandResult run =
       run_command({.words = {program}, .environment = {{"AIVSIM_OPTIONS", to_environment(options)}}, .capture = false});

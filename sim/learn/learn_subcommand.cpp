@@ -2,7 +2,7 @@
 #include <unistd.h>
 
 #include "isa/input_error.h"
-#include "sim/cli/subcommand.h"
+#include "sim/command/subcommand.h"
 #include "sim/common/files.h"
 #include "sim/learn/exercise.h"
 
@@ -31,9 +31,9 @@ std::filesystem::path hand_out(const std::string& name, std::string_view content
   return path;
 }
 
-class LearnSubcommand : public cli::Subcommand {
+class LearnSubcommand : public command::Subcommand {
  public:
-  void declare(cli::Syntax& syntax) override {
+  void declare(command::Syntax& syntax) override {
     syntax.inputs("LESSON", "A lesson's number or name; without one, the lessons are listed", names_, 0, 1);
     syntax.flag("--check", "Only run your copy of the kernel; the status is 0 once the exercise is solved",
                 [this] { check_ = true; });
@@ -117,7 +117,7 @@ class LearnSubcommand : public cli::Subcommand {
   bool solution_ = false;
 };
 
-const cli::Registration<LearnSubcommand> learn_registration("learn", "Eight lessons on buffers and syncs");
+const command::Registration<LearnSubcommand> learn_registration("learn", "Eight lessons on buffers and syncs");
 
 }  // namespace
 }  // namespace aivsim::learn

@@ -1,3 +1,3 @@
 aivsim_public_headers(include)
 include(HeaderAliases.cmake)
-aivsim_add_subfolders()
+add_subdirectory(loader)

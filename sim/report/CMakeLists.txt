@@ -1,1 +1,1 @@
-aivsim_runtime_part(report)
+aivsim_part(report IN runtime USES checker source common models isa)

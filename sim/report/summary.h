@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "models/observer.h"
+#include "models/events/observer.h"
 #include "sim/checker/finding.h"
 
 namespace aivsim::report {

@@ -1,4 +1,4 @@
-aivsim_runtime_part(host_runtime ${CMAKE_DL_LIBS})
+aivsim_part(host_runtime IN runtime USES viewer report checker common models isa LIBRARIES ${CMAKE_DL_LIBS})
 aivsim_public_headers(include)
 
 # Linked into each program, around its main and its calls of exit. The driver links with the same two properties.

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "models/event_batch.h"
+#include "models/events/event_batch.h"
 
 namespace aivsim {
 

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <string>
 
-#include "models/observer.h"
+#include "models/events/observer.h"
 #include "sim/common/progress.h"
 
 namespace aivsim {

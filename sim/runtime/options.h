@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "models/chip.h"
-#include "sim/report/reporter.h"
+#include "sim/runtime/reporter.h"
 
 namespace aivsim {
 

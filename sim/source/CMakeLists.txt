@@ -1,2 +1,2 @@
 pkg_check_modules(libdw REQUIRED IMPORTED_TARGET GLOBAL libdw)
-aivsim_runtime_part(source PkgConfig::libdw ${CMAKE_DL_LIBS})
+aivsim_part(source IN runtime USES common isa LIBRARIES PkgConfig::libdw ${CMAKE_DL_LIBS})

@@ -1,6 +1,6 @@
 #include <cstdio>
 
-#include "sim/cli/subcommand.h"
+#include "sim/command/subcommand.h"
 #include "sim/common/files.h"
 #include "sim/common/interrupt.h"
 #include "sim/launch/messages.h"
@@ -22,9 +22,9 @@ double positive_amount(Text option, Text text, bool whole) {
   return launch::real_of(*number);
 }
 
-class SweepSubcommand : public cli::Subcommand {
+class SweepSubcommand : public command::Subcommand {
  public:
-  void declare(cli::Syntax& syntax) override {
+  void declare(command::Syntax& syntax) override {
     request_.jobs = usable_processors();
     syntax.inputs("LAUNCH.toml", "A launch file", inputs_, 0);
     syntax.option("--vary", "NAME=VALUES", "A parameter's values: A,B,C or A..B or A..B+STEP or A..B*FACTOR",
@@ -50,7 +50,7 @@ class SweepSubcommand : public cli::Subcommand {
 
  private:
   /// The options of `aivsim run`, which each point gets as they were typed.
-  void declare_run_options(cli::Syntax& syntax) {
+  void declare_run_options(command::Syntax& syntax) {
     std::vector<std::string>& words = request_.runner.options;
     syntax.option("--param", "NAME=VALUE", "Set a parameter for all points", [&](Text text) {
       request_.fixed.push_back(launch::parse_assignment("--param", text));
@@ -131,8 +131,8 @@ class SweepSubcommand : public cli::Subcommand {
   std::string html_file_;
 };
 
-const cli::Registration<SweepSubcommand> sweep_registration("sweep",
-                                                            "Run a launch file for many values, and rank them");
+const command::Registration<SweepSubcommand> sweep_registration("sweep",
+                                                                "Run a launch file for many values, and rank them");
 
 }  // namespace
 }  // namespace aivsim::sweep

@@ -1,2 +1,2 @@
-aivsim_runtime_part(viewer)
+aivsim_part(viewer IN runtime USES report)
 aivsim_embed(viewer viewer_files page)

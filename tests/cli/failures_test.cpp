@@ -38,7 +38,7 @@ class TerminalRun {
   TerminalRun(const Workspace& workspace, std::vector<const char*> words)
       : terminal_(::posix_openpt(O_RDWR | O_NOCTTY)) {
     REQUIRE((::grantpt(terminal_) == 0 && ::unlockpt(terminal_) == 0));
-    const fs::path command = aivsim_command();
+    const fs::path command = aivsim_executable();
     words.insert(words.begin(), command.c_str());
     words.push_back(nullptr);
     const int other_end = ::open(::ptsname(terminal_), O_RDWR | O_NOCTTY);
@@ -114,7 +114,7 @@ TEST_CASE("A full disk leaves the old report, and nothing half written") {
   SmallProgram workspace;
   workspace.environment["AIVSIM_CACHE"] = workspace.path() / "cache";
   const auto with_little_room = [&] {
-    return workspace.run({"prlimit", "--fsize=2000", aivsim_command(), "run", "a.asc", "--json", "r.json"});
+    return workspace.run({"prlimit", "--fsize=2000", aivsim_executable(), "run", "a.asc", "--json", "r.json"});
   };
   workspace.write("r.json", "old");
   workspace.check_failure(with_little_room(), "File too large");

@@ -129,7 +129,7 @@ TEST_CASE("An interrupt leaves no temporary file, and nothing that the reference
   std::filesystem::create_directory(temporary);
   workspace.environment["TMPDIR"] = temporary;
   workspace.environment["NOTE"] = workspace.path() / "sleeper";
-  CHECK(workspace.run({"sh", "-c", "FIX=$$ exec \"$0\" fix launch.toml", aivsim_command()}).status == 128 + 15);
+  CHECK(workspace.run({"sh", "-c", "FIX=$$ exec \"$0\" fix launch.toml", aivsim_executable()}).status == 128 + 15);
   CHECK(std::filesystem::is_empty(temporary));
   // One that has ended, and that nobody has reaped yet, has no program.
   const std::string sleeper = "/proc/" + std::to_string(std::stoi(workspace.read("sleeper"))) + "/exe";

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "sim/checker/checker.h"
-#include "sim/report/reporter.h"
+#include "sim/runtime/reporter.h"
 #include "tests/report/kernels.h"
 #include "tests/support/json.h"
 #include "tests/support/paths.h"

@@ -4,7 +4,7 @@
 
 namespace aivsim::test {
 
-std::filesystem::path aivsim_command() { return build_dir() / "bin/aivsim"; }
+std::filesystem::path aivsim_executable() { return build_dir() / "bin/aivsim"; }
 
 void use_test_cache() { ::setenv("AIVSIM_CACHE", (build_dir() / "test-cache").c_str(), 1); }
 
@@ -28,7 +28,7 @@ CommandResult Workspace::run(std::vector<std::string> words) const {
 }
 
 CommandResult Workspace::aivsim(std::vector<std::string> arguments) const {
-  arguments.insert(arguments.begin(), aivsim_command());
+  arguments.insert(arguments.begin(), aivsim_executable());
   return run(std::move(arguments));
 }
 

@@ -10,7 +10,7 @@
 
 namespace aivsim::test {
 
-std::filesystem::path aivsim_command();
+std::filesystem::path aivsim_executable();
 
 /// Makes `compile` in this process, and in those that it starts, use the cache under the build folder.
 void use_test_cache();

@@ -20,7 +20,7 @@ class SweepFolder : public Workspace {
 
   /// With aivsim in PATH.
   CommandResult shell(const std::string& script) const {
-    return run({"bash", "-c", "PATH=$0:$PATH; " + script, aivsim_command().parent_path()});
+    return run({"bash", "-c", "PATH=$0:$PATH; " + script, aivsim_executable().parent_path()});
   }
 
   Json results() const { return Json::parse(read("sweep.json")); }

@@ -6,7 +6,7 @@
 #include <functional>
 #include <span>
 
-#include "models/observer.h"
+#include "models/events/observer.h"
 #include "sim/checker/order/polling.h"
 
 namespace aivsim::checker {

@@ -7,7 +7,7 @@
 
 #include "aivsim/tiling_layout.h"
 #include "register/op_param_def.h"
-#include "sim/project/operator_project.h"
+#include "sim/project/loader/operator_project.h"
 
 namespace aivsim::project {
 

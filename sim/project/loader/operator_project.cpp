@@ -1,4 +1,4 @@
-#include "sim/project/operator_project.h"
+#include "sim/project/loader/operator_project.h"
 
 #include <algorithm>
 

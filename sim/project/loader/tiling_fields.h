@@ -5,7 +5,7 @@
 #include <string>
 
 #include "aivsim/tiling_layout.h"
-#include "sim/project/operator_project.h"
+#include "sim/project/loader/operator_project.h"
 
 namespace aivsim::project {
 

@@ -1,1 +1,1 @@
-aivsim_runtime_part(op_host)
+aivsim_part(op_host IN runtime USES host_runtime isa)

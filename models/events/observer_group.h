@@ -3,7 +3,7 @@
 
 #include <tuple>
 
-#include "models/event_batch.h"
+#include "models/events/event_batch.h"
 
 namespace aivsim::models {
 

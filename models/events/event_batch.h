@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "models/host.h"
-#include "models/observer.h"
+#include "models/events/observer.h"
+#include "models/host/memory_hints.h"
 
 namespace aivsim::models {
 

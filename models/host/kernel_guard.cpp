@@ -1,4 +1,4 @@
-#include "models/kernel_guard.h"
+#include "models/host/kernel_guard.h"
 
 #include <execinfo.h>
 #include <ucontext.h>

@@ -1,6 +1,6 @@
-#include "sim/cli/subcommand.h"
+#include "sim/command/subcommand.h"
 
-namespace aivsim::cli {
+namespace aivsim::command {
 namespace {
 
 void declare_rows(Syntax& syntax, std::span<const OptionRow> rows, SimulationOptions& options) {
@@ -40,4 +40,4 @@ std::vector<SubcommandEntry>& subcommands() {
   return entries;
 }
 
-}  // namespace aivsim::cli
+}  // namespace aivsim::command

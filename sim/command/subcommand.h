@@ -1,7 +1,7 @@
 // How a part adds a command to `aivsim`, from its own file:
 //
-//   class Explain : public cli::Subcommand { ... };
-//   const cli::Registration<Explain> explain_command("explain", "Explain a finding");
+//   class Explain : public command::Subcommand { ... };
+//   const command::Registration<Explain> explain_command("explain", "Explain a finding");
 #pragma once
 
 #include <functional>
@@ -12,7 +12,7 @@
 #include "sim/driver/compiler.h"
 #include "sim/runtime/options.h"
 
-namespace aivsim::cli {
+namespace aivsim::command {
 
 /// A command's arguments and help. `names` is "--json" or "-o,--output". Targets keep their values unless given.
 class Syntax {
@@ -67,4 +67,4 @@ struct Registration {
   }
 };
 
-}  // namespace aivsim::cli
+}  // namespace aivsim::command

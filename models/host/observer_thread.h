@@ -7,7 +7,7 @@
 #include <functional>
 #include <thread>
 
-#include "models/event_batch.h"
+#include "models/events/event_batch.h"
 
 namespace aivsim::models {
 

@@ -6,8 +6,8 @@
 #include <span>
 #include <utility>
 
-#include "models/event_batch.h"
-#include "models/observer_thread.h"
+#include "models/events/event_batch.h"
+#include "models/host/observer_thread.h"
 
 namespace aivsim::models {
 

@@ -1,4 +1,4 @@
-#include "models/event_log.h"
+#include "models/events/event_log.h"
 
 #include <utility>
 

@@ -1,4 +1,4 @@
-#include "models/observer_thread.h"
+#include "models/host/observer_thread.h"
 
 #include <sched.h>
 

@@ -1,11 +1,11 @@
-#include "sim/cli/sources.h"
+#include "sim/command/sources.h"
 
 #include <fmt/core.h>
 
 #include "isa/input_error.h"
 #include "sim/common/progress.h"
 
-namespace aivsim::cli {
+namespace aivsim::command {
 namespace {
 
 bool is_source_name(const std::filesystem::path& path) {
@@ -59,4 +59,4 @@ void check_not_overwritten(const std::set<std::filesystem::path>& inputs, const 
   }
 }
 
-}  // namespace aivsim::cli
+}  // namespace aivsim::command

@@ -1,10 +1,10 @@
-#include "sim/report/reporter.h"
+#include "sim/runtime/reporter.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "models/observer_group.h"
+#include "models/events/observer_group.h"
 #include "sim/common/files.h"
 #include "sim/report/accounts.h"
 #include "sim/report/critical_path.h"

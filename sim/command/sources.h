@@ -8,7 +8,7 @@
 
 #include "sim/driver/compiler.h"
 
-namespace aivsim::cli {
+namespace aivsim::command {
 
 /// Builds the sources that the user named, with a progress line and warnings. The caller will write `outputs`.
 Product build_checked(const CompileRequest& request, const std::vector<std::string>& outputs);
@@ -16,4 +16,4 @@ Product build_checked(const CompileRequest& request, const std::vector<std::stri
 /// Throws InputError.
 void check_not_overwritten(const std::set<std::filesystem::path>& inputs, const std::vector<std::string>& outputs);
 
-}  // namespace aivsim::cli
+}  // namespace aivsim::command

@@ -1,0 +1,1 @@
+aivsim_part(command IN tool USES driver host_runtime common isa)
