@@ -65,7 +65,7 @@ void become_program(const Command& command, char** words, char** environment, in
   if (command.capture) {
     // Its own group lets us end the programs that it starts in turn.
     ::setpgid(0, 0);
-    ::dup2(::open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+    ::dup2(command.input ? *command.input : ::open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
     ::dup2(output, STDOUT_FILENO);
     ::dup2(errors, STDERR_FILENO);
   }

@@ -18,9 +18,11 @@ struct Command {
   std::filesystem::path folder;
   /// Added to our own.
   std::map<std::string, std::string> environment;
-  /// Collect standard output and error instead of sharing ours; standard input is then empty.
+  /// Collect standard output and error instead of sharing ours; standard input is then `input`, or empty.
   bool capture = true;
   std::optional<double> timeout_seconds;
+  /// An open file.
+  std::optional<int> input;
 };
 
 struct CommandResult {

@@ -45,7 +45,8 @@ void in_parallel(size_t count, const std::function<void(size_t)>& job) {
 
 class Build {
  public:
-  explicit Build(const CompileRequest& request) : request_(request), preprocessor_(request, toolchain_, cache_) {}
+  explicit Build(const CompileRequest& request)
+      : request_(request), toolchain_(request.with_gcc), preprocessor_(request, toolchain_, cache_) {}
 
   std::string preprocess_first() { return preprocessor_.run(request_.sources.front(), request_.device); }
 

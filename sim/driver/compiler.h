@@ -34,6 +34,8 @@ struct CompileRequest {
   int optimization = 1;
   /// Searched after the simulator's own headers.
   std::vector<std::filesystem::path> fallback_include_folders;
+  /// For host code that only g++ accepts. `device` must be false.
+  bool with_gcc = false;
 };
 
 /// Every source compiled, but together they lack a definition or repeat one.

@@ -11,7 +11,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path find_compiler() {
+fs::path find_compiler(bool with_gcc) {
+  if (with_gcc) {
+    if (const auto found = find_program("g++")) return *found;
+    throw InputError("there is no g++ in PATH");
+  }
   const char* chosen = std::getenv("AIVSIM_CXX");
   if (chosen != nullptr && *chosen != '\0') {
     if (const auto found = find_program(chosen)) return *found;
@@ -45,8 +49,10 @@ std::string file_stamp(const fs::path& file) {
 
 }  // namespace
 
-Toolchain::Toolchain()
-    : compiler_(find_compiler()), is_clang_(behaves_as_clang(compiler_)), library_folder_(loaded_library_folder()) {
+Toolchain::Toolchain(bool with_gcc)
+    : compiler_(find_compiler(with_gcc)),
+      is_clang_(behaves_as_clang(compiler_)),
+      library_folder_(loaded_library_folder()) {
   headers_ = library_folder_.parent_path() / "include/aivsim";
   const fs::path start = library_folder_ / "libaivsim_start.a";
   for (const fs::path& needed : {headers_ / "kernel_operator.h", start}) {

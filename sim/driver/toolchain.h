@@ -14,8 +14,8 @@ using Words = std::vector<std::string>;
 
 class Toolchain {
  public:
-  /// AIVSIM_CXX, or else clang++, or else g++. Throws InputError if there is none.
-  Toolchain();
+  /// AIVSIM_CXX, or else clang++, or else g++; `with_gcc` asks for g++. Throws InputError if there is none.
+  explicit Toolchain(bool with_gcc = false);
 
   bool is_clang() const { return is_clang_; }
   /// Changes whenever the same commands could give another product.

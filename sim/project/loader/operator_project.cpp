@@ -20,6 +20,24 @@ void add_warnings(std::string& log, const std::vector<std::string>& warnings) {
   for (const std::string& warning : warnings) log += "warning: " + warning + "\n";
 }
 
+/// The vendor builds op_host with g++, which accepts some code that clang refuses. If both refuse, clang says why.
+Product build_with_either_compiler(CompileRequest request) {
+  try {
+    return build(request);
+  } catch (const LinkError&) {
+    throw;
+  } catch (const InputError& refusal) {
+    request.with_gcc = true;
+    try {
+      return build(request);
+    } catch (const LinkError&) {
+      throw;
+    } catch (const InputError&) {
+      throw refusal;
+    }
+  }
+}
+
 /// The structs that the tiling may be, the likeliest first.
 std::vector<TilingField> candidate_layouts(const std::filesystem::path& host_library, const TilingResult& result,
                                            const KernelBuild& kernel) {
@@ -77,7 +95,7 @@ struct OperatorProject::State {
   std::filesystem::path compile_host(CompileRequest request) {
     warnings.clear();
     try {
-      return compile(request);
+      return build_with_either_compiler(request).path;
     } catch (const LinkError&) {
       throw;
     } catch (const InputError& error) {
@@ -88,7 +106,7 @@ struct OperatorProject::State {
       if (std::erase_if(request.sources, is_dispensable) == 0 || request.sources.empty()) throw;
       warnings.push_back("InferShape is left out, so outputs need a shape: " + message);
     }
-    return compile(request);
+    return build_with_either_compiler(request).path;
   }
 
   /// Takes the smallest choice of sources that links and has the tiling functions.
