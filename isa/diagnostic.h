@@ -7,42 +7,21 @@
 #include <string_view>
 
 #include "isa/access.h"
+#include "isa/finding_codes.h"
 #include "isa/site.h"
 
 namespace aivsim::isa {
 
 enum class Code : uint8_t {
-  read_after_write,
-  write_after_read,
-  write_after_write,
-  cross_core_race,
-  deadlock,
-  flag_set_twice,
-  flag_left_set,
-  bad_event_id,
-  ub_overflow,
-  out_of_bounds,
-  misaligned,
-  bad_argument,
-  queue_misuse,
-  cache_line_conflict,
-  stale_cache,
-  crash,
-  limit,
-  unwritten_output,
-  uninitialized,
-  truncated_copy,
-  atomic_left_on,
-  queue_leftover,
-  padding_access,
-  needless_sync,
-  bank_conflict,
-  no_overlap,
-  small_copies,
-  imbalance,
+#define AIVSIM_CODE(code, severity, effect) code,
+  AIVSIM_FINDING_CODES(AIVSIM_CODE)
+#undef AIVSIM_CODE
 };
 
 enum class Severity : uint8_t { error, warning, advice };
+
+/// A launch ends only where the device could not go on either; `may_end` leaves that to the place that raises it.
+enum class Effect : uint8_t { goes_on, may_end, ends };
 
 std::span<const Code> all_codes();
 /// As in reports: "read-after-write".
@@ -50,6 +29,13 @@ std::string_view name_of(Code code);
 std::optional<Code> code_named(std::string_view name);
 Severity severity_of(Code code);
 std::string_view name_of(Severity severity);
+Effect effect_of(Code code);
+
+constexpr bool is_race_within_block(Code code) {
+  return code == Code::read_after_write || code == Code::write_after_read || code == Code::write_after_write;
+}
+/// Between two instructions of one launch.
+constexpr bool is_race(Code code) { return is_race_within_block(code) || code == Code::cross_core_race; }
 
 struct Diagnostic {
   Code code;

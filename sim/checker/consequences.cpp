@@ -7,8 +7,6 @@ namespace {
 
 using isa::Code;
 
-bool is_race(Code code) { return code <= Code::cross_core_race; }
-
 bool is_stray_access(Code code) { return code == Code::out_of_bounds || code == Code::queue_misuse; }
 
 bool involves(const Finding& finding, const SourceLine& line) {

@@ -75,6 +75,7 @@ void DeadlockCheck::explain_flag(const models::BlockedPipe& wait, const models::
                                  Finding& finding) const {
   const isa::Flag flag = wait.instruction.as<isa::WaitFlag>()->flag;
   const uint32_t core = wait.place.core;
+  finding.flag = isa::event_name(flag.from, flag.to);
   finding.notes.push_back(
       fmt::format("each wait takes one set, and no earlier set of {} is left for this one", flag_name(flag)));
   if (wait.instruction.origin != isa::Origin::user) return blame_stolen_set(wait, finding);

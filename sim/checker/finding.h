@@ -22,6 +22,8 @@ struct FindingPlace {
   isa::InstructionId instruction = isa::no_instruction;
   /// Stands under the source line: "MTE2 writes xLocal[0..256)".
   std::string label;
+  /// For a side of a race or of a cache finding.
+  std::optional<isa::AccessKind> access;
 };
 
 /// A further line worth showing, such as a buffer's allocation.
@@ -45,6 +47,8 @@ struct Finding {
   std::vector<std::string> suggested_lines;
   /// The HardEvent or PIPE_ name that mends a race; else empty.
   std::string fix_sync;
+  /// The HardEvent of the flag at fault; else empty.
+  std::string flag;
   /// The line of the finding whose fix mends this one too. That finding shows it, so a report need not draw it.
   std::optional<SourceLine> follows;
   /// For advice.

@@ -82,6 +82,7 @@ std::optional<FlagCheck::LoneSet> FlagCheck::lone_set(Pipe from, Pipe to) const 
   const Occurrence& other = by_hand ? first : second;
   context_.log.add(isa::Code::flag_set_twice, by_hand ? second : first, other, isa::no_site, [&](Finding& finding) {
     finding.message = fmt::format("{} is set again before anything has waited for it", flag_name(flag));
+    finding.flag = isa::event_name(flag.from, flag.to);
     finding.at.label = by_hand ? "set again here" : "set here";
     if (first.site != second.site)
       finding.other = place_of(other, by_hand ? "first set here" : "set again in this call");
@@ -101,6 +102,7 @@ void FlagCheck::report_left_set(Place place, isa::Flag flag, const FlagState& st
   context_.log.add(isa::Code::flag_left_set, {place, state.set_at, flag.from, state.set, state.turn},
                    [&](Finding& finding) {
                      finding.message = fmt::format("{} is still set when the kernel ends", flag_name(flag));
+                     finding.flag = isa::event_name(flag.from, flag.to);
                      finding.at.label = "nothing waits for this set";
                      finding.notes.emplace_back(
                          "on the device the flag stays set, and lets a wait in the next kernel pass too early");

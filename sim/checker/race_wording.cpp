@@ -188,6 +188,8 @@ void word_hazard(const Context& context, const Hazard& hazard, std::span<const H
   }
   finding.at.label = words.label;
   finding.other = place_of(occurrence_of(hazard.other), words_of(context, hazard, hazard.other).label);
+  finding.at.access = hazard.at.touch.kind;
+  finding.other->access = hazard.other.touch.kind;
   if (finding.at.block != finding.other->block) {
     for (FindingPlace* side : {&finding.at, &*finding.other})
       side->label = fmt::format("block {}: {}", side->block, side->label);

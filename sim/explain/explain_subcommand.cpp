@@ -2,6 +2,7 @@
 
 #include "isa/input_error.h"
 #include "sim/command/subcommand.h"
+#include "sim/common/plural.h"
 #include "sim/explain/explanation.h"
 #include "sim/report/terminal.h"
 #include "sim/source/code.h"
@@ -44,8 +45,14 @@ class ExplainSubcommand : public command::Subcommand {
     }
     const Explanation explanation = explanation_of(*code);
     fmt::print("{}[{}]: {}\n", isa::name_of(isa::severity_of(*code)), isa::name_of(*code), explanation.text);
-    fmt::print("Both kernels run on {} block{}, in namespace AscendC; x and z hold {} floats each.\n\n",
-               explanation.blocks, explanation.blocks == 1 ? "" : "s", example_elements);
+    if (const isa::Effect effect = isa::effect_of(*code); effect != isa::Effect::goes_on) {
+      fmt::print("It ends the launch{}.\n\n", effect == isa::Effect::ends ? "" : " where the kernel cannot go on");
+    }
+    const std::string setting =
+        explanation.blocks == 0
+            ? "Both are host code, and the kernel `copy` reads x and writes z"
+            : fmt::format("Both kernels run on {}, in namespace AscendC", counted(explanation.blocks, "block"));
+    fmt::print("{}; x and z hold {} floats each.\n\n", setting, example_elements);
     fmt::print("Wrong:\n\n{}\nRight:\n\n{}", indented(explanation.wrong), indented(explanation.right));
     return 0;
   }

@@ -15,10 +15,12 @@ struct Explanation {
   /// The entries `wrong` and `right`, which take (GM_ADDR x, GM_ADDR z).
   std::string wrong;
   std::string right;
+  /// With 0 they are host functions, which also take a stream and may launch a kernel `copy(x, z)`.
   unsigned blocks = 1;
 };
 
-/// A page in sim/explain/pages is its text, a line "--- BLOCKS", and a kernel's body in the form of a diff.
+/// A page in sim/explain/pages is its text, a line "--- BLOCKS" or "--- host", and a function's body in the form of a
+/// diff. Lines of the diff that start with `__global__` give the entries' qualifiers.
 Explanation explanation_of(isa::Code code);
 
 }  // namespace aivsim::explain

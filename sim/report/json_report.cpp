@@ -18,6 +18,7 @@ void write_place(JsonWriter& json, const FindingPlace& place) {
     json.member("core", place.core);
     json.member("pipe", isa::name_of(place.pipe));
     if (!place.label.empty()) json.member("label", place.label);
+    if (place.access) json.member("access", std::array{"read", "write", "atomic"}[static_cast<size_t>(*place.access)]);
     if (place.callers.empty()) return;
     json.key("callers").objects(place.callers, [&](const SourceLine& caller) { write_line(json, caller); });
   });
@@ -110,6 +111,7 @@ void write_finding(JsonWriter& json, const Finding& finding) {
   write_place(json.key("at"), finding.at);
   if (finding.other) write_place(json.key("other"), *finding.other);
   if (!finding.fix_sync.empty()) json.key("fix").object([&] { json.member("sync", finding.fix_sync); });
+  if (!finding.flag.empty()) json.member("flag", finding.flag);
   if (finding.follows) json.key("follows").object([&] { write_line(json, *finding.follows); });
   if (finding.cycles_at_stake) json.member("cycles", *finding.cycles_at_stake);
   if (!finding.notes.empty()) json.key("notes").values(finding.notes);

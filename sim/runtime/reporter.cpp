@@ -36,7 +36,7 @@ struct Reporter::Records {
 
   /// Only a race is drawn in time.
   std::optional<report::FindingTimes> times_of(const Finding& finding) const {
-    if (finding.code > isa::Code::cross_core_race || !finding.other) return std::nullopt;
+    if (!isa::is_race(finding.code) || !finding.other) return std::nullopt;
     const auto at = accounts.span_of(finding.at.core, finding.at.instruction);
     const auto other = accounts.span_of(finding.other->core, finding.other->instruction);
     if (!at || !other) return std::nullopt;

@@ -19,7 +19,7 @@ uint64_t seeds(uint64_t usual) {
 std::set<Race> races_in(const Outcome& outcome) {
   std::set<Race> races;
   for (const Finding& finding : outcome.findings) {
-    if (finding.other && finding.code <= Code::cross_core_race) {
+    if (finding.other && isa::is_race(finding.code)) {
       races.insert({finding.at.source.line, finding.other->source.line, finding.code});
     }
   }

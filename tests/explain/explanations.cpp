@@ -45,9 +45,17 @@ Codes codes_of(const Json& launch, std::string_view subject) {
   return codes;
 }
 
+bool is_found_in_a_launch(isa::Code code) {
+  if (code == isa::Code::device_compiler) return false;
+  if (code == isa::Code::narrowed_argument) return false;
+  if (code == isa::Code::unwritten_output) return false;
+  if (code == isa::Code::kernel_type) return false;
+  return explain::explanation_of(code).blocks != 0;
+}
+
 TEST_CASE("Each page's wrong kernel has its finding alone, and its right kernel has none") {
   std::vector<isa::Code> codes;
-  std::ranges::remove_copy(isa::all_codes(), std::back_inserter(codes), isa::Code::unwritten_output);
+  std::ranges::copy_if(isa::all_codes(), std::back_inserter(codes), is_found_in_a_launch);
   const Workspace workspace;
   workspace.write("pages.asc", all_kernels(codes));
   const Simulated run = simulate(workspace, {"pages.asc", "--advise", "--max-cycles", "1000000"});
@@ -63,7 +71,12 @@ TEST_CASE("Each page's wrong kernel has its finding alone, and its right kernel 
     if (codes[index] == isa::Code::small_copies) found.erase(std::unique(found.begin(), found.end()), found.end());
     CHECK(found == Codes{name});
     CHECK(codes_of(right, name).empty());
-    if (codes[index] > isa::Code::padding_access) CHECK(right["task_us"].number() < wrong["task_us"].number());
+    if (const isa::Effect effect = isa::effect_of(codes[index]); effect != isa::Effect::may_end) {
+      CHECK(wrong["completed"].dump() == (effect == isa::Effect::goes_on ? "true" : "false"));
+    }
+    if (isa::severity_of(codes[index]) == isa::Severity::advice && codes[index] != isa::Code::padding_access) {
+      CHECK(right["task_us"].number() < wrong["task_us"].number());
+    }
   }
 }
 

@@ -151,7 +151,7 @@ struct Hazard {
   /// The racing site whose sync would order these two as well, if there is one.
   SiteId follows = isa::no_site;
 
-  bool is_race_within_block() const { return code <= isa::Code::write_after_write; }
+  bool is_race_within_block() const { return isa::is_race_within_block(code); }
 };
 
 /// The code of a race within a block, which follows program order.
