@@ -24,7 +24,12 @@ struct RunOptions {
 /// SystemC elaborates once, so a process has one chip, which is never destroyed. Any thread may use it, one at a time.
 class Chip {
  public:
+  /// The order in which the cores' modules are made, which must change nothing.
+  enum class Elaboration : uint8_t { forwards, backwards };
+
   static Chip& instance();
+  /// A further chip can be made only before any is configured.
+  explicit Chip(const char* name, Elaboration order = Elaboration::forwards);
 
   /// Takes effect as after power-on: L2 is empty, UB is poisoned and registers are at their defaults. GM stays.
   void configure(const ChipParameters& parameters, const RunOptions& options);
@@ -43,7 +48,6 @@ class Chip {
   double elapsed_us() const;
 
  private:
-  Chip();
   ~Chip();
   struct Parts;
   std::unique_ptr<Parts> parts_;

@@ -19,7 +19,7 @@ void CrossCore::signal(const isa::Channel& channel, uint32_t block, const Signal
   Round& round = rounds[number];
   if (signal.cycle > round.last.cycle) round.last = signal;
   if (++round.arrived != signals_per_round(channel)) return;
-  for (Timed* scalar : waiting_) scalar->wake_now();
+  for (Waiter* scalar : waiting_) scalar->on_news();
   waiting_.clear();
 }
 
@@ -27,10 +27,11 @@ uint64_t CrossCore::begin_wait(const isa::Channel& channel, uint32_t block) {
   return counts_of(channel, block).waits++;
 }
 
-std::optional<CrossCore::Signal> CrossCore::end_of(const isa::Channel& channel, uint64_t round) {
+std::optional<CrossCore::Signal> CrossCore::end_of(const isa::Channel& channel, uint64_t round, Waiter& waiter) {
   const std::vector<Round>& rounds = state_of(channel).rounds;
-  if (round >= rounds.size() || rounds[round].arrived < signals_per_round(channel)) return std::nullopt;
-  return rounds[round].last;
+  if (round < rounds.size() && rounds[round].arrived >= signals_per_round(channel)) return rounds[round].last;
+  waiting_.push_back(&waiter);
+  return std::nullopt;
 }
 
 }  // namespace aivsim::models

@@ -2,27 +2,33 @@
 #pragma once
 
 #include <map>
+#include <systemc>
 
-#include "models/launch_context.h"
+#include "models/moment.h"
 
 namespace aivsim::models {
 
-class CrossCore : public sc_core::sc_module {
+class CrossCoreAccess : public virtual sc_core::sc_interface {
  public:
-  explicit CrossCore(const sc_core::sc_module_name& name) : sc_module(name) {}
-
   struct Signal {
     Cycle cycle = 0;
     InstructionRef instruction;
   };
 
-  void signal(const isa::Channel& channel, uint32_t block, const Signal& signal);
+  virtual void signal(const isa::Channel& channel, uint32_t block, const Signal& signal) = 0;
   /// Counts a wait, and returns the round that ends it.
-  uint64_t begin_wait(const isa::Channel& channel, uint32_t block);
-  /// The round's last signal, once all of them have a time.
-  std::optional<Signal> end_of(const isa::Channel& channel, uint64_t round);
-  /// Wakes it once, when a round is next complete.
-  void wake_on_progress(Timed& scalar) { waiting_.push_back(&scalar); }
+  virtual uint64_t begin_wait(const isa::Channel& channel, uint32_t block) = 0;
+  /// The round's last signal, once all of them have a time. Until then `waiter` hears of the next complete round.
+  virtual std::optional<Signal> end_of(const isa::Channel& channel, uint64_t round, Waiter& waiter) = 0;
+};
+
+class CrossCore final : public CrossCoreAccess, public sc_core::sc_module {
+ public:
+  explicit CrossCore(const sc_core::sc_module_name& name) : sc_module(name) {}
+
+  void signal(const isa::Channel& channel, uint32_t block, const Signal& signal) override;
+  uint64_t begin_wait(const isa::Channel& channel, uint32_t block) override;
+  std::optional<Signal> end_of(const isa::Channel& channel, uint64_t round, Waiter& waiter) override;
 
   void clear() {
     channels_.clear();
@@ -47,7 +53,7 @@ class CrossCore : public sc_core::sc_module {
   Counts& counts_of(const isa::Channel& channel, uint32_t block);
 
   std::map<std::pair<isa::Channel::Kind, uint64_t>, State> channels_;
-  std::vector<Timed*> waiting_;
+  std::vector<Waiter*> waiting_;
 };
 
 }  // namespace aivsim::models

@@ -31,7 +31,8 @@ void CachedLines::before_write(const isa::Footprint& bytes) {
   }
 }
 
-void DataCache::configure(uint32_t bytes, uint32_t ways) {
+void DataCache::configure(CachedLines& all_lines, uint32_t bytes, uint32_t ways) {
+  all_lines_ = &all_lines;
   ways_ = ways;
   sets_ = bytes / isa::cache_line_bytes / ways;
   lines_.clear();
@@ -54,16 +55,16 @@ CacheLine& DataCache::place_for(uint64_t address) {
 
 void DataCache::fill(CacheLine& line, uint64_t address) {
   line = {.address = cache_line_of(address), .last_use = ++uses_};
-  all_lines_.add(line);
+  all_lines_->add(line);
   ++used_;
 }
 
 void DataCache::evict(CacheLine& line) {
-  all_lines_.remove(line);
+  all_lines_->remove(line);
   for (uint64_t offset = 0; line.dirty && offset < isa::cache_line_bytes; ++offset) {
     if (!holds(line, offset)) continue;
-    all_lines_.before_write(isa::Footprint::of(line.address + offset, 1));
-    *all_lines_.gm().pointer_to(line.address + offset) = line.bytes[offset];
+    all_lines_->before_write(isa::Footprint::of(line.address + offset, 1));
+    *all_lines_->gm().pointer_to(line.address + offset) = line.bytes[offset];
   }
   line = {};
   --used_;
@@ -72,7 +73,7 @@ void DataCache::evict(CacheLine& line) {
 void DataCache::read(const CacheLine& line, uint64_t address, std::span<uint8_t> value) const {
   for (uint8_t& byte : value) {
     const uint64_t offset = address - line.address;
-    byte = holds(line, offset) ? line.bytes[offset] : *all_lines_.gm().pointer_to(address);
+    byte = holds(line, offset) ? line.bytes[offset] : *all_lines_->gm().pointer_to(address);
     ++address;
   }
 }

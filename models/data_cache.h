@@ -42,10 +42,8 @@ class CachedLines {
 
 class DataCache {
  public:
-  explicit DataCache(CachedLines& all_lines) : all_lines_(all_lines) {}
-
   /// The cache must be empty.
-  void configure(uint32_t bytes, uint32_t ways);
+  void configure(CachedLines& all_lines, uint32_t bytes, uint32_t ways);
 
   /// The line that holds `address`, or else the one that must make room for it.
   CacheLine& place_for(uint64_t address);
@@ -60,7 +58,7 @@ class DataCache {
   static void write(CacheLine& line, uint64_t address, std::span<const uint8_t> value);
 
  private:
-  CachedLines& all_lines_;
+  CachedLines* all_lines_ = nullptr;
   std::vector<CacheLine> lines_;
   uint32_t sets_ = 1;
   uint32_t ways_ = 1;

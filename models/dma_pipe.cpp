@@ -15,10 +15,11 @@ Cycle whole_cycles(double cycles) { return cycles_within(cycles) + (as_real(cycl
 
 }  // namespace
 
-void DmaPipe::reset() {
-  const ChipParameters::Dma& dma = launch().chip.dma;
+void DmaPipe::begin_launch() {
+  Pipe::begin_launch();
+  const ChipParameters::Dma& dma = launch_.chip.dma;
   window_ = uint64_t{dma.window_kib} << 10;
-  cycles_per_byte_ = 1.0 / (which() == isa::Pipe::mte3 ? dma.write_bytes_per_cycle : dma.read_bytes_per_cycle);
+  cycles_per_byte_ = 1.0 / (which_ == isa::Pipe::mte3 ? dma.write_bytes_per_cycle : dma.read_bytes_per_cycle);
   is_asking_ = false;
   outstanding_.clear();
   outstanding_bytes_ = 0;
@@ -34,8 +35,8 @@ Cycle DmaPipe::schedule(const isa::Instruction& instruction, Timing& timing) {
   }
   while (progress_.burst < copy.bursts && copy.burst_bytes > 0) {
     wait_for_window();
-    if (const Cycle due = cycles_within(progress_.next_request); due > launch().now() + request_lookahead) {
-      wake_at(due);
+    if (const Cycle due = cycles_within(progress_.next_request); due > clock->now() + request_lookahead) {
+      alarm_.set(due);
       return never;
     }
     request_slice(copy);
@@ -45,7 +46,7 @@ Cycle DmaPipe::schedule(const isa::Instruction& instruction, Timing& timing) {
 }
 
 inline Cycle DmaPipe::finish(const isa::Dma& copy, Timing& timing) {
-  const Cycle interval = launch().chip.dma.interval;
+  const Cycle interval = launch_.chip.dma.interval;
   const Cycle free = std::max(timing.start + interval, whole_cycles(progress_.next_request));
   timing.occupancy = std::max(interval, whole_cycles(progress_.port_cycles));
   timing.end = std::max(free, copy.bytes() > 0 ? whole_cycles(port_free_) : 0);
@@ -70,7 +71,7 @@ inline void DmaPipe::wait_for_window() {
 [[gnu::always_inline]] inline void DmaPipe::request_slice(const isa::Dma& copy) {
   Progress& progress = progress_;
   const bool writes = copy.pipe == isa::Pipe::mte3;
-  const uint64_t first_address = core().gm.space().address_of(copy.gm.pointer);
+  const uint64_t first_address = gm_contents->space().address_of(copy.gm.pointer);
 
   GmReply reply;
   uint32_t slice_bytes = 0;
@@ -79,7 +80,7 @@ inline void DmaPipe::wait_for_window() {
     const uint64_t address = first_address + progress.burst * copy.gm_pitch + progress.offset;
     const auto bytes = std::min<uint32_t>(copy.burst_bytes - progress.offset, sector_bytes - address % sector_bytes);
     const bool misaligned = progress.offset == 0 && address % request_unit != 0;
-    reply.merge(core().gm.serve({core().place.core, address, bytes, writes, copy.gm.bypass_l2, misaligned}));
+    reply.merge(gm.ask({probe_.place.core, address, bytes, writes, copy.gm.bypass_l2, misaligned}));
     slice_bytes += isa::round_up(bytes, request_unit);
     progress.offset += bytes;
     if (progress.offset == copy.burst_bytes) {
@@ -88,7 +89,7 @@ inline void DmaPipe::wait_for_window() {
     }
   }
 
-  reply.latency += launch().chip.dma.latency;
+  reply.latency += launch_.chip.dma.latency;
   const double port_cycles = slice_bytes * cycles_per_byte_;
   progress.queued += std::max(0.0, reply.begun - progress.next_request);
   progress.round_trips += std::max(0.0, reply.served() - progress.next_request) + reply.latency;
@@ -105,8 +106,8 @@ void DmaPipe::execute(Slot& slot) {
   const isa::Instruction& instruction = slot.instruction;
   const isa::Dma& copy = *instruction.as<isa::Dma>();
   if (copy.bytes() == 0) return;
-  if (copy.pipe == isa::Pipe::mte3) core().gm.cached_lines().before_write(instruction.accesses.front().bytes);
-  const std::optional<uint32_t> undefined = isa::execute(copy, core().ub.memory());
+  if (copy.pipe == isa::Pipe::mte3) gm_contents->cached_lines().before_write(instruction.accesses.front().bytes);
+  const std::optional<uint32_t> undefined = isa::execute(copy, ub->memory());
   if (undefined && !copy.polling) warn_of_unwritten(instruction, *undefined);
 }
 
@@ -117,13 +118,13 @@ void DmaPipe::execute(Slot& slot) {
   const uint64_t in_burst = offset - burst * copy.ub_pitch;
   // Nobody reads what a rounded-up copy leaves in an allocation's padding.
   const uint64_t start = instruction.accesses.front().bytes.address;
-  if (start + burst * copy.gm_pitch + in_burst >= core().gm.space().find(start)->end()) return;
+  if (start + burst * copy.gm_pitch + in_burst >= gm_contents->space().find(start)->end()) return;
 
   uint32_t length = 1;
-  while (in_burst + length < copy.burst_bytes && !core().ub.memory().is_defined(first + length)) ++length;
+  while (in_burst + length < copy.burst_bytes && !ub->memory().is_defined(first + length)) ++length;
   isa::Access unwritten = instruction.accesses.back();
   unwritten.bytes = isa::Footprint::of(first, length);
-  core().tell_diagnostic(
+  probe_.tell_diagnostic(
       {isa::Code::uninitialized,
        fmt::format("this copy stores values that derive from unwritten UB, first at element {} of its source",
                    offset * 8 / isa::bits_of(copy.type)),

@@ -1,14 +1,21 @@
 #pragma once
 
+#include "models/gm_socket.h"
 #include "models/pipe.h"
 
 namespace aivsim::models {
 
 /// MTE2 or MTE3. It asks GM for a copy slice by slice, as fast as its port could carry them, and keeps at most a window
 /// of bytes outstanding. Copies overlap: the next one starts once the last one's requests are out.
-class DmaPipe : public Pipe {
+class DmaPipe final : public Pipe {
  public:
-  DmaPipe(const sc_core::sc_module_name& name, isa::Pipe which, CoreContext& core) : Pipe(name, which, core) {}
+  GmSocket<DmaPipe> gm{"gm"};
+  sc_core::sc_port<GmContents> gm_contents{"gm_contents"};
+
+  DmaPipe(const sc_core::sc_module_name& name, isa::Pipe which, Launch& launch, Probe& probe, SlotPool& slots)
+      : Pipe(name, which, launch, probe, slots) {}
+
+  void begin_launch() override;
 
  private:
   struct Outstanding {
@@ -30,7 +37,6 @@ class DmaPipe : public Pipe {
   Cycle schedule(const isa::Instruction& instruction, Timing& timing) override;
   void execute(Slot& slot) override;
   void warn_of_unwritten(const isa::Instruction& instruction, uint32_t first);
-  void reset() override;
 
   void wait_for_window();
   void request_slice(const isa::Dma& copy);

@@ -1,40 +1,43 @@
 // The flags between the pipes of one core.
 #pragma once
 
+#include <systemc>
+#include <utility>
+
 #include "models/fifo.h"
-#include "models/launch_context.h"
+#include "models/host/memory_hints.h"
+#include "models/moment.h"
 
 namespace aivsim::models {
 
-/// A pipe or Scalar, as flags see it.
-class FlagWaiter {
+/// Flags go by their Flag::index.
+class FlagAccess : public virtual sc_core::sc_interface {
  public:
-  virtual ~FlagWaiter() = default;
-  /// The set that it lacked now has a time.
-  virtual void on_flag() = 0;
+  virtual void fire(uint32_t flag, Moment moment) = 0;
+  /// Takes the oldest set, which stays valid until the next. If none has a time yet, `waiter` hears of the next.
+  virtual const Moment* take(uint32_t flag, Waiter& waiter) = 0;
+  virtual void clear() = 0;
 };
 
 /// A set that finds its bit still raised waits its turn, so each flag is a queue of the times at which it fires.
-class EventFlags : public sc_core::sc_module {
+class EventFlags final : public FlagAccess, public sc_core::sc_module {
  public:
   explicit EventFlags(const sc_core::sc_module_name& name) : sc_module(name) {}
 
-  /// Flags go by their Flag::index.
-  void fire(uint32_t flag, Moment moment) {
+  void fire(uint32_t flag, Moment moment) override {
     State& state = flags_[flag];
     state.fired.push(moment);
-    if (state.waiter != nullptr) std::exchange(state.waiter, nullptr)->on_flag();
+    if (state.waiter != nullptr) std::exchange(state.waiter, nullptr)->on_news();
   }
 
-  /// Takes the oldest set, which stays valid until the next. If none has a time yet, `waiter` hears of the next.
-  const Moment* take(uint32_t flag, FlagWaiter& waiter) {
+  const Moment* take(uint32_t flag, Waiter& waiter) override {
     State& state = flags_[flag];
     if (!state.fired.empty()) return &state.fired.pop();
     state.waiter = &waiter;
     return nullptr;
   }
 
-  void clear() {
+  void clear() override {
     for (State& state : flags_) {
       state.fired.clear();
       state.waiter = nullptr;
@@ -44,7 +47,7 @@ class EventFlags : public sc_core::sc_module {
  private:
   struct alignas(host_line_bytes) State {
     Fifo<Moment> fired;
-    FlagWaiter* waiter = nullptr;
+    Waiter* waiter = nullptr;
   };
   std::array<State, isa::flag_count> flags_;
 };

@@ -17,8 +17,13 @@ uint32_t bytes_on_the_bus(const GmRequest& request) {
 
 }  // namespace
 
+GlobalMemory::GlobalMemory(const sc_core::sc_module_name& name, const Launch& launch)
+    : sc_module(name), launch_(launch) {
+  cores.register_nb_transport_fw(this, &GlobalMemory::transport);
+}
+
 void GlobalMemory::power_on() {
-  const ChipParameters& chip = context_.chip;
+  const ChipParameters& chip = launch_.chip;
   space_.set_capacity(uint64_t{chip.hbm_gib} << 30);
   l2_.set_capacity(uint64_t{chip.l2_mib} << 20);
   l2_.clear();
@@ -26,9 +31,9 @@ void GlobalMemory::power_on() {
 }
 
 void GlobalMemory::begin_launch() {
-  if (!context_.options.warm_l2) l2_.clear();
-  channels_.assign(context_.chip.hbm.channels, {});
-  const ChipParameters& chip = context_.chip;
+  if (!launch_.options.warm_l2) l2_.clear();
+  channels_.assign(launch_.chip.hbm.channels, {});
+  const ChipParameters& chip = launch_.chip;
   l2_reads_ = {.cycles_per_byte = chip.clock_mhz / (1000 * chip.l2.read_gb_per_s)};
   l2_writes_ = {.cycles_per_byte = chip.clock_mhz / (1000 * chip.l2.write_gb_per_s)};
   open_lines_.clear();
@@ -41,11 +46,11 @@ void GlobalMemory::add_totals(LaunchResult& result) const {
   result.hbm_read_bytes = hbm_read_bytes_;
   result.hbm_written_bytes = hbm_written_bytes_;
   result.l2_busy = static_cast<Cycle>(std::max(l2_reads_.busy(), l2_writes_.busy()));
-  result.hbm_busy = static_cast<Cycle>(channel_cycles_ / context_.chip.hbm.channels);
+  result.hbm_busy = static_cast<Cycle>(channel_cycles_ / launch_.chip.hbm.channels);
 }
 
 void GlobalMemory::note_host_write(uint64_t address, uint64_t bytes) {
-  if (!context_.options.warm_l2) return;
+  if (!launch_.options.warm_l2) return;
   for (const uint64_t end = address + bytes; address < end;) {
     const uint64_t piece = std::min(end - address, sector_bytes - address % sector_bytes);
     l2_.touch(address / sector_bytes, lines_touched(address, piece), false);
@@ -69,13 +74,16 @@ double GlobalMemory::occupy(Channel& channel, double now, double bytes) {
   return channel.free = std::max(channel.free, now) + cycles;
 }
 
-GmReply GlobalMemory::serve(const GmRequest& request) {
-  const auto now = static_cast<double>(context_.now());
-  return request.bypass_l2 ? serve_from_hbm(request, now) : serve_through_l2(request, now);
+tlm::tlm_sync_enum GlobalMemory::transport(int, tlm::tlm_generic_payload& payload, tlm::tlm_phase&, sc_core::sc_time&) {
+  GmTiming& timing = *payload.get_extension<GmTiming>();
+  const auto now = static_cast<double>(clock->now());
+  timing.reply = timing.request.bypass_l2 ? serve_from_hbm(timing.request, now) : serve_through_l2(timing.request, now);
+  payload.set_response_status(tlm::TLM_OK_RESPONSE);
+  return tlm::TLM_COMPLETED;
 }
 
 [[gnu::noinline]] GmReply GlobalMemory::serve_from_hbm(const GmRequest& request, double now) {
-  const ChipParameters::Hbm& hbm = context_.chip.hbm;
+  const ChipParameters::Hbm& hbm = launch_.chip.hbm;
   Channel& channel = channel_of(request.address / sector_bytes);
   const uint32_t bytes = bytes_on_the_bus(request);
   (request.write ? hbm_written_bytes_ : hbm_read_bytes_) += bytes;
@@ -93,7 +101,7 @@ GmReply GlobalMemory::serve(const GmRequest& request) {
 }
 
 [[gnu::always_inline]] inline GmReply GlobalMemory::serve_through_l2(const GmRequest& request, double now) {
-  const ChipParameters& chip = context_.chip;
+  const ChipParameters& chip = launch_.chip;
   const uint64_t sector = request.address / sector_bytes;
   const uint32_t bytes = bytes_on_the_bus(request);
   L2Path& path = request.write ? l2_writes_ : l2_reads_;

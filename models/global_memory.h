@@ -1,58 +1,27 @@
 // GM as all cores share it: L2 in front of HBM's channels, each serving requests in order of arrival.
 #pragma once
 
-#include "models/data_cache.h"
-#include "models/l2_cache.h"
-#include "models/launch_context.h"
+#include <tlm_utils/multi_passthrough_target_socket.h>
+
+#include "models/clock.h"
+#include "models/gm_socket.h"
+#include "models/launch.h"
 
 namespace aivsim::models {
 
-/// GM traffic travels in multiples of this.
-inline constexpr uint32_t request_unit = 128;
-
-/// Part of one burst, inside one sector.
-struct GmRequest {
-  uint32_t core = 0;
-  uint64_t address = 0;
-  uint32_t bytes = 0;
-  bool write = false;
-  bool bypass_l2 = false;
-  /// It starts a burst off a 128-byte boundary.
-  bool misaligned = false;
-};
-
-struct GmReply {
-  /// The time from request to answer in an idle memory.
-  uint32_t latency = 0;
-  /// When L2 and HBM have served it. The latency comes on top.
-  double l2_served = 0;
-  double hbm_served = 0;
-  /// When they began to, having served those who came earlier.
-  double begun = 0;
-
-  void merge(const GmReply& other) {
-    latency = std::max(latency, other.latency);
-    l2_served = std::max(l2_served, other.l2_served);
-    hbm_served = std::max(hbm_served, other.hbm_served);
-    begun = std::max(begun, other.begun);
-  }
-  double served() const { return std::max(l2_served, hbm_served); }
-};
-
-class GlobalMemory : public sc_core::sc_module {
+class GlobalMemory final : public GmContents, public sc_core::sc_module {
  public:
-  GlobalMemory(const sc_core::sc_module_name& name, const LaunchContext& context)
-      : sc_module(name), context_(context) {}
+  sc_core::sc_port<CycleClock> clock{"clock"};
+  tlm_utils::multi_passthrough_target_socket<GlobalMemory> cores{"cores"};
 
-  GmSpace& space() { return space_; }
-  CachedLines& cached_lines() { return cached_lines_; }
+  GlobalMemory(const sc_core::sc_module_name& name, const Launch& launch);
+
+  GmSpace& space() override { return space_; }
+  CachedLines& cached_lines() override { return cached_lines_; }
 
   void power_on();
   void begin_launch();
   void add_totals(LaunchResult& result) const;
-
-  /// Takes a request that arrives now.
-  GmReply serve(const GmRequest& request);
   void note_host_write(uint64_t address, uint64_t bytes);
 
  private:
@@ -74,12 +43,14 @@ class GlobalMemory : public sc_core::sc_module {
     double until = 0;
   };
 
+  tlm::tlm_sync_enum transport(int initiator, tlm::tlm_generic_payload& payload, tlm::tlm_phase& phase,
+                               sc_core::sc_time& delay);
   Channel& channel_of(uint64_t sector);
   double occupy(Channel& channel, double now, double bytes);
   GmReply serve_from_hbm(const GmRequest& request, double now);
   GmReply serve_through_l2(const GmRequest& request, double now);
 
-  const LaunchContext& context_;
+  const Launch& launch_;
   GmSpace space_;
   CachedLines cached_lines_{space_};
   L2Cache l2_;

@@ -7,45 +7,41 @@
 
 namespace aivsim::models {
 
-ScalarUnit::ScalarUnit(const sc_core::sc_module_name& name, CoreContext& core, DmaPipe& mte2, VectorPipe& vector,
-                       DmaPipe& mte3)
-    : Timed(core.launch.agenda, core.place.core, isa::Pipe::scalar),
-      sc_module(name),
-      core_(core),
-      launch_(core.launch),
-      vector_(vector),
-      pipes_{&mte2, &vector, &mte3},
+ScalarUnit::ScalarUnit(const sc_core::sc_module_name& name, Launch& launch, Probe& probe, SlotPool& slots)
+    : sc_module(name),
+      launch_(launch),
+      probe_(probe),
+      slots_(slots),
+      alarm_(clock, phase_of(probe.place.core, isa::Pipe::scalar)),
       costs_(parameters()),
-      guard_([this](const isa::Site& site) { on_busy(site); }),
-      cache_(core.gm.cached_lines()) {
+      guard_([this](const isa::Site& site) { on_busy(site); }) {
   SC_THREAD(run_launches);
-  sensitive << resume_;
+  sensitive << alarm_.event();
   dont_initialize();
   set_stack_size(thread_stack_bytes);
 }
 
 void ScalarUnit::power_on() {
   sticky = {};
-  vector_.results() = {};
-  cache_.configure(parameters().cache_kib << 10, parameters().cache_ways);
+  cache_.configure(gm_contents->cached_lines(), parameters().cache_kib << 10, parameters().cache_ways);
 }
 
 void ScalarUnit::begin_launch() {
   launch = launch_.info->settings;
-  clock_ = last_id_ = native_steps_ = 0;
-  clock_when_busy_ = ~Cycle{0};
+  cycle_ = last_id_ = native_steps_ = 0;
+  cycle_when_busy_ = ~Cycle{0};
   fetched_pipe_ = false;
-  wake_now();
+  alarm_.set();
 }
 
 void ScalarUnit::run_launches() {
   for (;; wait()) {
-    uint32_t block = core_.place.core;
+    alarm_.answer();
+    uint32_t block = probe_.place.core;
     do {
       run_block(block);
       block += launch_.active_cores;
     } while (block < launch.block_dim && !launch_.ending);
-    launch_.agenda.carry_on();
   }
 }
 
@@ -56,9 +52,9 @@ void ScalarUnit::run_launches() {
 }
 
 void ScalarUnit::run_block(uint32_t block) {
-  if (block >= launch_.active_cores) clock_ += launch_.chip.launch.next_block;
-  clock_ += launch_.jitter.delay(isa::Pipe::scalar);
-  block_index = core_.place.block = block;
+  if (block >= launch_.active_cores) cycle_ += launch_.chip.launch.next_block;
+  cycle_ += launch_.jitter.delay(isa::Pipe::scalar);
+  block_index = probe_.place.block = block;
   sticky.atomic_site = isa::no_site;
   watches.clear();
   site_ = launch_.info->entry;
@@ -66,11 +62,11 @@ void ScalarUnit::run_block(uint32_t block) {
   turns_.clear();
   users_origin_ = isa::Origin::user;
   in_block_ = compiler_syncs = true;
-  core_.ub.begin_block();
-  core_.flags.clear();
+  ub->begin_block();
+  flags->clear();
   auto_sync_.clear();
   costs_.begin_block();
-  launch_.log.block_begin(core_.place, clock_);
+  probe_.log.block_begin(probe_.place, cycle_);
 
   set_running(true);
   const bool completed = guard_.run([this] {
@@ -83,15 +79,15 @@ void ScalarUnit::run_block(uint32_t block) {
   waiting_.reset();
 
   if (const std::optional<Crash>& crash = guard_.crash()) {
-    isa::Diagnostic fault = crashed(*crash, core_.gm.space());
+    isa::Diagnostic fault = crashed(*crash, gm_contents->space());
     fault.site = (call_depth > 0 && !crash->stack_overflow) || crash->signal == 0 ? site_ : isa::intern(crash->site);
-    core_.tell_diagnostic(fault);
+    probe_.tell_diagnostic(fault);
     launch_.ending = true;
   }
   if (!completed) return;
   in_block_ = false;
-  core_.horizon = clock_ = std::max(clock_, core_.horizon);
-  launch_.log.block_end(core_.place, clock_, true);
+  probe_.horizon = cycle_ = std::max(cycle_, probe_.horizon);
+  probe_.log.block_end(probe_.place, cycle_, true);
 }
 
 void ScalarUnit::close_block() {
@@ -107,19 +103,20 @@ void ScalarUnit::close_block() {
 
 void ScalarUnit::cut_off(Cycle end) {
   if (waiting_) {
-    core_.tell_stall(*waiting_->instruction, {isa::Pipe::scalar, waiting_->cause, clock_, end});
-    wake_now();
+    probe_.tell_stall(*waiting_->instruction, {isa::Pipe::scalar, waiting_->cause, cycle_, end});
+    alarm_.set();
   }
   for (CacheLine& line : cache_.lines()) {
     if (line.address != 0) evict(line);
   }
   in_block_ = false;
-  launch_.log.block_end(core_.place, end, false);
+  probe_.log.block_end(probe_.place, end, false);
 }
 
 void ScalarUnit::sleep() {
   set_running(false);
-  if (!launch_.agenda.serve_until(this)) wait();
+  wait();
+  alarm_.answer();
   set_running(true);
   waiting_.reset();
   if (launch_.ending) guard_.leave();
@@ -131,18 +128,18 @@ void ScalarUnit::sleep_on(const isa::Instruction& instruction, StallCause cause)
 }
 
 void ScalarUnit::catch_up() {
-  if (clock_ <= launch_.now()) return;
-  if (!launch_.ending && launch_.agenda.skip_to(clock_)) return;
-  wake_at(clock_);
+  if (cycle_ <= clock->now()) return;
+  if (!launch_.ending && alarm_.skip_to(cycle_)) return;
+  alarm_.set(cycle_);
   sleep();
 }
 
 void ScalarUnit::stall_until(Cycle cycle, InstructionRef released_by, const isa::Instruction& instruction,
                              StallCause cause) {
-  const Cycle until = std::max(cycle, launch_.now());
-  if (until <= clock_) return;
-  core_.tell_stall(instruction, {isa::Pipe::scalar, cause, clock_, until, released_by});
-  clock_ = until;
+  const Cycle until = std::max(cycle, clock->now());
+  if (until <= cycle_) return;
+  probe_.tell_stall(instruction, {isa::Pipe::scalar, cause, cycle_, until, released_by});
+  cycle_ = until;
 }
 
 inline void ScalarUnit::open_call(isa::SiteId site, isa::CallKind kind) {
@@ -157,13 +154,13 @@ inline void ScalarUnit::open_call(isa::SiteId site, isa::CallKind kind) {
   const isa::SiteTrail::Entry& guess = trail_.guess();
   const isa::Site& site = guess.site;
   if (call_depth != 1 || site.line != loc.line || site.file != loc.file || site.api != name || site.kind != kind ||
-      !guard_.traces_as(frame, site.stack) || guess.id >= turns_.size() || clock_ > launch_.max_cycles ||
+      !guard_.traces_as(frame, site.stack) || guess.id >= turns_.size() || cycle_ > launch_.max_cycles ||
       kind == isa::CallKind::pipe_setup) [[unlikely]] {
     return enter_any_call(name, loc, kind, frame);
   }
   trail_.confirm();
   open_call(guess.id, kind);
-  clock_ += costs_.of_call(kind, true);
+  cycle_ += costs_.of_call(kind, true);
 }
 
 [[gnu::noinline]] void ScalarUnit::enter_any_call(const char* name, isa::Loc loc, isa::CallKind kind, void* frame) {
@@ -172,10 +169,10 @@ inline void ScalarUnit::open_call(isa::SiteId site, isa::CallKind kind) {
     const isa::SiteId site = trail_.follow({loc.file, loc.line, name, kind, guard_.trace(frame)});
     if (site >= turns_.size()) turns_.resize(site + 1);
     open_call(site, kind);
-    if (clock_ > launch_.max_cycles) stop_at_limit();
+    if (cycle_ > launch_.max_cycles) stop_at_limit();
   }
   if (kind == isa::CallKind::pipe_setup && !std::exchange(fetched_pipe_, true)) fetch_pipe();
-  clock_ += costs_.of_call(kind, is_outermost);
+  cycle_ += costs_.of_call(kind, is_outermost);
 }
 
 [[gnu::cold, gnu::noinline]] void ScalarUnit::stop_at_limit() { stop(out_of_cycles(launch_.max_cycles)); }
@@ -190,32 +187,32 @@ void ScalarUnit::fetch_pipe() {
     wait = std::max(wait + hidden, from_hbm) - hidden;
   }
   const isa::ScalarAccess fetch;
-  stall_until(clock_ + wait, {}, {{.site = site_, .form = isa::Form::scalar_access}, &fetch}, StallCause::cache_miss);
+  stall_until(cycle_ + wait, {}, {{.site = site_, .form = isa::Form::scalar_access}, &fetch}, StallCause::cache_miss);
 }
 
 void ScalarUnit::on_busy(const isa::Site& site) {
   if (launch_.ending) guard_.leave();
   native_steps_ += KernelGuard::busy_period;
   // Native code is free, so only its steps can tell that it will never end. A loop that makes calls has the clock.
-  if (std::exchange(clock_when_busy_, clock_) != clock_) return;
+  if (std::exchange(cycle_when_busy_, cycle_) != cycle_) return;
   if (native_steps_ > launch_.max_cycles) {
     isa::Diagnostic fault = out_of_patience(launch_.max_cycles);
     fault.site = isa::intern(site);
     stop(std::move(fault));
   }
   // It may be polling through a raw pointer, so let the others run.
-  const Cycle next_activity = launch_.agenda.next();
-  if (next_activity == Agenda::never) return;
-  const Cycle polling_pause = std::clamp<Cycle>(clock_ / 8, 1000, 100000);
-  clock_when_busy_ = clock_ = std::max(clock_, next_activity) + polling_pause;
+  const Cycle next_activity = clock->next_activity();
+  if (next_activity == never) return;
+  const Cycle polling_pause = std::clamp<Cycle>(cycle_ / 8, 1000, 100000);
+  cycle_when_busy_ = cycle_ = std::max(cycle_, next_activity) + polling_pause;
   catch_up();
 }
 
 uint64_t ScalarUnit::system_ticks() {
   constexpr double ticks_per_us = 50;
-  ++clock_;
+  ++cycle_;
   catch_up();
-  const double us = Chip::instance().elapsed_us() + launch_.chip.microseconds(static_cast<double>(clock_));
+  const double us = launch_.start_us + launch_.chip.microseconds(static_cast<double>(cycle_));
   return static_cast<uint64_t>(us * ticks_per_us);
 }
 
@@ -224,7 +221,7 @@ void ScalarUnit::report(isa::Diagnostic diagnostic) {
     diagnostic.site = site_;
     diagnostic.turn = turn_;
   }
-  core_.tell_diagnostic(std::move(diagnostic));
+  probe_.tell_diagnostic(std::move(diagnostic));
 }
 
 void ScalarUnit::stop(isa::Diagnostic diagnostic) {

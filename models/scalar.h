@@ -2,7 +2,7 @@
 #pragma once
 
 #include "models/auto_sync.h"
-#include "models/dma_pipe.h"
+#include "models/gm_socket.h"
 #include "models/host/kernel_guard.h"
 #include "models/scalar_costs.h"
 #include "models/vector_pipe.h"
@@ -12,9 +12,27 @@ namespace aivsim::models {
 /// It runs ahead of simulated time on a clock of its own, and yields only when it needs something that is not known
 /// yet. scalar.cpp runs blocks and keeps time, scalar_issue.cpp feeds the pipes, and scalar_memory.cpp has its own
 /// loads and stores.
-class ScalarUnit final : public isa::Port, private Timed, private FlagWaiter, public sc_core::sc_module {
+class ScalarUnit final : public isa::Port, private Waiter, public sc_core::sc_module {
  public:
-  ScalarUnit(const sc_core::sc_module_name& name, CoreContext& core, DmaPipe& mte2, VectorPipe& vector, DmaPipe& mte3);
+  /// What leads to one of the other three pipes.
+  struct PipePorts {
+    sc_core::sc_port<InstructionSink> queue;
+    sc_core::sc_port<PipeStatus> status;
+
+    explicit PipePorts(const std::string& name)
+        : queue((name + "_queue").c_str()), status((name + "_status").c_str()) {}
+  };
+
+  sc_core::sc_port<CycleClock> clock{"clock"};
+  PipePorts mte2{"mte2"}, vector{"vector"}, mte3{"mte3"};
+  sc_core::sc_port<VectorRegisters> vector_registers{"vector_registers"};
+  sc_core::sc_port<FlagAccess> flags{"flags"};
+  sc_core::sc_port<BufferAccess> ub{"ub"};
+  sc_core::sc_port<CrossCoreAccess> other_cores{"other_cores"};
+  GmSocket<ScalarUnit> gm{"gm"};
+  sc_core::sc_port<GmContents> gm_contents{"gm_contents"};
+
+  ScalarUnit(const sc_core::sc_module_name& name, Launch& launch, Probe& probe, SlotPool& slots);
 
   void power_on();
   /// The thread then runs this core's blocks.
@@ -23,16 +41,16 @@ class ScalarUnit final : public isa::Port, private Timed, private FlagWaiter, pu
   bool is_in_block() const { return in_block_; }
   /// What it waits for, once nothing more will happen.
   const isa::Instruction* stuck_at() const { return waiting_ ? waiting_->instruction : nullptr; }
-  Cycle clock() const { return clock_; }
+  Cycle cycle() const { return cycle_; }
   /// Accounts for the unfinished block until `end`, and lets the thread leave it.
   void cut_off(Cycle end);
 
   void enter_call(const char* name, isa::Loc loc, isa::CallKind kind, void* frame) override;
-  void write_registers(uint32_t count) override { clock_ += Cycle{count} * parameters().register_write; }
+  void write_registers(uint32_t count) override { cycle_ += Cycle{count} * parameters().register_write; }
   uint64_t system_ticks() override;
-  void note(const isa::Buffer& made) override { launch_.log.buffer_made(core_.place, made, clock_); }
+  void note(const isa::Buffer& made) override { probe_.log.buffer_made(probe_.place, made, cycle_); }
   void note(isa::BufferChange change, isa::BufferId buffer) override {
-    launch_.log.buffer(core_.place, {change, buffer, site_, clock_});
+    probe_.log.buffer(probe_.place, {change, buffer, site_, cycle_});
   }
   void report(isa::Diagnostic diagnostic) override;
   [[noreturn]] void stop(isa::Diagnostic diagnostic) override;
@@ -65,8 +83,9 @@ class ScalarUnit final : public isa::Port, private Timed, private FlagWaiter, pu
   };
 
   const ChipParameters::Scalar& parameters() const { return launch_.chip.scalar; }
-  Pipe& pipe(isa::Pipe which) { return *pipes_[isa::index_of(which) - 1]; }
+  PipePorts& pipe(isa::Pipe which) { return *pipes_[isa::index_of(which) - 1]; }
 
+  /// The SC_THREAD.
   void run_launches();
   void run_block(uint32_t block);
   void close_block();
@@ -76,8 +95,7 @@ class ScalarUnit final : public isa::Port, private Timed, private FlagWaiter, pu
   void fetch_pipe();
   [[noreturn]] void stop_at_limit();
   void on_busy(const isa::Site& site);
-  void on_flag() override { wake_now(); }
-  void on_time() override { launch_.agenda.resume(resume_); }
+  void on_news() override { alarm_.set(); }
   /// These three leave the kernel if the launch has ended meanwhile.
   void sleep();
   void sleep_on(const isa::Instruction& instruction, StallCause cause);
@@ -102,7 +120,7 @@ class ScalarUnit final : public isa::Port, private Timed, private FlagWaiter, pu
   void announce(isa::Instruction& instruction, const Body& body) {
     instruction.id = ++last_id_;
     auto_sync_.note_work(instruction);
-    launch_.log.issue(core_.place, instruction, body);
+    probe_.log.issue(probe_.place, instruction, body);
   }
   template <typename Body>
   void issue_work(Slot& slot, const Body& body);
@@ -122,12 +140,13 @@ class ScalarUnit final : public isa::Port, private Timed, private FlagWaiter, pu
   /// Returns when the line has reached GM.
   Cycle evict(CacheLine& line);
 
-  CoreContext& core_;
-  LaunchContext& launch_;
-  VectorPipe& vector_;
-  std::array<Pipe*, 3> pipes_;
+  Launch& launch_;
+  Probe& probe_;
+  SlotPool& slots_;
+  Alarm alarm_;
+  const std::array<PipePorts*, 3> pipes_{&mte2, &vector, &mte3};
 
-  Cycle clock_ = 0;
+  Cycle cycle_ = 0;
   isa::InstructionId last_id_ = 0;
   isa::SiteTrail trail_;
   /// The block's calls so far, by site, and that count for the open call.
@@ -143,10 +162,9 @@ class ScalarUnit final : public isa::Port, private Timed, private FlagWaiter, pu
   KernelGuard guard_;
   AutoSync auto_sync_;
   DataCache cache_;
-  sc_core::sc_event resume_;
   /// The watchdog's count of basic blocks, and the clock when it last looked.
   uint64_t native_steps_ = 0;
-  Cycle clock_when_busy_ = 0;
+  Cycle cycle_when_busy_ = 0;
   std::vector<Slot*> unmoved_;
 };
 

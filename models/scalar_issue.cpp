@@ -19,49 +19,49 @@ struct StoredCopy {
   isa::InstructionHead sync = draft(form, pipe, origin);
   sync.id = ++last_id_;
   sync.flag = flag;
-  launch_.log.issue(core_.place, sync);
+  probe_.log.issue(probe_.place, sync);
   return sync;
 }
 
 [[gnu::always_inline]] inline void ScalarUnit::dispatch(const isa::InstructionHead& instruction, Slot* slot) {
-  Pipe& target = pipe(instruction.pipe);
-  if (const std::optional<Moment> room = target.room(); !room || room->cycle > clock_) {
+  PipePorts& target = pipe(instruction.pipe);
+  if (const std::optional<Moment> room = target.queue->room(); !room || room->cycle > cycle_) {
     wait_for_room(slot != nullptr ? slot->instruction : isa::Instruction{instruction});
   }
-  target.push(instruction, slot, clock_);
-  if (slot != nullptr && target.in_flight() > most_run_ahead) catch_up();
+  target.queue->push(instruction, slot, cycle_);
+  if (slot != nullptr && target.status->in_flight() > most_run_ahead) catch_up();
 }
 
 [[gnu::cold]] void ScalarUnit::wait_for_room(const isa::Instruction& instruction) {
-  Pipe& target = pipe(instruction.pipe);
+  sc_core::sc_port<InstructionSink>& queue = pipe(instruction.pipe).queue;
   std::optional<Moment> room;
-  while (!(room = target.room())) {
-    target.wake_on_progress(*this);
+  while (!(room = queue->room())) {
+    queue->await_room(*this);
     sleep_on(instruction, StallCause::queue_full);
   }
-  stall_until(room->cycle, core_.ref(room->cause), instruction, StallCause::queue_full);
+  stall_until(room->cycle, probe_.ref(room->cause), instruction, StallCause::queue_full);
 }
 
 template <typename Body>
 void ScalarUnit::issue_work(Slot& slot, const Body& body) {
   // One call can issue millions.
-  if (clock_ > launch_.max_cycles) stop_at_limit();
-  clock_ += costs_.of_operands();
+  if (cycle_ > launch_.max_cycles) stop_at_limit();
+  cycle_ += costs_.of_operands();
   prepare(slot.instruction);
   announce(slot.instruction, body);
   dispatch(slot.instruction, &slot);
 }
 
 void ScalarUnit::issue(const isa::Dma& copy) {
-  Slot& slot = launch_.slots.take();
+  Slot& slot = slots_.take();
   const auto* stored = new (slot.hold<StoredCopy>(draft(isa::Form::dma, copy.pipe)))
-      StoredCopy{copy, isa::accesses_of(copy, core_.gm.space().address_of(copy.gm.pointer))};
+      StoredCopy{copy, isa::accesses_of(copy, gm_contents->space().address_of(copy.gm.pointer))};
   if (copy.bytes() != 0) slot.instruction.accesses = stored->accesses;
   issue_work(slot, copy);
 }
 
 void ScalarUnit::issue(const isa::VectorInstruction& instruction) {
-  Slot& slot = launch_.slots.take();
+  Slot& slot = slots_.take();
   new (slot.hold<isa::VectorInstruction>(draft(isa::Form::vector, isa::Pipe::vector))) auto(instruction);
   slot.accesses.clear();
   slot.instruction.exact = isa::add_accesses(instruction, slot.accesses);
@@ -74,7 +74,7 @@ void ScalarUnit::issue(isa::SetFlag set, isa::Origin origin) {
   auto_sync_.note_set(set.flag, head.id);
   if (head.pipe != isa::Pipe::scalar) return dispatch(head, nullptr);
   fire_from_scalar({head});
-  core_.flags.fire(head.flag, {clock_, head.id});
+  flags->fire(head.flag, {cycle_, head.id});
 }
 
 void ScalarUnit::issue(isa::WaitFlag wait, isa::Origin origin) {
@@ -92,24 +92,22 @@ void ScalarUnit::issue(isa::Barrier barrier, isa::Origin origin) {
 }
 
 void ScalarUnit::issue(const isa::SignalCores& signal, isa::Origin origin) {
-  Slot& slot = launch_.slots.take();
+  Slot& slot = slots_.take();
   new (slot.hold<isa::SignalCores>(draft(isa::Form::signal_cores, signal.pipe, origin))) auto(signal);
   announce(slot.instruction, signal);
   if (signal.pipe != isa::Pipe::scalar) return dispatch(slot.instruction, &slot);
   fire_from_scalar(slot.instruction);
-  core_.cross_core.signal(signal.channel, block_index, {clock_, core_.ref(slot.instruction.id)});
-  launch_.slots.give_back(slot);
+  other_cores->signal(signal.channel, block_index, {cycle_, probe_.ref(slot.instruction.id)});
+  slots_.give_back(slot);
 }
 
 void ScalarUnit::issue(const isa::WaitCores& wait, isa::Origin origin) {
   isa::Instruction instruction{draft(isa::Form::wait_cores, isa::Pipe::scalar, origin), &wait};
   announce(instruction, wait);
-  const Cycle start = clock_;
-  CrossCore& cores = core_.cross_core;
-  const uint64_t round = cores.begin_wait(wait.channel, block_index);
-  std::optional<CrossCore::Signal> last;
-  while (!(last = cores.end_of(wait.channel, round))) {
-    cores.wake_on_progress(*this);
+  const Cycle start = cycle_;
+  const uint64_t round = other_cores->begin_wait(wait.channel, block_index);
+  std::optional<CrossCoreAccess::Signal> last;
+  while (!(last = other_cores->end_of(wait.channel, round, *this))) {
     sleep_on(instruction, StallCause::cross_core);
   }
   stall_until(last->cycle + launch_.chip.sync.cross_core, last->instruction, instruction, StallCause::cross_core);
@@ -119,20 +117,21 @@ void ScalarUnit::issue(const isa::WaitCores& wait, isa::Origin origin) {
 
 const isa::VectorResults& ScalarUnit::vector_results() {
   isa::hand_over(isa::Pipe::vector, isa::Pipe::scalar);
-  return vector_.results();
+  return vector_registers->results();
 }
 
 void ScalarUnit::check_bounds(const isa::Access& access, isa::Pipe pipe) {
   uint64_t end = isa::ub_capacity;
   if (access.space == isa::Space::gm) {
-    const GmAllocation* allocation = core_.gm.space().find(access.bytes.address);
+    const GmAllocation* allocation = gm_contents->space().find(access.bytes.address);
     end = allocation != nullptr ? allocation->padded_end() : 0;
   }
   if (access.bytes.address >= end || access.bytes.end() > end) stop_outside(access, pipe);
 }
 
 [[gnu::cold, gnu::noinline]] void ScalarUnit::stop_outside(const isa::Access& access, isa::Pipe pipe) {
-  isa::Diagnostic fault = access.space == isa::Space::ub ? outside_ub(access) : outside_gm(access, core_.gm.space());
+  isa::Diagnostic fault =
+      access.space == isa::Space::ub ? outside_ub(access) : outside_gm(access, gm_contents->space());
   fault.pipe = pipe;
   fault.access = access;
   stop(std::move(fault));
@@ -164,43 +163,40 @@ void ScalarUnit::prepare(const isa::Instruction& instruction) {
 }
 
 void ScalarUnit::retire(const isa::Instruction& instruction, Cycle start, InstructionRef released_by) {
-  const Cycle occupancy = instruction.is_sync() ? 0 : clock_ - start;
-  core_.tell_timing(
+  const Cycle occupancy = instruction.is_sync() ? 0 : cycle_ - start;
+  probe_.tell_timing(
       instruction,
-      {.issued = start, .start = start, .end = clock_, .released_by = released_by, .occupancy = occupancy});
+      {.issued = start, .start = start, .end = cycle_, .released_by = released_by, .occupancy = occupancy});
 }
 
 void ScalarUnit::fire_from_scalar(const isa::Instruction& instruction) {
-  const Cycle start = clock_;
-  clock_ += launch_.chip.sync.flag;
+  const Cycle start = cycle_;
+  cycle_ += launch_.chip.sync.flag;
   retire(instruction, start);
 }
 
 void ScalarUnit::wait_on_scalar(const isa::Instruction& wait) {
-  const Cycle start = clock_;
+  const Cycle start = cycle_;
   const Moment* fired = nullptr;
-  while (!(fired = core_.flags.take(wait.flag, *this))) sleep_on(wait, StallCause::wait_flag);
-  stall_until(fired->cycle, core_.ref(fired->cause), wait, StallCause::wait_flag);
-  retire(wait, start, core_.ref(fired->cause));
+  while (!(fired = flags->take(wait.flag, *this))) sleep_on(wait, StallCause::wait_flag);
+  stall_until(fired->cycle, probe_.ref(fired->cause), wait, StallCause::wait_flag);
+  retire(wait, start, probe_.ref(fired->cause));
   catch_up();
 }
 
 void ScalarUnit::wait_for_all_pipes(const isa::Instruction& barrier) {
-  const Cycle start = clock_;
+  const Cycle start = cycle_;
   Moment last{start};
-  for (Pipe* each : pipes_) {
+  for (PipePorts* each : pipes_) {
     std::optional<Moment> drained;
-    while (!(drained = each->drained())) {
-      each->wake_on_progress(*this);
-      sleep_on(barrier, StallCause::barrier);
-    }
+    while (!(drained = each->status->drained(*this))) sleep_on(barrier, StallCause::barrier);
     // A cycle later, as after a flag: the values have then moved.
     if (drained->cause != isa::no_instruction && drained->cycle >= last.cycle) {
       last = {drained->cycle + launch_.chip.sync.flag, drained->cause};
     }
   }
-  stall_until(last.cycle, core_.ref(last.cause), barrier, StallCause::barrier);
-  retire(barrier, start, core_.ref(last.cause));
+  stall_until(last.cycle, probe_.ref(last.cause), barrier, StallCause::barrier);
+  retire(barrier, start, probe_.ref(last.cause));
   catch_up();
 }
 

@@ -34,25 +34,25 @@ isa::Instruction ScalarUnit::begin_access(const isa::Access& access, bool cached
       draft(isa::Form::scalar_access, isa::Pipe::scalar), &bodies[cached ? 1 : 0], {&access, 1}};
   prepare(instruction);
   // Only this core's pipes change its UB.
-  const auto may_move = [&](const Pipe* each) { return each->may_move_by(clock_); };
+  const auto may_move = [&](const PipePorts* each) { return each->status->may_move_by(cycle_); };
   if (access.space == isa::Space::gm || std::any_of(pipes_.begin(), pipes_.end(), may_move)) catch_up();
   return instruction;
 }
 
 void ScalarUnit::end_access(isa::Instruction& instruction) {
   announce(instruction, *instruction.as<isa::ScalarAccess>());
-  const Cycle start = clock_;
-  clock_ += costs_.of_access(instruction.accesses.front());
+  const Cycle start = cycle_;
+  cycle_ += costs_.of_access(instruction.accesses.front());
   retire(instruction, start);
 }
 
 void ScalarUnit::load(isa::UbRef from, isa::DType type, void* value, uint32_t bytes, bool* defined) {
   const isa::Access access = ub_access(from, isa::AccessKind::read, type, bytes);
   isa::Instruction instruction = begin_access(access, false);
-  const isa::UbMemory& ub = core_.ub.memory();
-  std::memcpy(value, ub.at(from.address), bytes);
+  const isa::UbMemory& memory = ub->memory();
+  std::memcpy(value, memory.at(from.address), bytes);
   end_access(instruction);
-  const bool all_defined = ub.all_defined(from.address, bytes);
+  const bool all_defined = memory.all_defined(from.address, bytes);
   if (defined != nullptr) {
     *defined = all_defined;
   } else if (!all_defined) {
@@ -65,14 +65,14 @@ void ScalarUnit::load(isa::UbRef from, isa::DType type, void* value, uint32_t by
 void ScalarUnit::store(isa::UbRef to, isa::DType type, const void* value, uint32_t bytes, bool defined) {
   const isa::Access access = ub_access(to, isa::AccessKind::write, type, bytes);
   isa::Instruction instruction = begin_access(access, false);
-  isa::UbMemory& ub = core_.ub.memory();
-  std::memcpy(ub.at(to.address), value, bytes);
-  ub.set_defined(to.address, bytes, defined);
+  isa::UbMemory& memory = ub->memory();
+  std::memcpy(memory.at(to.address), value, bytes);
+  memory.set_defined(to.address, bytes, defined);
   end_access(instruction);
 }
 
 void ScalarUnit::load(isa::GmRef from, isa::DType type, void* value, uint32_t bytes, bool cached) {
-  const uint64_t address = core_.gm.space().address_of(from.pointer);
+  const uint64_t address = gm_contents->space().address_of(from.pointer);
   const isa::Access access = gm_access(address, isa::AccessKind::read, type, bytes);
   isa::Instruction instruction = begin_access(access, cached);
   instruction.id = last_id_ + 1;
@@ -88,7 +88,7 @@ void ScalarUnit::load(isa::GmRef from, isa::DType type, void* value, uint32_t by
 }
 
 void ScalarUnit::store(isa::GmRef to, isa::DType type, const void* value, uint32_t bytes, bool cached) {
-  const uint64_t address = core_.gm.space().address_of(to.pointer);
+  const uint64_t address = gm_contents->space().address_of(to.pointer);
   const isa::Access access = gm_access(address, isa::AccessKind::write, type, bytes);
   isa::Instruction instruction = begin_access(access, cached);
   instruction.id = last_id_ + 1;
@@ -97,7 +97,7 @@ void ScalarUnit::store(isa::GmRef to, isa::DType type, const void* value, uint32
       DataCache::write(cached_line(&instruction, at), at, {static_cast<const uint8_t*>(value) + offset, length});
     });
   } else {
-    core_.gm.cached_lines().before_write(access.bytes);
+    gm_contents->cached_lines().before_write(access.bytes);
     std::memcpy(to.pointer, value, bytes);
     stall_until(ask_gm(address, true), {}, instruction, StallCause::cache_miss);
   }
@@ -105,8 +105,8 @@ void ScalarUnit::store(isa::GmRef to, isa::DType type, const void* value, uint32
 }
 
 Cycle ScalarUnit::ask_gm(uint64_t address, bool write) {
-  const GmReply reply = core_.gm.serve({core_.place.core, cache_line_of(address), isa::cache_line_bytes, write});
-  return std::max(clock_, static_cast<Cycle>(reply.served())) + reply.latency;
+  const GmReply& reply = gm.ask({probe_.place.core, cache_line_of(address), isa::cache_line_bytes, write});
+  return std::max(cycle_, static_cast<Cycle>(reply.served())) + reply.latency;
 }
 
 CacheLine& ScalarUnit::cached_line(const isa::Instruction* waiter, uint64_t address) {
@@ -114,34 +114,34 @@ CacheLine& ScalarUnit::cached_line(const isa::Instruction* waiter, uint64_t addr
   if (line.address == cache_line_of(address)) return line;
   if (line.address != 0) evict(line);
   cache_.fill(line, address);
-  launch_.log.cache(core_.place, CacheEvent{CacheEvent::Kind::fill, line.address});
+  probe_.log.cache(probe_.place, CacheEvent{CacheEvent::Kind::fill, line.address});
   const Cycle arrives = ask_gm(address, false);
   if (waiter != nullptr) stall_until(arrives, {}, *waiter, StallCause::cache_miss);
   return line;
 }
 
 Cycle ScalarUnit::evict(CacheLine& line) {
-  const Cycle done = line.dirty ? ask_gm(line.address, true) : clock_;
+  const Cycle done = line.dirty ? ask_gm(line.address, true) : cycle_;
   const CacheEvent event{line.dirty ? CacheEvent::Kind::write_back : CacheEvent::Kind::drop, line.address};
   cache_.evict(line);
-  launch_.log.cache(core_.place, event);
+  probe_.log.cache(probe_.place, event);
   return done;
 }
 
 void ScalarUnit::clean_cache(const void* pointer) {
   if (cache_.lines().empty()) return;
   catch_up();
-  const uint64_t chosen = cache_line_of(core_.gm.space().address_of(pointer));
-  Cycle done = clock_;
+  const uint64_t chosen = cache_line_of(gm_contents->space().address_of(pointer));
+  Cycle done = cycle_;
   for (CacheLine& line : pointer == nullptr ? cache_.lines() : std::span(&cache_.place_for(chosen), 1)) {
     if (line.address != 0 && (pointer == nullptr || line.address == chosen)) done = std::max(done, evict(line));
   }
-  clock_ = done;
+  cycle_ = done;
 }
 
 void ScalarUnit::preload_cache(const void* pointer) {
-  const uint64_t address = core_.gm.space().address_of(pointer);
-  if (core_.gm.space().find(address) == nullptr) return;
+  const uint64_t address = gm_contents->space().address_of(pointer);
+  if (gm_contents->space().find(address) == nullptr) return;
   catch_up();
   cached_line(nullptr, address);
 }
@@ -150,25 +150,25 @@ void ScalarUnit::preload_cache(const void* pointer) {
 const isa::UbMemory& ScalarUnit::settled_ub() {
   catch_up();
   unmoved_.clear();
-  for (const Pipe* each : pipes_) each->list_unmoved(unmoved_);
+  for (const PipePorts* each : pipes_) each->status->list_unmoved(unmoved_);
   std::sort(unmoved_.begin(), unmoved_.end(),
             [](const Slot* a, const Slot* b) { return a->instruction.id < b->instruction.id; });
   if (!unmoved_.empty() && !auto_sync_.runs_out_of_order_from(unmoved_.front()->instruction.id)) {
-    for (Slot* slot : unmoved_) pipe(slot->instruction.pipe).move_values(*slot);
+    for (Slot* slot : unmoved_) pipe(slot->instruction.pipe).status->move_values(*slot);
   }
-  return core_.ub.memory();
+  return ub->memory();
 }
 
 uint8_t* ScalarUnit::expose(isa::UbRef tensor) {
   settled_ub();
-  isa::UbMemory& ub = core_.ub.memory();
+  isa::UbMemory& memory = ub->memory();
   if (tensor.address < isa::ub_capacity)
-    ub.set_defined(tensor.address, std::min(tensor.bytes, isa::ub_capacity - tensor.address));
-  return ub.exposed(tensor.address);
+    memory.set_defined(tensor.address, std::min(tensor.bytes, isa::ub_capacity - tensor.address));
+  return memory.exposed(tensor.address);
 }
 
 uint64_t ScalarUnit::gm_address(const void* pointer, uint64_t bytes) {
-  const uint64_t address = core_.gm.space().address_of(pointer);
+  const uint64_t address = gm_contents->space().address_of(pointer);
   check_bounds({isa::Footprint::of(address, bytes), isa::Space::gm}, isa::Pipe::scalar);
   return address;
 }

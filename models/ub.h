@@ -1,26 +1,35 @@
 // One core's Unified Buffer: its contents, and its banks.
 #pragma once
 
+#include <systemc>
+#include <utility>
+
 #include "models/bank_conflicts.h"
-#include "models/launch_context.h"
 
 namespace aivsim::models {
 
-class UnifiedBuffer : public sc_core::sc_module {
+class BufferAccess : public virtual sc_core::sc_interface {
+ public:
+  virtual isa::UbMemory& memory() = 0;
+  virtual const BankUse& banks_for(const isa::VectorInstruction& instruction) = 0;
+  /// Its bytes outlast a block, as on the device, but count as unwritten.
+  virtual void begin_block() = 0;
+};
+
+class UnifiedBuffer final : public BufferAccess, public sc_core::sc_module {
  public:
   UnifiedBuffer(const sc_core::sc_module_name& name, uint8_t* bytes) : sc_module(name), memory_(bytes) {}
 
-  isa::UbMemory& memory() { return memory_; }
+  isa::UbMemory& memory() override { return memory_; }
 
-  /// Its bytes outlast a block, as on the device, but count as unwritten.
-  void begin_block() {
+  void begin_block() override {
     if (!std::exchange(powered_, true)) memory_.poison();
     memory_.forget();
   }
   void power_off() { powered_ = false; }
 
   /// Remembers recent answers, since a loop asks the same for every tile.
-  const BankUse& banks_for(const isa::VectorInstruction& instruction) {
+  const BankUse& banks_for(const isa::VectorInstruction& instruction) override {
     const Shape shape{walk_of(instruction.dst), walk_of(instruction.src0), walk_of(instruction.src1),
                       instruction.repeats};
     const uint64_t hash = (shape[0] + 3 * shape[1] + 7 * shape[2] + shape[3]) * 0x9E3779B97F4A7C15;

@@ -3,9 +3,9 @@
 namespace aivsim::models {
 
 Cycle VectorPipe::schedule(const isa::Instruction& instruction, Timing& timing) {
-  const ChipParameters& chip = launch().chip;
+  const ChipParameters& chip = launch_.chip;
   const auto& vector = *instruction.as<isa::VectorInstruction>();
-  const VectorWork work = vector_work(vector, core().ub.banks_for(vector), chip);
+  const VectorWork work = vector_work(vector, ub->banks_for(vector), chip);
   timing.bank_conflicts = work.lost_to_conflicts;
   timing.occupancy = std::max<Cycle>(work.cycles, chip.vector.interval);
   timing.end = timing.start + chip.vector.costs[static_cast<size_t>(isa::cost_class_of(vector))].latency + work.cycles;
@@ -16,16 +16,16 @@ Cycle VectorPipe::schedule(const isa::Instruction& instruction, Timing& timing) 
 void VectorPipe::execute(Slot& slot) {
   isa::Instruction& instruction = slot.instruction;
   std::optional<isa::Diagnostic> fault =
-      isa::execute(*instruction.as<isa::VectorInstruction>(), core().ub.memory(), results_, slot.accesses);
+      isa::execute(*instruction.as<isa::VectorInstruction>(), ub->memory(), results_, slot.accesses);
   if (!std::exchange(instruction.exact, true)) {
     instruction.accesses = slot.accesses;
-    launch().log.resolve(core().place, instruction);
+    probe_.log.resolve(probe_.place, instruction);
   }
   if (!fault) return;
   fault->site = instruction.site;
   fault->pipe = isa::Pipe::vector;
-  core().tell_diagnostic(*fault);
-  launch().ending = true;
+  probe_.tell_diagnostic(*fault);
+  launch_.ending = true;
 }
 
 }  // namespace aivsim::models

@@ -1,22 +1,11 @@
-// What all modules of the chip share during a launch.
 #pragma once
 
+#include <optional>
 #include <random>
-#include <systemc>
-#include <utility>
 
-#include "models/agenda.h"
-#include "models/chip.h"
-#include "models/events/event_log.h"
-#include "models/slot_pool.h"
+#include "models/events/observer.h"
 
 namespace aivsim::models {
-
-/// A time, and the instruction of the same core that set it.
-struct Moment {
-  Cycle cycle = 0;
-  isa::InstructionId cause = isa::no_instruction;
-};
 
 /// The random delays of --jitter.
 class Jitter {
@@ -45,25 +34,6 @@ class Jitter {
   bool enabled_ = false;
   isa::Pipe slow_pipe_ = isa::Pipe::scalar;
   std::mt19937_64 random_;
-};
-
-struct LaunchContext {
-  ChipParameters chip;
-  RunOptions options;
-  Jitter jitter;
-  Agenda agenda{"agenda"};
-  EventLog log;
-  SlotPool slots;
-
-  const LaunchInfo* info = nullptr;
-  const std::function<void()>* kernel = nullptr;
-  uint32_t active_cores = 0;
-  Cycle max_cycles = 0;
-  /// Set by whatever ends the launch. Each Scalar unit leaves its kernel when it next looks.
-  bool ending = false;
-  std::optional<std::string> refusal;
-
-  Cycle now() const { return agenda.now(); }
 };
 
 }  // namespace aivsim::models

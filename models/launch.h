@@ -1,0 +1,26 @@
+// What the host has asked of the chip. It leads to no module.
+#pragma once
+
+#include "models/chip.h"
+#include "models/jitter.h"
+
+namespace aivsim::models {
+
+struct Launch {
+  ChipParameters chip;
+  RunOptions options;
+  Jitter jitter;
+
+  const LaunchInfo* info = nullptr;
+  const std::function<void()>* kernel = nullptr;
+  uint32_t active_cores = 0;
+  Cycle max_cycles = 0;
+  /// Simulated time of all earlier launches.
+  double start_us = 0;
+
+  /// Set by whatever ends the launch. Each Scalar unit leaves its kernel when it next looks.
+  bool ending = false;
+  std::optional<std::string> refusal;
+};
+
+}  // namespace aivsim::models
