@@ -16,8 +16,11 @@ enum class Origin : uint8_t {
   drain,      ///< the end of the kernel or of its TPipe
 };
 
-/// The id of auto-sync's and the library's flags, which no kernel can name.
+/// The id of auto-sync's flags, and of others that no kernel can name.
 inline constexpr uint8_t private_event_id = event_ids;
+/// The ids above it stand in once TPipe has none left. That is an error, after which the queues still keep their order.
+inline constexpr uint8_t first_stand_in_id = private_event_id + 1;
+inline constexpr uint8_t modelled_event_ids = 16;
 
 /// A whole word, which the host copies without a stall.
 struct alignas(4) Flag {
@@ -26,15 +29,15 @@ struct alignas(4) Flag {
   uint8_t id = 0;
 
   /// Dense, below `flag_count`.
-  constexpr size_t index() const { return (index_of(from) * pipe_count + index_of(to)) * (event_ids + 1) + id; }
+  constexpr size_t index() const { return (index_of(from) * pipe_count + index_of(to)) * modelled_event_ids + id; }
   static constexpr Flag from_index(size_t index) {
-    const size_t event = index / (event_ids + 1);
+    const size_t event = index / modelled_event_ids;
     return {all_pipes[event / pipe_count], all_pipes[event % pipe_count],
-            static_cast<uint8_t>(index % (event_ids + 1))};
+            static_cast<uint8_t>(index % modelled_event_ids)};
   }
   bool operator==(const Flag&) const = default;
 };
-inline constexpr size_t flag_count = pipe_count * pipe_count * (event_ids + 1);
+inline constexpr size_t flag_count = pipe_count * pipe_count * modelled_event_ids;
 
 /// Queued on `flag.from`. Fires once that pipe's earlier work has ended, and does not hold its later work.
 struct SetFlag {

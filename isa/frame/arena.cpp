@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "isa/frame/buffers.h"
+#include "isa/frame/events.h"
 #include "isa/frame/findings.h"
 
 namespace aivsim::frame {
@@ -60,7 +61,7 @@ BufferRecord& create_plain(BlockState& state, TPosition pos, uint32_t address, u
 void empty_arena(BlockState& state, ArenaRecord& arena, isa::Origin origin) {
   for (const BufferId id : arena.buffers) {
     BufferRecord& record = *state.find(id);
-    if (record.pending_free) port().issue(isa::WaitFlag{*record.pending_free}, origin);
+    if (record.pending_free) await_pooled(*record.pending_free, origin);
     record.pending_free.reset();
   }
   for (const auto* ids : {&arena.buffers, &arena.regions}) {

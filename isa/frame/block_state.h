@@ -75,7 +75,9 @@ struct BlockState {
   AscendC::TPipe* pipe = nullptr;
   ArenaId pipe_arena = ArenaId::none;
   /// For each event, a bit for each id that is taken.
-  std::array<std::array<uint8_t, isa::pipe_count>, isa::pipe_count> taken_ids{};
+  std::array<std::array<uint16_t, isa::pipe_count>, isa::pipe_count> taken_ids{};
+  /// For each pair of pipes, a bit once its ids have run out.
+  uint16_t exhausted_pairs = 0;
 
   std::optional<KernelMetaType> kernel_type;
   bool kernel_type_is_for_key = false;

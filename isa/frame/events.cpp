@@ -11,19 +11,30 @@ using isa::Flag;
 using isa::Origin;
 using isa::Pipe;
 
-uint8_t& taken_ids(BlockState& state, Flag event) { return state.taken_ids[index_of(event.from)][index_of(event.to)]; }
+uint16_t& taken_ids(BlockState& state, Flag event) { return state.taken_ids[index_of(event.from)][index_of(event.to)]; }
 
-[[gnu::cold, gnu::noinline, noreturn]] void stop_without_id(Flag event) {
-  stop({Code::bad_event_id,
-        fmt::format("{} needs an id of {}, and all 8 are taken", api_name(), isa::event_name(event.from, event.to)),
-        "an id is held from EnQue to DeQue, from FreeTensor to that buffer's next AllocTensor, and from "
-        "AllocEventID to ReleaseEventID; use at most 8 buffers for each position, or call FreeAllEvent on a "
-        "queue that is done"});
+/// A queue uses both directions, so what exhausts one exhausts the other.
+uint16_t pair_bit(Flag event) { return 1U << (1U << index_of(event.from) | 1U << index_of(event.to)); }
+
+/// The private id, if not even a stand-in is left.
+[[gnu::cold, gnu::noinline]] uint8_t stand_in_id(BlockState& state, Flag event) {
+  if ((state.exhausted_pairs & pair_bit(event)) == 0) {
+    port().report(
+        {Code::bad_event_id,
+         fmt::format("{} needs an id of {}, and all 8 are taken", api_name(), isa::event_name(event.from, event.to)),
+         "an id is held from EnQue to DeQue, from FreeTensor to that buffer's next AllocTensor, and from "
+         "AllocEventID to ReleaseEventID; use at most 8 buffers for each position, or call FreeAllEvent on a "
+         "queue that is done"});
+  }
+  state.exhausted_pairs |= pair_bit(event);
+  const auto id = static_cast<uint8_t>(isa::first_stand_in_id +
+                                       std::countr_one(uint32_t{taken_ids(state, event)} >> isa::first_stand_in_id));
+  return id < isa::modelled_event_ids ? id : isa::private_event_id;
 }
 
 Flag lowest_free(BlockState& state, Flag event) {
   event.id = static_cast<uint8_t>(std::countr_one(taken_ids(state, event)));
-  if (event.id == isa::event_ids) stop_without_id(event);
+  if (event.id == isa::event_ids) event.id = stand_in_id(state, event);
   return event;
 }
 
@@ -35,7 +46,9 @@ Flag checked_flag(PipePair pipes, int32_t id) {
     stop({Code::bad_argument, fmt::format("{} needs two different pipes, neither of them PIPE_ALL", api_name()),
           "to order the work of one pipe, or of all, use PipeBarrier"});
   }
-  if (id < 0 || id >= static_cast<int32_t>(isa::event_ids)) {
+  const auto number = static_cast<uint32_t>(id);
+  if (number >= isa::event_ids &&
+      (number >= isa::modelled_event_ids || (block_state().exhausted_pairs & pair_bit(event)) == 0)) {
     stop({Code::bad_event_id,
           fmt::format("{} has the ids 0 to 7, and this is {}", isa::event_name(event.from, event.to), id),
           "take an id from FetchEventID or AllocEventID, or use EVENT_ID0 to EVENT_ID5"});
@@ -68,7 +81,7 @@ Pipe model_pipe(pipe_t pipe) {
 
 Flag take_flag(BlockState& state, Flag event) {
   const Flag flag = lowest_free(state, event);
-  taken_ids(state, flag) |= 1u << flag.id;
+  if (flag.id != isa::private_event_id) taken_ids(state, flag) |= 1u << flag.id;
   return flag;
 }
 
@@ -94,14 +107,14 @@ void release_event_id(PipePair pipes, int32_t id, Loc loc) {
 void raise_flag(const char* api, PipePair pipes, int32_t id, Loc loc) {
   const ApiCall call(api, loc);
   if (is_vector_to_vector(pipes)) return port().issue(isa::Barrier{Pipe::vector}, Origin::user);
-  port().issue(isa::SetFlag{checked_flag(pipes, id)}, Origin::user);
+  set_pooled(checked_flag(pipes, id), Origin::user);
 }
 
 void await_flag(const char* api, PipePair pipes, int32_t id, Loc loc) {
   // The set of V_V was a barrier, which leaves nothing to wait for.
   if (is_vector_to_vector(pipes)) return;
   const ApiCall call(api, loc);
-  port().issue(isa::WaitFlag{checked_flag(pipes, id)}, Origin::user);
+  await_pooled(checked_flag(pipes, id), Origin::user);
 }
 
 void drain_pipe(const char* api, pipe_t pipe, Loc loc) {

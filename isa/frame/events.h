@@ -8,8 +8,18 @@ namespace aivsim::frame {
 /// Refuses the Cube core's pipes. PIPE_ALL becomes Scalar.
 isa::Pipe model_pipe(pipe_t pipe);
 
-/// `event` with its lowest free id, which is taken from then on. Ends the launch if there is none.
+/// `event` with its lowest free id, which is taken from then on. If there is none, that is a finding and
+/// another id stands in.
 isa::Flag take_flag(BlockState& state, isa::Flag event);
+
+/// These two take any flag from `take_flag`. One without an id of its own is waited for as soon as it is set.
+inline void set_pooled(isa::Flag flag, isa::Origin origin) {
+  if (flag.id == isa::private_event_id) return isa::hand_over(flag.from, flag.to);
+  isa::port().issue(isa::SetFlag{flag}, origin);
+}
+inline void await_pooled(isa::Flag flag, isa::Origin origin) {
+  if (flag.id != isa::private_event_id) isa::port().issue(isa::WaitFlag{flag}, origin);
+}
 
 inline void release_flag(BlockState& state, isa::Flag flag) {
   state.taken_ids[isa::index_of(flag.from)][isa::index_of(flag.to)] &= ~(1u << flag.id);

@@ -60,7 +60,7 @@ void change_state(BufferRecord& record, TBufState state, BufferChange change) {
 
 void await_free(BlockState& state, const QueueRecord& queue, BufferRecord& record) {
   if (!record.pending_free) return;
-  port().issue(isa::WaitFlag{*record.pending_free}, isa::Origin::queue);
+  await_pooled(*record.pending_free, isa::Origin::queue);
   if (queue.type.depth != 0) release_flag(state, *record.pending_free);
   record.pending_free.reset();
 }
@@ -116,7 +116,7 @@ BufferRecord& add_to_queue(BlockState& state, QueueId id, uint32_t address, uint
   if (queue.type.depth == 0) {
     record.own_ready = take_flag(state, ready_event(queue.type.route));
     record.pending_free = record.own_free = take_flag(state, free_event(queue.type.route));
-    port().issue(isa::SetFlag{record.own_free}, isa::Origin::queue);
+    set_pooled(record.own_free, isa::Origin::queue);
   }
   return record;
 }
@@ -147,7 +147,7 @@ void enqueue(QueueId id, Route route, BufferId buffer, Loc loc) {
   }
   check_enqueue(queue, *record);
   const Flag ready = queue.type.depth == 0 ? record->own_ready : take_flag(state, ready_event(route));
-  port().issue(isa::SetFlag{ready}, isa::Origin::queue);
+  set_pooled(ready, isa::Origin::queue);
   queue.waiting.push_back({buffer, ready});
   change_state(*record, TBufState::ENQUE, BufferChange::enqueued);
 }
@@ -166,7 +166,7 @@ UbRef dequeue(QueueId id, Route route, Loc loc) {
                        isa::event_name(ready.from, ready.to)),
            "give EnQue and DeQue the same two positions");
   }
-  port().issue(isa::WaitFlag{ready}, isa::Origin::queue);
+  await_pooled(ready, isa::Origin::queue);
   release_flag(state, ready);
   BufferRecord& record = *state.find(buffer);
   change_state(record, TBufState::DEQUE, BufferChange::dequeued);
@@ -181,7 +181,7 @@ void dequeue_in_place(QueueId id, BufferId buffer, Loc loc) {
   if (entry == waiting.end()) {
     stop({Code::queue_misuse, "DeQue is given a tensor that is not in the queue", "call EnQue for this tensor first"});
   }
-  port().issue(isa::WaitFlag{entry->ready}, isa::Origin::queue);
+  await_pooled(entry->ready, isa::Origin::queue);
   waiting.erase(entry);
   change_state(*state.find(buffer), TBufState::DEQUE, BufferChange::dequeued);
 }
@@ -212,7 +212,7 @@ void free_tensor(QueueId id, BufferId buffer, Loc loc) {
   }
   if (!record->pending_free) {
     record->pending_free = owner->type.depth == 0 ? record->own_free : take_flag(state, event);
-    port().issue(isa::SetFlag{*record->pending_free}, isa::Origin::queue);
+    set_pooled(*record->pending_free, isa::Origin::queue);
   }
   change_state(*record, TBufState::FREE, BufferChange::freed);
 }

@@ -1,15 +1,14 @@
 // What the operations share to reach the basic API's lowerings.
 #pragma once
 
-#include "aivsim/vector/lowering.h"
 #include "isa/highlevel/ops.h"
-#include "isa/port.h"
+#include "isa/vector/lower/issue.h"
 
 namespace aivsim::highlevel {
 
 using vec::Opcode;
 
-inline constexpr uint32_t max_repeats = 255;
+inline constexpr uint32_t max_repeats = vec::most_repeats;
 
 /// Costs Scalar what one call of a basic API does. The instruction still belongs to the high-level call.
 inline void charge_call() { const isa::ApiCall call("", {}); }

@@ -67,8 +67,6 @@ void set_mask(bool counter_mode, std::array<uint64_t, 2> mask) {
   if (now.mask != mask) vec::set_mask_bits(mask[1], mask[0]);
 }
 
-uint64_t low_bits(int64_t count) { return count >= 64 ? ~uint64_t{0} : count <= 0 ? 0 : (uint64_t{1} << count) - 1; }
-
 }  // namespace
 
 uint64_t element_bits(DType type, double value) {
@@ -80,16 +78,16 @@ uint64_t element_bits(DType type, double value) {
     case DType::f32:
       return isa::bits_of_float(static_cast<float>(value));
     default:
-      return static_cast<uint64_t>(static_cast<int64_t>(value)) & low_bits(isa::bits_of(type));
+      return static_cast<uint64_t>(static_cast<int64_t>(value)) &
+             static_cast<uint64_t>(isa::first_lanes(isa::bits_of(type)));
   }
 }
 
 void use_count(uint32_t count) { set_mask(true, {count, 0}); }
 
 void use_lanes(uint32_t first, uint32_t count) {
-  const int64_t begin = first;
-  const int64_t end = begin + count;
-  set_mask(false, {low_bits(end) & ~low_bits(begin), low_bits(end - 64) & ~low_bits(begin - 64)});
+  const isa::LaneMask mask = isa::first_lanes(first + count) & ~isa::first_lanes(first);
+  set_mask(false, {static_cast<uint64_t>(mask), static_cast<uint64_t>(mask >> 64)});
 }
 
 MaskScope::MaskScope(MaskAfter after) {
@@ -102,7 +100,7 @@ MaskScope::~MaskScope() { set_mask(counter_mode_, mask_); }
 
 namespace op {
 
-void barrier() { isa::port().issue(isa::Barrier{isa::Pipe::vector}, isa::Origin::library); }
+void barrier() { vec::barrier(); }
 
 void leave_mask_empty() { use_lanes(0, 0); }
 

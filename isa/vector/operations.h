@@ -1,7 +1,8 @@
-// The table of operations, and the families of behaviour that its rows name.
+// What the rows of aivsim/vector/instruction_table.h name: families of behaviour, and uses of the destination.
 #pragma once
 
 #include <cstring>
+#include <span>
 
 #include "isa/vector/lane_loop.h"
 #include "isa/vector/walk.h"
@@ -43,9 +44,10 @@ struct VectorOp {
   std::string_view name;
   CostClass cost;
   const Behaviour* behaviour;
-  DstUse dst_use = DstUse::written;
+  DstUse dst_use;
 };
 
+std::span<const VectorOp> all_operations();
 const VectorOp& operation(Opcode code);
 
 /// The arguments of an instruction's loop, without its lanes.

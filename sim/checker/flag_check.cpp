@@ -24,7 +24,7 @@ constexpr auto every_public_flag = [] {
 
 std::string flag_name(isa::Flag flag) {
   const std::string event = isa::event_name(flag.from, flag.to);
-  return flag.id == isa::private_event_id ? "a hidden " + event + " flag" : fmt::format("{} flag {}", event, flag.id);
+  return flag.id >= isa::private_event_id ? "a hidden " + event + " flag" : fmt::format("{} flag {}", event, flag.id);
 }
 
 std::span<const isa::Flag> public_flags() { return every_public_flag; }

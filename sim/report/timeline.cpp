@@ -12,7 +12,7 @@ namespace {
 void name_flag(Shape& shape, Role role, isa::Flag flag) {
   shape.role = role;
   shape.event = isa::event_name(flag.from, flag.to);
-  shape.detail = flag.id == isa::private_event_id ? shape.event : fmt::format("{} id {}", shape.event, flag.id);
+  shape.detail = flag.id >= isa::private_event_id ? shape.event : fmt::format("{} id {}", shape.event, flag.id);
 }
 
 std::string channel_words(const isa::Channel& channel) {

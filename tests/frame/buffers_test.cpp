@@ -177,7 +177,7 @@ TEST_CASE("FetchEventID looks, and AllocEventID takes") {
     pipe.ReleaseEventID<HardEvent::V_S>(0);
     for (int more = 0; more < 8; ++more) ids.push_back(pipe.AllocEventID<HardEvent::V_S>());
   });
-  CHECK(ids == std::vector{0, 0, 0, 1, 0, 0, 2, 3, 4, 5, 6, 7});
+  CHECK(ids == std::vector{0, 0, 0, 1, 0, 0, 2, 3, 4, 5, 6, 7, 9});
   CHECK(codes == Strings{"bad-event-id"});
 }
 

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <numeric>
 
-#include "isa/vector/lane_loop.h"
+#include "isa/vector/operations.h"
 #include "tests/vector/trial.h"
 
 namespace aivsim::test {
@@ -127,14 +127,14 @@ TEST_CASE("The host's SIMD gives the bits of the portable loops, for every opera
       dice.fill(inputs[type], static_cast<DType>(type), region, lanes * 4);
   }
   size_t compared = 0;
-  for (uint32_t index = 0; index < (static_cast<uint32_t>(Opcode::vmrgsort4) + 1) * types * types; ++index) {
+  for (uint32_t index = 0; index < isa::all_operations().size() * types * types; ++index) {
     const auto code = static_cast<Opcode>(index / types / types);
     const auto dst = static_cast<DType>(index / types % types), src = static_cast<DType>(index % types);
     const std::array loops{isa::find_loop(code, dst, src), isa::portable::find_loop(code, dst, src)};
     REQUIRE((loops[0] == nullptr) == (loops[1] == nullptr));
     if (loops[0] == nullptr) continue;
     const uint8_t* data = inputs[index % types].bytes.data();
-    const bool folds = code >= Opcode::vcadd;
+    const bool folds = isa::operation(code).behaviour == &isa::reducing;
     for (uint8_t variant = 0; variant < 14; ++variant, ++compared) {
       const bool flags = variant % 2 == 1;
       isa::LaneWork work{nullptr,

@@ -1,6 +1,7 @@
 // DataCopy and DataCopyPad.
 #pragma once
 
+#include "aivsim/bits.h"
 #include "aivsim/copy_params.h"
 #include "aivsim/tensor.h"
 
@@ -17,13 +18,6 @@ constexpr DType find_copy_type() {
 }
 template <typename T>
 inline constexpr DType copy_type = find_copy_type<AscendC::PrimT<T>>();
-
-template <typename T>
-uint64_t raw_bits(const T& value) {
-  uint64_t bits = 0;
-  __builtin_memcpy(&bits, static_cast<const void*>(&value), sizeof value < sizeof bits ? sizeof value : sizeof bits);
-  return bits;
-}
 
 /// The two ends of a copy between GM and UB.
 struct Transfer {
@@ -135,9 +129,9 @@ void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const Nz2Nd
 template <typename T>
 void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyExtParams& params,
                  const DataCopyPadExtParams<PrimT<T>>& pad, aivsim::isa::Loc loc = aivsim::isa::Loc::here()) {
-  aivsim::frame::copy_padded(aivsim::frame::transfer(dst, src), params,
-                             {pad.isPad, pad.leftPadding, pad.rightPadding, aivsim::frame::raw_bits(pad.paddingValue)},
-                             loc);
+  aivsim::frame::copy_padded(
+      aivsim::frame::transfer(dst, src), params,
+      {pad.isPad, pad.leftPadding, pad.rightPadding, aivsim::isa::bits_of_scalar(pad.paddingValue)}, loc);
 }
 
 template <typename T>
@@ -165,7 +159,7 @@ void DataCopyPad(const LocalTensor<T>& /*dst*/, const LocalTensor<T>& /*src*/, c
 
 template <typename T, TPosition pos = TPosition::MAX>
 void SetPadValue(T paddingValue, aivsim::isa::Loc loc = aivsim::isa::Loc::here()) {
-  aivsim::frame::set_pad_value(aivsim::frame::raw_bits(paddingValue), loc);
+  aivsim::frame::set_pad_value(aivsim::isa::bits_of_scalar(paddingValue), loc);
 }
 
 }  // namespace AscendC

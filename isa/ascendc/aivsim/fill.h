@@ -18,7 +18,7 @@ template <typename T>
 void fill_gm(const GmFill& kind, const AscendC::GlobalTensor<T>& to, uint64_t count, T value, Loc loc) {
   static_assert(sizeof(T) == 2 || sizeof(T) == 4,
                 "aivsim: on A2, Fill, InitGlobalMemory and InitOutput take only 16-bit and 32-bit types");
-  fill_gm(kind, to.Ref(), copy_type<T>, count, raw_bits(value), loc);
+  fill_gm(kind, to.Ref(), copy_type<T>, count, isa::bits_of_scalar(value), loc);
 }
 
 }  // namespace aivsim::frame

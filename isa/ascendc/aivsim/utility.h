@@ -15,14 +15,12 @@ constexpr int32_t CeilDivision(int32_t value, int32_t unit) { return unit != 0 ?
 
 template <typename T>
 uint64_t GetScalarBitcodeValue(T scalarValue) {
-  return aivsim::frame::raw_bits(aivsim::frame::plain_value(scalarValue));
+  return aivsim::isa::bits_of_scalar(aivsim::frame::plain_value(scalarValue));
 }
 
 template <typename T, typename U>
 U GetScalarBitcodeValue(T scalarValue) {
-  U result{};
-  __builtin_memcpy(static_cast<void*>(&result), &scalarValue, sizeof(T) < sizeof(U) ? sizeof(T) : sizeof(U));
-  return result;
+  return aivsim::isa::scalar_of_bits<U>(aivsim::isa::bits_of_scalar(scalarValue));
 }
 
 }  // namespace AscendC

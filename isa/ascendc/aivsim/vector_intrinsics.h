@@ -41,30 +41,16 @@ void convert(const char* name, RawOperand dst, RawOperand src, AscendC::RoundMod
     AIVSIM_OPEN(name, types);                                                                                   \
     unary(Opcode::name, raw_operand(dst, dstBlk, dstRep), raw_operand(src, srcBlk, srcRep), inherited(repeat)); \
   }
-AIVSIM_UNARY(vabs, floats)
-AIVSIM_UNARY(vexp, floats)
-AIVSIM_UNARY(vln, floats)
-AIVSIM_UNARY(vsqrt, floats)
-AIVSIM_UNARY(vrsqrt, floats)
-AIVSIM_UNARY(vrec, floats)
-AIVSIM_UNARY(vrelu, floats | type_set(DType::s32))
-AIVSIM_UNARY(vnot, shorts)
 AIVSIM_UNARY(vcopy, integers)
 
-#define AIVSIM_WITH_SCALAR(name, types)                                                                        \
+#define AIVSIM_SCALAR(name, types)                                                                             \
   template <typename T>                                                                                        \
   void name(T* dst, const T* src, AscendC::PrimT<T> scalar, AIVSIM_ONE_SOURCE, AIVSIM_CALLER) {                \
     AIVSIM_OPEN(name, types);                                                                                  \
     unary(Opcode::name, raw_operand(dst, dstBlk, dstRep), raw_operand(src, srcBlk, srcRep), inherited(repeat), \
           bits_of_scalar(scalar));                                                                             \
   }
-AIVSIM_WITH_SCALAR(vadds, numbers)
-AIVSIM_WITH_SCALAR(vmuls, numbers)
-AIVSIM_WITH_SCALAR(vmaxs, numbers)
-AIVSIM_WITH_SCALAR(vmins, numbers)
-AIVSIM_WITH_SCALAR(vlrelu, floats)
-AIVSIM_WITH_SCALAR(vaxpy, floats)
-AIVSIM_WITH_SCALAR(vshl, integers)
+AIVSIM_SCALAR(vaxpy, floats)
 
 template <typename T>
 void vshr(T* dst, const T* src, AscendC::PrimT<T> scalar, AIVSIM_ONE_SOURCE, bool round = false, AIVSIM_CALLER) {
@@ -87,19 +73,12 @@ void vector_dup(T* dst, AscendC::PrimT<T> scalar, uint8_t repeat, uint16_t dstBl
     binary(Opcode::name, raw_operand(dst, dstBlk, dstRep), raw_operand(src0, src0Blk, src0Rep), \
            raw_operand(src1, src1Blk, src1Rep), inherited(repeat));                             \
   }
-AIVSIM_BINARY(vadd, numbers)
-AIVSIM_BINARY(vsub, numbers)
-AIVSIM_BINARY(vmul, numbers)
-AIVSIM_BINARY(vdiv, floats)
-AIVSIM_BINARY(vmax, numbers)
-AIVSIM_BINARY(vmin, numbers)
 AIVSIM_BINARY(vand, shorts)
 AIVSIM_BINARY(vor, shorts)
 AIVSIM_BINARY(vmla, floats)
-AIVSIM_BINARY(vmadd, floats)
-AIVSIM_BINARY(vmaddrelu, floats)
-AIVSIM_BINARY(vaddrelu, floats | type_set(DType::s16))
-AIVSIM_BINARY(vsubrelu, floats | type_set(DType::s16))
+
+#define AIVSIM_SIGNATURE(form, code, types, Api, c_name) AIVSIM_##form(code, types)
+#include "aivsim/vector/signature_table.h"
 
 // A conversion's suffix is its rounding mode.
 #define AIVSIM_CONVERSION(name, From, To, mode)                                                                        \
@@ -155,14 +134,14 @@ AIVSIM_ROUNDING(s642f32, int64_t, float)
   template <typename T>                                                                                                \
   void vcmpv_##suffix(uint8_t* dst, const T* src0, const T* src1, uint8_t repeat, uint8_t /*dstBlk*/, uint8_t src0Blk, \
                       uint8_t src1Blk, uint8_t /*dstRep*/, uint8_t src0Rep, uint8_t src1Rep, AIVSIM_CALLER) {          \
-    AIVSIM_OPEN(vcmpv_##suffix, floats | type_set(DType::s32));                                                        \
+    AIVSIM_OPEN(vcmpv_##suffix, floats_and_int32);                                                                     \
     compare(ub_at(dst), raw_operand(src0, src0Blk, src0Rep), raw_operand(src1, src1Blk, src1Rep), 0,                   \
             AscendC::CMPMODE::mode, inherited(repeat));                                                                \
   }                                                                                                                    \
   template <typename T>                                                                                                \
   void vcmpvs_##suffix(uint8_t* dst, const T* src, AscendC::PrimT<T> scalar, uint8_t repeat, uint16_t /*dstBlk*/,      \
                        uint16_t srcBlk, uint16_t /*dstRep*/, uint16_t srcRep, AIVSIM_CALLER) {                         \
-    AIVSIM_OPEN(vcmpvs_##suffix, floats | type_set(DType::s32));                                                       \
+    AIVSIM_OPEN(vcmpvs_##suffix, floats_and_int32);                                                                    \
     compare(ub_at(dst), raw_operand(src, srcBlk, srcRep), {}, bits_of_scalar(scalar), AscendC::CMPMODE::mode,          \
             inherited(repeat));                                                                                        \
   }
@@ -261,7 +240,7 @@ void vreducev2(T* dst, const T* src, const T* bits, uint16_t repeat, uint8_t src
 #undef AIVSIM_EXACT
 #undef AIVSIM_CONVERSION
 #undef AIVSIM_BINARY
-#undef AIVSIM_WITH_SCALAR
+#undef AIVSIM_SCALAR
 #undef AIVSIM_UNARY
 #undef AIVSIM_TWO_SOURCES
 #undef AIVSIM_ONE_SOURCE

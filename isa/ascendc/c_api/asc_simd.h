@@ -79,40 +79,25 @@ AIVSIM_C_COPY(asc_copy_ub2ub, copy_ubuf_to_ubuf)
   AIVSIM_C_FORMS(name, intrinsic, (T * dst, const T* src), (dst, src),                 \
                  (uint16_t dstBlk, uint16_t srcBlk, uint16_t dstRep, uint16_t srcRep), \
                  (dstBlk, srcBlk, dstRep, srcRep), (1, 1, 8, 8))
-AIVSIM_C_UNARY(asc_abs, vabs)
-AIVSIM_C_UNARY(asc_exp, vexp)
-AIVSIM_C_UNARY(asc_log, vln)
-AIVSIM_C_UNARY(asc_sqrt, vsqrt)
-AIVSIM_C_UNARY(asc_rsqrt, vrsqrt)
-AIVSIM_C_UNARY(asc_rcp, vrec)
-AIVSIM_C_UNARY(asc_relu, vrelu)
 
-#define AIVSIM_C_WITH_SCALAR(name, intrinsic)                                                          \
+#define AIVSIM_C_SCALAR(name, intrinsic)                                                               \
   AIVSIM_C_FORMS(name, intrinsic, (T * dst, const T* src, AscendC::PrimT<T> value), (dst, src, value), \
                  (uint16_t dstBlk, uint16_t srcBlk, uint16_t dstRep, uint16_t srcRep),                 \
                  (dstBlk, srcBlk, dstRep, srcRep), (1, 1, 8, 8))
-AIVSIM_C_WITH_SCALAR(asc_add_scalar, vadds)
-AIVSIM_C_WITH_SCALAR(asc_mul_scalar, vmuls)
-AIVSIM_C_WITH_SCALAR(asc_max_scalar, vmaxs)
-AIVSIM_C_WITH_SCALAR(asc_min_scalar, vmins)
-AIVSIM_C_WITH_SCALAR(asc_leakyrelu, vlrelu)
 
 #define AIVSIM_C_BINARY(name, intrinsic)                                                                               \
   AIVSIM_C_FORMS(name, intrinsic, (T * dst, const T* src0, const T* src1), (dst, src0, src1),                          \
                  (uint8_t dstBlk, uint8_t src0Blk, uint8_t src1Blk, uint8_t dstRep, uint8_t src0Rep, uint8_t src1Rep), \
                  (dstBlk, src0Blk, src1Blk, dstRep, src0Rep, src1Rep), (1, 1, 1, 8, 8, 8))
-AIVSIM_C_BINARY(asc_add, vadd)
-AIVSIM_C_BINARY(asc_sub, vsub)
-AIVSIM_C_BINARY(asc_mul, vmul)
-AIVSIM_C_BINARY(asc_div, vdiv)
-AIVSIM_C_BINARY(asc_max, vmax)
-AIVSIM_C_BINARY(asc_min, vmin)
+
+#define AIVSIM_SIGNATURE(form, code, types, Api, c_name) AIVSIM_C_##form(c_name, code)
+#include "aivsim/vector/signature_table.h"
 
 AIVSIM_C_FORMS(asc_duplicate, vector_dup, (T * dst, AscendC::PrimT<T> value), (dst, value),
                (uint16_t dstBlk, uint16_t dstRep), (dstBlk, 1, dstRep, 0), (1, 1, 8, 0))
 
 #undef AIVSIM_C_BINARY
-#undef AIVSIM_C_WITH_SCALAR
+#undef AIVSIM_C_SCALAR
 #undef AIVSIM_C_UNARY
 #undef AIVSIM_C_FORMS
 #undef AIVSIM_LIST

@@ -1,4 +1,4 @@
-// What each operation computes, and for which types.
+// The words in which the table of instructions says what each computes, and for which types.
 #pragma once
 
 #include "isa/vector/simd/loops.h"
@@ -43,9 +43,9 @@ LaneLoop on_numbers(Types types, Formula formula) {
                 on_integer<int16_t, int16_t, overflow>(types, formula));
 }
 
-template <typename Formula>
-LaneLoop on_floats_and_int16(Types types, Formula formula) {
-  return any_of(on_floats(types, formula), on_integer<int16_t, int16_t, Overflow::by_int_flag>(types, formula));
+template <typename Integer, Overflow overflow = Overflow::by_int_flag, typename Formula>
+LaneLoop on_floats_and(Types types, Formula formula) {
+  return any_of(on_floats(types, formula), on_integer<Integer, Integer, overflow>(types, formula));
 }
 
 template <typename Formula>
@@ -63,6 +63,31 @@ LaneLoop on_narrowing_pairs(Types types, Formula formula) {
   return any_of(on_float<half, float>(types, formula), on_float<int8_t, half>(types, formula),
                 on_float<int8_t, int16_t>(types, formula));
 }
+
+template <typename Formula>
+LaneLoop on_halves_to_bytes(Types types, Formula formula) {
+  return any_of(on_float<int8_t, half>(types, formula), on_float<uint8_t, half>(types, formula));
+}
+
+/// For operations that move bits.
+inline LaneLoop by_width(Types types, LaneLoop for_16_bits, LaneLoop for_32_bits) {
+  const DType type = types.dst;
+  if (type == DType::f16 || type == DType::bf16 || type == DType::s16 || type == DType::u16) return for_16_bits;
+  return type == DType::f32 || type == DType::s32 || type == DType::u32 ? for_32_bits : nullptr;
+}
+
+inline LaneLoop dequantizing(Types types) {
+  return types.are<int8_t, int16_t>() || types.are<uint8_t, int16_t>() ? dequantize_loop : nullptr;
+}
+
+inline LaneLoop comparison(Types types) {
+  if (types.src == DType::f32) return compare_loop<float>;
+  return types.src == DType::f16 ? compare_loop<half> : types.src == DType::s32 ? compare_loop<int32_t> : nullptr;
+}
+
+using Sum = decltype([](auto in, Floats a, Floats b) { return in.as_dst(a + b); });
+using Larger = decltype([](auto, Floats a, Floats b) { return larger(a, b); });
+using Smaller = decltype([](auto, Floats a, Floats b) { return smaller(a, b); });
 
 template <typename Formula>
 LaneLoop folding(Types types, Formula /*formula*/) {
@@ -124,83 +149,18 @@ AIVSIM_INLINE Floats relu_without_nan(Floats x) { return x > 0.0F ? x : Floats{}
 
 inline LaneLoop loop_for(Opcode code, DType dst, DType src) {
   const Types types{dst, src};
-  const bool is_short = dst == DType::f16 || dst == DType::bf16 || dst == DType::s16 || dst == DType::u16;
-  const bool is_word = dst == DType::f32 || dst == DType::s32 || dst == DType::u32;
   constexpr Overflow wraps = Overflow::wraps;
-  // clang-format off
   switch (code) {
-    case Opcode::vadd:   return on_numbers(types, [](auto in) { return in.a() + in.b(); });
-    case Opcode::vsub:   return on_numbers(types, [](auto in) { return in.a() - in.b(); });
-    case Opcode::vmul:   return on_numbers(types, [](auto in) { return in.a() * in.b(); });
-    case Opcode::vdiv:   return on_floats(types, [](auto in) { return in.a() / in.b(); });
-    case Opcode::vmax:   return on_numbers<wraps>(types, [](auto in) { return larger(in.a(), in.b()); });
-    case Opcode::vmin:   return on_numbers<wraps>(types, [](auto in) { return smaller(in.a(), in.b()); });
-    case Opcode::vadds:  return on_numbers(types, [](auto in) { return in.a() + in.scalar; });
-    case Opcode::vmuls:  return on_numbers(types, [](auto in) { return in.a() * in.scalar; });
-    case Opcode::vmaxs:  return on_numbers<wraps>(types, [](auto in) { return larger(in.a(), in.scalar); });
-    case Opcode::vmins:  return on_numbers<wraps>(types, [](auto in) { return smaller(in.a(), in.scalar); });
-    case Opcode::vabs:   return on_floats(types, [](auto in) { return magnitude(in.a()); });
-    case Opcode::vlrelu: return on_floats(types, [](auto in) { return in.a() < 0.0F ? in.a() * in.scalar : in.a(); });
-    case Opcode::vexp:   return on_floats(types, [](auto in) { return exponential(in.a()); });
-    case Opcode::vln:    return on_floats(types, [](auto in) { return logarithm(in.a()); });
-    case Opcode::vsqrt:  return on_floats(types, [](auto in) { return square_root(in.a()); });
-    case Opcode::vrec:   return on_floats(types, [](auto in) { return reciprocal_estimate(in.a()); });
-    case Opcode::vrsqrt: return on_floats(types, [](auto in) { return reciprocal_root_estimate(in.a()); });
-    case Opcode::vrelu: {
-      const auto formula = [](auto in) { return relu(in.a()); };
-      return any_of(on_floats(types, formula), on_bits<int32_t>(types, formula));
-    }
-    case Opcode::vaddrelu: return on_floats_and_int16(types, [](auto in) { return relu(in.a() + in.b()); });
-    case Opcode::vsubrelu: return on_floats_and_int16(types, [](auto in) { return relu(in.a() - in.b()); });
-
-    case Opcode::vaxpy: return on_accumulators(types, [](auto in) { return in.as_dst(in.a() * in.scalar) + in.dst(); });
-    case Opcode::vmla:  return on_accumulators(types, [](auto in) { return in.as_dst(in.a() * in.b()) + in.dst(); });
-    case Opcode::vmadd: return on_floats(types, [](auto in) { return in.as_dst(in.a() * in.dst()) + in.b(); });
-    case Opcode::vmaddrelu:
-      return on_floats(types, [](auto in) { return relu(in.as_dst(in.a() * in.dst()) + in.b()); });
-
-    case Opcode::vnot: return on_bits<int16_t, uint16_t>(types, [](auto in) { return ~in.a(); });
-    case Opcode::vand: return on_bits<int16_t, uint16_t>(types, [](auto in) { return in.a() & in.b(); });
-    case Opcode::vor:  return on_bits<int16_t, uint16_t>(types, [](auto in) { return in.a() | in.b(); });
-    case Opcode::vshl: return on_bits<int16_t, uint16_t, int32_t, uint32_t>(types, ShiftedLeft{});
-    case Opcode::vshr: return on_bits<int16_t, uint16_t, int32_t, uint32_t>(types, ShiftedRight{});
-
-    case Opcode::vector_dup: return is_short ? fill_loop<uint16_t> : is_word ? fill_loop<uint32_t> : nullptr;
-    case Opcode::vcopy:      return is_short ? copy_loop<uint16_t> : is_word ? copy_loop<uint32_t> : nullptr;
-    case Opcode::vsel:       return is_short ? select_loop<uint16_t> : is_word ? select_loop<int32_t> : nullptr;
-
-    case Opcode::vconv: return cast_loop(types);
-    case Opcode::vconv_deq:
-      return on_float<half, int32_t>(types, [](auto in) { return in.a() * scalar_in_every_lane<half>(in.work.scalar); });
-    case Opcode::vconv_deqs162b8:
-    case Opcode::vconv_vdeqs162b8:
-      return types.are<int8_t, int16_t>() || types.are<uint8_t, int16_t>() ? dequantize_loop : nullptr;
-    case Opcode::vaddreluconv:
-      return on_narrowing_pairs(types, [](auto in) { return relu_without_nan(in.as_src(in.a() + in.b())); });
-    case Opcode::vsubreluconv:
-      return on_narrowing_pairs(types, [](auto in) { return relu_without_nan(in.as_src(in.a() - in.b())); });
-    case Opcode::vmulconv: {
-      const auto formula = [](auto in) { return in.as_src(in.a() * in.b()); };
-      return any_of(on_float<int8_t, half>(types, formula), on_float<uint8_t, half>(types, formula));
-    }
-
-    case Opcode::vcmp:
-    case Opcode::vcmpv:
-    case Opcode::vcmpvs:
-      return src == DType::f32 ? compare_loop<float> : src == DType::f16 ? compare_loop<half> :
-             src == DType::s32 ? compare_loop<int32_t> : nullptr;
-
-    case Opcode::vcadd:
-    case Opcode::vcgadd:
-    case Opcode::vcpadd: return folding(types, [](auto in, Floats a, Floats b) { return in.as_dst(a + b); });
-    case Opcode::vcmax:
-    case Opcode::vcgmax: return folding(types, [](auto, Floats a, Floats b) { return larger(a, b); });
-    case Opcode::vcmin:
-    case Opcode::vcgmin: return folding(types, [](auto, Floats a, Floats b) { return smaller(a, b); });
-
-    default: return nullptr;
+    // NOLINTBEGIN(bugprone-branch-clone): rows may share a formula
+#define LANE(formula) [](auto in) { return formula; }
+#define AIVSIM_INSTRUCTION(mnemonic, cost, behaviour, dst_use, ...) \
+  case Opcode::mnemonic:                                            \
+    return __VA_ARGS__;
+#include "aivsim/vector/instruction_table.h"
+#undef LANE
+    // NOLINTEND(bugprone-branch-clone)
   }
-  // clang-format on
+  return nullptr;
 }
 
 }  // namespace aivsim::isa::AIVSIM_SIMD

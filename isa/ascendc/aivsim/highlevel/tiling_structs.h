@@ -19,17 +19,6 @@
   field(uint32_t, shCurLength) field(float, firstDimValueBack) field(uint32_t, castHalfRepStride) \
   field(uint32_t, shCurLengthBlockNum) field(uint32_t, castHalfOutRepStride)
 
-#define AIVSIM_DEEP_NORM_FIELDS(field) \
-  field(uint32_t, bLength) field(uint32_t, sLength) field(uint32_t, hLength) field(uint32_t, originalHLength) \
-  field(uint32_t, inputXSize) field(uint32_t, meanVarSize) field(uint32_t, numberOfTmpBuf) \
-  field(uint32_t, meanTmpTensorPos) field(uint32_t, meanTmpTensorSize) field(uint32_t, varianceTmpTensorPos) \
-  field(uint32_t, varianceTmpTensorSize) field(uint32_t, tmpBufSize) field(uint32_t, oneTmpSize) \
-  field(uint32_t, firstTmpStartPos) field(uint32_t, secondTmpStartPos) field(uint32_t, thirdTmpStartPos) \
-  field(uint32_t, loopRound) field(uint32_t, inputRoundSize) field(uint32_t, inputTailSize) \
-  field(uint32_t, inputTailPos) field(uint32_t, meanVarRoundSize) field(uint32_t, meanVarTailSize) \
-  field(uint32_t, meanVarTailPos) field(uint32_t, bshCurLength) field(uint32_t, bsCurLength) \
-  field(float, lastDimValueBack)
-
 #define AIVSIM_GROUP_NORM_FIELDS(field) \
   field(uint32_t, n) field(uint32_t, c) field(uint32_t, hw) field(uint32_t, g) field(uint32_t, d) \
   field(uint32_t, hwAlignSize) field(uint32_t, dhwAlignSize) field(uint32_t, inputXSize) field(uint32_t, meanVarSize) \
@@ -127,7 +116,7 @@
 
 #define AIVSIM_API_TILINGS(tiling) \
   tiling(LogSoftMaxTiling, AIVSIM_SOFTMAX_FIELDS) tiling(SoftMaxTiling, AIVSIM_SOFTMAX_FIELDS) \
-  tiling(BatchNormTiling, AIVSIM_BATCH_NORM_FIELDS) tiling(DeepNormTiling, AIVSIM_DEEP_NORM_FIELDS) \
+  tiling(BatchNormTiling, AIVSIM_BATCH_NORM_FIELDS) tiling(DeepNormTiling, AIVSIM_LAYER_NORM_FIELDS) \
   tiling(GroupNormTiling, AIVSIM_GROUP_NORM_FIELDS) \
   tiling(LayerNormGradBetaTiling, AIVSIM_LAYER_NORM_GRAD_BETA_FIELDS) \
   tiling(LayerNormGradTiling, AIVSIM_LAYER_NORM_GRAD_FIELDS) tiling(LayerNormTiling, AIVSIM_LAYER_NORM_FIELDS) \

@@ -81,38 +81,13 @@ inline constexpr bool accumulates_into = type_of<T> == type_of<U> ||
 
 #define AIVSIM_API(form, Api, code, types) AIVSIM_TYPED_CALL(Api, types) AIVSIM_##form##_API(Api, code)
 
-AIVSIM_API(UNARY, Abs, vabs, floats)
-AIVSIM_API(UNARY, Exp, vexp, floats)
-AIVSIM_API(UNARY, Ln, vln, floats)
-AIVSIM_API(UNARY, Sqrt, vsqrt, floats)
-AIVSIM_API(UNARY, Rsqrt, vrsqrt, floats)
-AIVSIM_API(UNARY, Reciprocal, vrec, floats)
-AIVSIM_API(UNARY, Not, vnot, shorts)
-AIVSIM_API(BINARY, Add, vadd, numbers)
-AIVSIM_API(BINARY, Sub, vsub, numbers)
-AIVSIM_API(BINARY, Mul, vmul, numbers)
-AIVSIM_API(BINARY, Div, vdiv, floats)
-AIVSIM_API(BINARY, Max, vmax, numbers)
-AIVSIM_API(BINARY, Min, vmin, numbers)
+#define AIVSIM_SIGNATURE(form, code, types, Api, c_name) AIVSIM_API(form, Api, code, types)
+#include "aivsim/vector/signature_table.h"
+// These take more types than their intrinsics, have another name too, or have a further form.
 AIVSIM_API(BINARY, And, vand, integers)
 AIVSIM_API(BINARY, Or, vor, integers)
-AIVSIM_API(BINARY, FusedMulAdd, vmadd, floats)
-AIVSIM_API(BINARY, MulAddRelu, vmaddrelu, floats)
 AIVSIM_API(BINARY, FusedMulAddRelu, vmaddrelu, floats)
-AIVSIM_API(SCALAR, Adds, vadds, numbers)
-AIVSIM_API(SCALAR, Muls, vmuls, numbers)
-AIVSIM_API(SCALAR, Maxs, vmaxs, numbers)
-AIVSIM_API(SCALAR, Mins, vmins, numbers)
-AIVSIM_API(SCALAR, LeakyRelu, vlrelu, floats)
-AIVSIM_API(SCALAR, ShiftLeft, vshl, integers)
 AIVSIM_API(SCALAR, ShiftRight, vshr, integers)
-
-AIVSIM_TYPED_CALL_NAMING(Relu, floats | type_set(DType::s32), "half, float and int32_t")
-AIVSIM_UNARY_API(Relu, vrelu)
-AIVSIM_TYPED_CALL_NAMING(AddRelu, floats | type_set(DType::s16), "half, float and int16_t")
-AIVSIM_BINARY_API(AddRelu, vaddrelu)
-AIVSIM_TYPED_CALL_NAMING(SubRelu, floats | type_set(DType::s16), "half, float and int16_t")
-AIVSIM_BINARY_API(SubRelu, vsubrelu)
 
 #undef AIVSIM_API
 #undef AIVSIM_SCALAR_API

@@ -3,9 +3,9 @@
 
 #include "aivsim/vector/operands.h"
 
-AIVSIM_TYPED_CALL_NAMING(Compare, floats | type_set(DType::s32), "half, float and, for EQ, int32_t")
-AIVSIM_TYPED_CALL_NAMING(Compares, floats | type_set(DType::s32), "half, float and, for EQ, int32_t")
-AIVSIM_TYPED_CALL_NAMING(CompareScalar, floats | type_set(DType::s32), "half, float and, for EQ, int32_t")
+AIVSIM_TYPED_CALL_NAMING(Compare, floats_and_int32, "half, float and, for EQ, int32_t")
+AIVSIM_TYPED_CALL_NAMING(Compares, floats_and_int32, "half, float and, for EQ, int32_t")
+AIVSIM_TYPED_CALL_NAMING(CompareScalar, floats_and_int32, "half, float and, for EQ, int32_t")
 AIVSIM_TYPED_CALL(Select, floats)
 
 namespace aivsim::vec {

@@ -1,30 +1,23 @@
 // The library functions that turn vector APIs into instructions. Each expects an open ApiCall.
 #pragma once
 
+#include "aivsim/bits.h"
 #include "aivsim/types.h"
 #include "aivsim/vector/params.h"
 
 namespace aivsim::vec {
 
 using isa::ApiCall;
+using isa::bits_of_scalar;
 using isa::DType;
 using isa::Loc;
+using isa::scalar_of_bits;
 using isa::UbRef;
 
-/// The rows of the table of operations, in its order.
-// clang-format off
 enum class Opcode : uint8_t {
-  vadd, vsub, vmul, vdiv, vmax, vmin, vadds, vmuls, vmaxs, vmins,
-  vabs, vrelu, vlrelu, vexp, vln, vsqrt, vrec, vrsqrt,
-  vaddrelu, vsubrelu, vaxpy, vmla, vmadd, vmaddrelu,
-  vnot, vand, vor, vshl, vshr, vector_dup, vcopy,
-  vconv, vconv_deq, vconv_deqs162b8, vconv_vdeqs162b8, vaddreluconv, vsubreluconv, vmulconv,
-  vcmp, vcmpv, vcmpvs, vsel, set_cmpmask, get_cmpmask,
-  vcadd, vcmax, vcmin, vcgadd, vcgmax, vcgmin, vcpadd,
-  copy_ubuf_to_ubuf, vcopy_rows, vbrcb, vgather, vgatherb, vreducev2, vtranspose, scatter_vnchwconv,
-  vbitsort, vmrgsort4,
+#define AIVSIM_INSTRUCTION(mnemonic, ...) mnemonic,
+#include "aivsim/vector/instruction_table.h"
 };
-// clang-format on
 
 /// A tensor with its strides, in blocks. The type `other` marks an operand that is absent.
 struct Operand {
@@ -59,20 +52,6 @@ constexpr Extent repeated(Mask mask, int64_t repeats, bool sets_mask = true) {
 }
 /// Repeats under whatever the mask register holds.
 constexpr Extent inherited(int64_t repeats) { return repeated(0, repeats, false); }
-
-template <typename T>
-uint64_t bits_of_scalar(const T& value) {
-  uint64_t bits = 0;
-  __builtin_memcpy(&bits, &value, sizeof value < sizeof bits ? sizeof value : sizeof bits);
-  return bits;
-}
-
-template <typename T>
-T scalar_of_bits(uint64_t bits) {
-  T value{};
-  __builtin_memcpy(static_cast<void*>(&value), &bits, sizeof value < sizeof bits ? sizeof value : sizeof bits);
-  return value;
-}
 
 void set_mask_mode(AscendC::MaskMode mode);
 void set_mask_bits(uint64_t high, uint64_t low);

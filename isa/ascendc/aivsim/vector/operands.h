@@ -22,6 +22,8 @@ constexpr uint32_t type_set(Types... types) {
 }
 
 inline constexpr uint32_t floats = type_set(DType::f16, DType::f32);
+inline constexpr uint32_t floats_and_int16 = floats | type_set(DType::s16);
+inline constexpr uint32_t floats_and_int32 = floats | type_set(DType::s32);
 inline constexpr uint32_t numbers = floats | type_set(DType::s16, DType::s32);
 inline constexpr uint32_t bytes = type_set(DType::s8, DType::u8);
 inline constexpr uint32_t shorts = type_set(DType::s16, DType::u16);
@@ -36,6 +38,8 @@ constexpr uint32_t missing_from(uint32_t types) {
 }  // namespace aivsim::vec
 
 #define AIVSIM_NAMES_OF_floats "half and float"
+#define AIVSIM_NAMES_OF_floats_and_int16 "half, float and int16_t"
+#define AIVSIM_NAMES_OF_floats_and_int32 "half, float and int32_t"
 #define AIVSIM_NAMES_OF_numbers "half, float, int16_t and int32_t"
 #define AIVSIM_NAMES_OF_shorts "int16_t and uint16_t"
 #define AIVSIM_NAMES_OF_integers "16-bit and 32-bit integers"
