@@ -56,10 +56,14 @@ Explanation explanation_of(isa::Code code) {
   const size_t text_end = page.find(divider);
   const std::string_view rest = page.substr(text_end + divider.size());
   const std::string_view diff = rest.substr(rest.find('\n') + 1);
+  const std::string_view english = page.substr(0, text_end + 1);
+  const auto chinese = explanation_pages().find(fmt::format("zh/{}.txt", isa::name_of(code)));
   const bool on_host = rest.starts_with("host");
   const auto function_from = on_host ? host_function_from : kernel_from;
-  return {std::string(page.substr(0, text_end + 1)), function_from(diff, '-', "wrong"),
-          function_from(diff, '+', "right"), on_host ? 0 : static_cast<unsigned>(std::stoul(std::string(rest)))};
+  return {{std::string(english), std::string(chinese != explanation_pages().end() ? chinese->second : english)},
+          function_from(diff, '-', "wrong"),
+          function_from(diff, '+', "right"),
+          on_host ? 0 : static_cast<unsigned>(std::stoul(std::string(rest)))};
 }
 
 }  // namespace explain

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "isa/diagnostic.h"
+#include "sim/common/language.h"
 
 namespace aivsim::explain {
 
@@ -11,7 +12,8 @@ namespace aivsim::explain {
 inline constexpr unsigned example_elements = 65536;
 
 struct Explanation {
-  std::string text;
+  /// Its first line sums it up.
+  Bilingual text;
   /// The entries `wrong` and `right`, which take (GM_ADDR x, GM_ADDR z).
   std::string wrong;
   std::string right;
@@ -21,6 +23,7 @@ struct Explanation {
 
 /// A page in sim/explain/pages is its text, a line "--- BLOCKS" or "--- host", and a function's body in the form of a
 /// diff. Lines of the diff that start with `__global__` give the entries' qualifiers.
+/// pages/zh has the text alone in Chinese, under the same name.
 Explanation explanation_of(isa::Code code);
 
 }  // namespace aivsim::explain

@@ -2,24 +2,14 @@
 #include <unistd.h>
 
 #include "isa/input_error.h"
-#include "sim/command/subcommand.h"
 #include "sim/common/files.h"
 #include "sim/learn/exercise.h"
+#include "sim/learn/language_option.h"
 
 namespace aivsim::learn {
 namespace {
 
 constexpr const char* lesson_folder = "aivsim-lessons";
-
-Language language_of_locale() {
-  for (const char* variable : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
-    const char* value = std::getenv(variable);
-    if (value != nullptr && *value != '\0') {
-      return std::string_view(value).starts_with("zh") ? Language::chinese : Language::english;
-    }
-  }
-  return Language::english;
-}
 
 /// Never replaces a file: it may hold the learner's work.
 std::filesystem::path hand_out(const std::string& name, std::string_view contents) {
@@ -38,8 +28,7 @@ class LearnSubcommand : public command::Subcommand {
     syntax.flag("--check", "Only run your copy of the kernel; the status is 0 once the exercise is solved",
                 [this] { check_ = true; });
     syntax.flag("--solution", "Show and run a solved kernel", [this] { solution_ = true; });
-    syntax.option("--lang", "en|zh", "English or Simplified Chinese; by default as the locale says",
-                  [this](const std::string& code) { set_language(code); });
+    declare_language(syntax, language_);
     syntax.text("--html", "FILE", "Write the run's timeline page", html_file_);
     syntax.example("aivsim learn 1", "read the first lesson, and get its kernel in ./aivsim-lessons");
     syntax.example("aivsim learn 1 --check", "check your edit");
@@ -67,11 +56,6 @@ class LearnSubcommand : public command::Subcommand {
  private:
   const char* in_language(const char* english, const char* chinese) const {
     return language_ == Language::chinese ? chinese : english;
-  }
-
-  void set_language(const std::string& code) {
-    if (code != "en" && code != "zh") throw InputError("--lang takes en or zh, not " + code);
-    language_ = code == "zh" ? Language::chinese : Language::english;
   }
 
   int list() const {
@@ -112,7 +96,7 @@ class LearnSubcommand : public command::Subcommand {
 
   std::vector<std::string> names_;
   std::string html_file_;
-  Language language_ = language_of_locale();
+  Language language_ = Language::english;
   bool check_ = false;
   bool solution_ = false;
 };

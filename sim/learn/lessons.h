@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-namespace aivsim::learn {
+#include "sim/common/language.h"
 
-enum class Language : uint8_t { english, chinese };
+namespace aivsim::learn {
 
 struct Lesson {
   /// "3-flags": its number, and its files' name.

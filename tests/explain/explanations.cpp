@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <regex>
 
 #include "sim/explain/explanation.h"
 #include "tests/support/catch.h"
 #include "tests/support/json.h"
+#include "tests/support/paths.h"
 
 namespace aivsim::test {
 namespace {
@@ -95,6 +97,32 @@ arg = [{{ name = "x", dtype = "float32", shape = [{2}], fill = 0 }},
   };
   CHECK(codes_for("wrong") == Codes{"unwritten-output"});
   CHECK(codes_for("right").empty());
+}
+
+TEST_CASE("Each page has a Chinese text, which names the same APIs and options") {
+  const std::regex name(R"(--[a-z-]+[a-z]|\b[A-Z][a-z]+[A-Z]\w+)");
+  for (const isa::Code code : isa::all_codes()) {
+    INFO("sim/explain/pages/zh/" << isa::name_of(code) << ".txt");
+    const Bilingual text = explain::explanation_of(code).text;
+    CHECK(contains(text.chinese, "。\n\n"));
+    for (std::sregex_iterator match(text.english.begin(), text.english.end(), name), end; match != end; ++match) {
+      CAPTURE(match->str());
+      CHECK(contains(text.chinese, match->str()));
+    }
+  }
+}
+
+TEST_CASE("aivsim explain speaks the locale's language, unless --lang names another") {
+  const auto explained = [](std::vector<std::string> words) {
+    words.insert(words.begin(), {"env", "-i"});
+    std::ranges::replace(words, std::string("aivsim"), (build_dir() / "bin/aivsim").string());
+    return run_command({.words = words}).output;
+  };
+  CHECK(contains(explained({"LANG=zh_CN.UTF-8", "aivsim", "explain", "deadlock"}), "正确写法"));
+  CHECK(contains(explained({"LANG=en_US.UTF-8", "LANGUAGE=zh_CN:en", "aivsim", "explain"}), "核函数"));
+  CHECK(contains(explained({"LANG=zh_CN.UTF-8", "LC_ALL=C", "aivsim", "explain", "deadlock"}), "Right:"));
+  CHECK(contains(explained({"LANG=zh_CN.UTF-8", "aivsim", "explain", "deadlock", "--lang", "en"}), "Right:"));
+  CHECK(contains(explained({"aivsim", "explain", "deadlock", "--lang", "zh-CN"}), "正确写法"));
 }
 
 TEST_CASE("aivsim explain prints a page, lists the codes, and refuses an unknown one") {
