@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "sim/driver/tokens.h"
+#include "sim/source/tokens.h"
 
 namespace aivsim {
 

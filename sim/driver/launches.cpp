@@ -9,28 +9,11 @@ bool is_name(const Token& token) {
 
 bool opens_launch(const Tokens& tokens, size_t i) { return tokens.starts(i, "<<<") && !tokens.is(i - 1, "operator"); }
 
-/// The `<` that belongs to this `>`, or `none`.
-size_t template_arguments_start(const Tokens& tokens, size_t close) {
-  int depth = 0;
-  for (size_t i = close; i != Tokens::none && !tokens[i].is_one_of({";", "{", "(", "["}); --i) {
-    if (tokens.partner(i) < i) {
-      i = tokens.partner(i);
-    } else if (tokens.starts(i, "<<") || tokens.starts(i, "<=")) {
-      continue;
-    } else if (tokens.is(i, ">") && !tokens.starts(i, ">=")) {
-      ++depth;
-    } else if (tokens.is(i, "<") && !tokens.starts(i - 1, "<<") && --depth == 0) {
-      return i;
-    }
-  }
-  return Tokens::none;
-}
-
 /// The first token of the expression that ends before `end`, such as `ns::add<half>` or `table[i].entry`.
 size_t callee_start(const Tokens& tokens, size_t end) {
   for (size_t i = end - 1; i < tokens.size();) {
     if (tokens.is(i, ">")) {
-      const size_t open = template_arguments_start(tokens, i);
+      const size_t open = tokens.template_arguments_start(i);
       if (open == Tokens::none) return Tokens::none;
       i = open - 1;
     } else if (tokens[i].is_one_of({")", "]"}) && tokens.partner(i) != Tokens::none) {

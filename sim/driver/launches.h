@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "sim/driver/tokens.h"
+#include "sim/source/tokens.h"
 
 namespace aivsim {
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "isa/input_error.h"
 #include "sim/driver/compile_errors.h"
 #include "sim/driver/rewriter.h"
@@ -39,29 +41,45 @@ void drop_dot_folders(std::string& text, const fs::path& source) {
 Preprocessor::Preprocessor(const CompileRequest& request, const Toolchain& toolchain, const Cache& cache)
     : request_(request), toolchain_(toolchain), cache_(cache) {
   if (request.sources.empty()) throw InputError("no source to compile");
-  for (const fs::path& source : request.sources) note_launch_headers(read_file(source));
+  for (const fs::path& source : request.sources) offer_launch_headers(read_file(source));
   if (!request.replaced_files.empty()) build_shadow();
 }
 
 std::string Preprocessor::run(const fs::path& source, bool device_macros) {
   while (true) {
-    const size_t headers_known = launched_by_name().size();
+    const size_t headers_known = offered_headers().size();
     CommandResult result = run_tool(command(source, device_macros), shadow_ ? in_shadow(fs::current_path()) : "");
     std::string& text = result.status == 0 ? result.output : result.errors;
     if (shadow_) replace_all(text, shadow_->path().string(), "");
     if (result.status == 0) {
       drop_dot_folders(text, source);
+      note_included_headers(text);
       return std::move(text);
     }
     // A header of the user's may have asked for a launch header that was not made yet.
-    note_launch_headers(text);
-    if (launched_by_name().size() == headers_known) throw InputError(explain_compile_errors(source, text));
+    offer_launch_headers(text);
+    if (offered_headers().size() == headers_known) throw InputError(explain_compile_errors(source, text));
   }
 }
 
 std::set<std::string> Preprocessor::launched_by_name() {
   const std::lock_guard lock(mutex_);
   return launched_by_name_;
+}
+
+std::set<std::string> Preprocessor::offered_headers() {
+  const std::lock_guard lock(mutex_);
+  return offered_;
+}
+
+void Preprocessor::note_included_headers(std::string_view preprocessed) {
+  const std::lock_guard lock(mutex_);
+  if (offered_.empty()) return;
+  const Tokens tokens(preprocessed);
+  for (const std::string& kernel : offered_) {
+    const auto is_its_header = [&](const fs::path& file) { return file.filename() == "aclrtlaunch_" + kernel + ".h"; };
+    if (std::ranges::any_of(tokens.user_files(), is_its_header)) launched_by_name_.insert(kernel);
+  }
 }
 
 Words Preprocessor::command(const fs::path& source, bool device_macros) {
@@ -87,21 +105,21 @@ Words Preprocessor::command(const fs::path& source, bool device_macros) {
   return words;
 }
 
-void Preprocessor::note_launch_headers(std::string_view text) {
+void Preprocessor::offer_launch_headers(std::string_view text) {
   constexpr std::string_view prefix = "aclrtlaunch_";
   const std::lock_guard lock(mutex_);
   for (size_t at = text.find(prefix); at != std::string::npos; at = text.find(prefix, at + 1)) {
     const size_t start = at + prefix.size();
     size_t end = start;
-    while (end < text.size() && is_word_character(text[end])) ++end;
-    if (end > start && text.substr(end, 2) == ".h") launched_by_name_.emplace(text.substr(start, end - start));
+    while (end < text.size() && is_name_character(text[end])) ++end;
+    if (end > start && text.substr(end, 2) == ".h") offered_.emplace(text.substr(start, end - start));
   }
 }
 
 /// It is kept in the cache, so that its path is the same on every run and a debugger can show its files.
 fs::path Preprocessor::generated_folder() {
   std::map<std::string, std::string> files = request_.generated_headers;
-  for (const std::string& kernel : launched_by_name()) files["aclrtlaunch_" + kernel + ".h"] = launch_header(kernel);
+  for (const std::string& kernel : offered_headers()) files["aclrtlaunch_" + kernel + ".h"] = launch_header(kernel);
   if (!request_.prologue.empty()) files[prologue_name] = request_.prologue;
   if (!request_.epilogue.empty()) files[epilogue_name] = request_.epilogue;
   if (files.empty()) return {};

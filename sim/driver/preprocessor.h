@@ -18,12 +18,15 @@ class Preprocessor {
   /// Line markers name files as the user spelt them. Throws InputError.
   std::string run(const std::filesystem::path& source, bool device_macros);
 
-  /// The kernels whose aclrtlaunch_NAME.h some source has asked for.
+  /// The kernels whose aclrtlaunch_NAME.h some source includes.
   std::set<std::string> launched_by_name();
 
  private:
   Words command(const std::filesystem::path& source, bool device_macros);
-  void note_launch_headers(std::string_view text);
+  /// Any mention makes such a header exist; only an #include of it counts.
+  void offer_launch_headers(std::string_view text);
+  std::set<std::string> offered_headers();
+  void note_included_headers(std::string_view preprocessed);
   std::filesystem::path generated_folder();
   void build_shadow();
   std::string in_shadow(const std::filesystem::path& path) const;
@@ -34,6 +37,7 @@ class Preprocessor {
   /// With replaced files, the compiler sees the file system through this tree of links.
   std::optional<TemporaryFolder> shadow_;
   std::mutex mutex_;
+  std::set<std::string> offered_;
   std::set<std::string> launched_by_name_;
 };
 

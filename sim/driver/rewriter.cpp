@@ -173,8 +173,8 @@ class Rewriter {
     if (gap.size() < 8) return;
     for (const std::string_view keyword : {"__aicore__", "__host__"}) {
       for (size_t at = text.find(keyword, start); at != std::string::npos; at = text.find(keyword, at + 1)) {
-        if (at > 0 && is_word_character(text[at - 1])) continue;
-        if (!is_word_character(text[at + keyword.size()])) text.replace(at, keyword.size(), keyword.size(), ' ');
+        if (at > 0 && is_name_character(text[at - 1])) continue;
+        if (!is_name_character(text[at + keyword.size()])) text.replace(at, keyword.size(), keyword.size(), ' ');
       }
     }
   }

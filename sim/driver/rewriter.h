@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "sim/driver/tokens.h"
+#include "sim/source/tokens.h"
 
 namespace aivsim {
 

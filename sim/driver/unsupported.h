@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "sim/driver/tokens.h"
 #include "sim/source/source.h"
+#include "sim/source/tokens.h"
 
 namespace aivsim {
 

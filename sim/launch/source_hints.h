@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "sim/driver/tokens.h"
 #include "sim/launch/element.h"
+#include "sim/source/tokens.h"
 
 namespace aivsim::launch {
 

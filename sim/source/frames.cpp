@@ -11,14 +11,14 @@ namespace {
 
 bool is_users(const SourceLine& source) {
   const auto has = [&](const char* part) { return ("/" + source.file).find(part) != std::string::npos; };
-  if (has("/include/aivsim/") || has("/isa/ascendc/") || has("/include/c++/") || has("/usr/include/")) return false;
-  return source.line > 0 && static_cast<size_t>(source.line) <= lines_of_file(source.file).size();
+  return source.line > 0 &&
+         std::ranges::none_of(std::array{"/include/aivsim/", "/isa/ascendc/", "/include/c++/", "/usr/include/"}, has);
 }
 
-bool launches_kernel(const SourceLine& source) {
-  const std::string& text = lines_of_file(source.file)[source.line - 1];
-  return std::ranges::any_of(std::array{"<<<", "ACLRT_LAUNCH_KERNEL", "ICPU_RUN_KF"},
-                             [&](const char* word) { return text.find(word) != std::string::npos; });
+/// By name, since the sources may be gone. Debug information drops the compiler's folder from a name.
+bool is_same_file(const std::string& in_debug_info, const char* as_spelt) {
+  const std::string spelt = "/" + std::filesystem::path(as_spelt).lexically_normal().relative_path().string();
+  return spelt.ends_with(in_debug_info.starts_with('/') ? in_debug_info : "/" + in_debug_info);
 }
 
 std::vector<SourcePoint> find_user_frames(const isa::Site& site) {
@@ -28,9 +28,7 @@ std::vector<SourcePoint> find_user_frames(const isa::Site& site) {
     // A return address lies just after its call.
     for (SourcePoint& point : points_at(address - 1)) {
       if (!is_users(point.source)) continue;
-      if (!frames.empty() && launches_kernel(point.source)) return frames;
-      std::error_code error;
-      if (std::filesystem::equivalent(point.source.file, site.file, error)) point.source.file = site.file;
+      if (is_same_file(point.source.file, site.file)) point.source.file = site.file;
       if (frames.empty() || frames.back().source != point.source) frames.push_back(std::move(point));
     }
   }

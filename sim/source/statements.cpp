@@ -2,128 +2,111 @@
 
 #include <algorithm>
 
-#include "sim/source/code.h"
+#include "sim/source/tokens.h"
 
 namespace aivsim {
 namespace {
 
-/// Without comments, literals and preprocessor lines.
-std::string statements_only(std::string_view text) {
-  std::string code;
-  bool continued = false;
-  for (std::string& line : split_lines(code_only(text))) {
-    const bool directive = continued || trimmed(line).starts_with('#');
-    continued = directive && trimmed(line).ends_with('\\');
-    if (directive) std::fill(line.begin(), std::ranges::find(line, '\n'), ' ');
-    code += line;
-  }
-  return code;
-}
-
+/// Positions are those of tokens; only a Statement has offsets.
 class StatementFinder {
  public:
-  StatementFinder(std::string_view text, int line) : code_(statements_only(text)) {
-    for (int number = 1; number <= line; ++number) {
-      line_begin_ = line_end_;
-      line_end_ = std::min(code_.find('\n', line_begin_), code_.size()) + 1;
-    }
-  }
+  StatementFinder(std::string_view text, int line) : tokens_(text), line_(line) {}
 
   LineStatements find() {
-    sequence(0, code_.size());
+    sequence(0, tokens_.size());
     return std::move(found_);
   }
 
  private:
-  bool on_line(size_t begin, size_t end) const { return begin < line_end_ && end > line_begin_; }
-  size_t skip_space(size_t at) const { return std::min(code_.find_first_not_of(" \t\r\n", at), code_.size()); }
-  size_t after_bracket(size_t at) const { return std::min(matching_bracket(code_, at), code_.size() - 1) + 1; }
-  std::string_view word_at(size_t at) const {
-    size_t end = at;
-    while (end < code_.size() && is_name_character(code_[end])) ++end;
-    return std::string_view(code_).substr(at, end - at);
+  bool on_line(size_t first, size_t end) const {
+    return tokens_[first].line <= line_ && tokens_[end - 1].line >= line_;
+  }
+  size_t count_of(std::string_view text, size_t first, size_t end) const {
+    size_t count = 0;
+    for (size_t at = first; at < end; ++at) count += tokens_.is(at, text) ? 1 : 0;
+    return count;
+  }
+  size_t after_next(std::string_view text, size_t at) const {
+    while (at + 1 < tokens_.size() && !tokens_.is(at, text)) ++at;
+    return std::min(at + 1, tokens_.size());
+  }
+  /// A brace that conditional code leaves open reaches to the end.
+  size_t after_group(size_t open) const {
+    return tokens_.partner(open) == Tokens::none ? tokens_.size() : tokens_.after(open);
+  }
+  Statement spanning(size_t first, size_t end, bool is_body = false) const {
+    return {tokens_.offset(first), tokens_.end_offset(end - 1),
+            is_body ? std::optional(tokens_.end_offset(first - 1)) : std::nullopt};
   }
 
-  void sequence(size_t begin, size_t end) {
-    for (size_t at = skip_space(begin); at < end;) {
-      const Statement whole{at, statement(at, std::nullopt)};
-      last_ = whole;
-      at = skip_space(whole.end);
+  void sequence(size_t first, size_t end) {
+    while (first < end) {
+      const size_t next = statement(first, false);
+      last_ = spanning(first, next);
+      first = next;
     }
   }
 
+  /// Each of these returns the statement's end.
   size_t block(size_t open) {
-    const size_t end = after_bracket(open);
+    const size_t end = after_group(open);
     if (on_line(open, end)) sequence(open + 1, end - 1);
     return end;
   }
 
-  size_t body(size_t head_end) { return statement(skip_space(head_end), head_end); }
-
-  /// Each of these returns the statement's end.
-  size_t statement(size_t begin, std::optional<size_t> head_end) {
-    if (begin >= code_.size()) return begin;
-    if (code_[begin] == '{') return block(begin);
-    const std::string_view word = word_at(begin);
-    if (word == "if" || word == "switch" || word == "for" || word == "while" || word == "do") {
-      return compound(word, {begin, 0, head_end});
-    }
-    if (word == "case" || word == "default" || word == "public" || word == "protected" || word == "private") {
-      size_t colon = code_.find(':', begin);
-      while (colon < code_.size() && code_[colon + 1] == ':') colon = code_.find(':', colon + 2);
-      return std::min(colon, code_.size()) + 1;
-    }
-    return simple({begin, 0, head_end});
+  size_t statement(size_t first, bool is_body) {
+    if (first >= tokens_.size()) return tokens_.size();
+    const Token& token = tokens_[first];
+    if (token.text == "{") return block(first);
+    if (token.is_one_of({"if", "switch", "for", "while", "do"})) return compound(first, is_body);
+    if (token.is_one_of({"case", "default", "public", "protected", "private"})) return after_next(":", first);
+    return simple(first, is_body);
   }
 
-  size_t compound(std::string_view keyword, Statement whole) {
-    size_t head_end = whole.begin + keyword.size();
-    if (keyword != "do") {
+  size_t compound(size_t first, bool is_body) {
+    const Token& keyword = tokens_[first];
+    size_t body = first + 1;
+    if (keyword.text != "do") {
       // `if constexpr (...)`, or a macro with parentheses of its own, as in `if ASCEND_IS_AIV`.
-      const size_t name = skip_space(head_end);
-      head_end = name + word_at(name).size();
-      if (const size_t open = skip_space(head_end); code_[open] == '(') head_end = after_bracket(open);
+      if (tokens_[body].is_word()) ++body;
+      if (tokens_.is(body, "(")) body = after_group(body);
     }
-    whole.end = body(head_end);
-    const std::optional<Statement> last = last_ && last_->begin > head_end ? last_ : std::nullopt;
-    const size_t next = skip_space(whole.end);
-    if (keyword == "if" && word_at(next) == "else") whole.end = body(next + 4);
-    if (keyword == "do") whole.end = std::min(code_.find(';', next), code_.size() - 1) + 1;
+    size_t end = statement(body, true);
+    const std::optional<Statement> last = last_ && last_->begin > tokens_.end_offset(body - 1) ? last_ : std::nullopt;
+    if (keyword.text == "if" && tokens_.is(end, "else")) end = statement(end + 1, true);
+    if (keyword.text == "do") end = after_next(";", end);
 
-    if (on_line(whole.begin, whole.end)) found_.around.push_back({whole, keyword != "if" && keyword != "switch", last});
-    if (on_line(whole.begin, head_end) && std::count(&code_[whole.begin], &code_[head_end], '(') > 1) {
-      whole.is_condition = true;
-      found_.statements.push_back(whole);
-    }
-    return whole.end;
+    Statement whole = spanning(first, end, is_body);
+    if (on_line(first, end)) found_.around.push_back({whole, !keyword.is_one_of({"if", "switch"}), last});
+    whole.is_condition = true;
+    if (on_line(first, body) && count_of("(", first, body) > 1) found_.statements.push_back(whole);
+    return end;
   }
 
-  size_t simple(Statement whole) {
+  size_t simple(size_t first, bool is_body) {
     bool line_is_nested = false;
     int depth = 0;
-    size_t at = whole.begin;
-    for (; at < code_.size() && (code_[at] != ';' || depth > 0); ++at) {
-      if (code_[at] == '(') ++depth;
-      if (code_[at] == ')') --depth;
-      if (code_[at] == '}') return std::max(at, whole.begin + 1);
-      if (code_[at] != '{') continue;
+    size_t at = first;
+    for (; at < tokens_.size() && (!tokens_.is(at, ";") || depth > 0); ++at) {
+      depth += tokens_.is(at, "(") - tokens_.is(at, ")");
+      if (tokens_.is(at, "}")) return std::max(at, first + 1);
+      if (!tokens_.is(at, "{")) continue;
       // Braces without a statement in them hold initial values.
-      const size_t end = after_bracket(at);
-      const bool has_statements =
-          code_.find(';', at) < end || (depth == 0 && code_[skip_space(end)] != ';' && code_[skip_space(end)] != ',');
+      const size_t end = after_group(at);
+      const bool has_statements = count_of(";", at, end) > 0 || (depth == 0 && !tokens_[end].is_one_of({";", ","}));
       if (has_statements) line_is_nested = on_line(at, block(at)) || line_is_nested;
       if (has_statements && depth == 0) return end;
       at = end - 1;
     }
-    whole.end = std::min(at + 1, code_.size());
-    const bool has_call = code_.find('(', whole.begin) < whole.end;
-    if (has_call && !line_is_nested && on_line(whole.begin, whole.end)) found_.statements.push_back(whole);
-    return whole.end;
+    const size_t end = std::min(at + 1, tokens_.size());
+    if (!line_is_nested && on_line(first, end) && count_of("(", first, end) > 0) {
+      found_.statements.push_back(spanning(first, end, is_body));
+    }
+    return end;
   }
 
-  std::string code_;
-  size_t line_begin_ = 0;
-  size_t line_end_ = 0;
+  Tokens tokens_;
+  int line_;
   LineStatements found_;
   /// Of the sequence that was read last.
   std::optional<Statement> last_;

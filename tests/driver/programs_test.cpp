@@ -114,6 +114,25 @@ TEST_CASE("Launches in headers and macros keep their lines, with a BOM, CRLF and
   CHECK(places == "头 文件/launch.h6;main.cpp5;");
 }
 
+TEST_CASE("A comment that names a launch header changes nothing") {
+  const Workspace workspace;
+  workspace.write("a.asc",
+                  "// aclrtlaunch_k.h\ntemplate <int n> __global__ void k() {}\nint main() { k<1><<<1>>>(); }");
+  CHECK(workspace.aivsim({"run", "a.asc"}).status == 0);
+}
+
+TEST_CASE("A program names the same lines after its source is gone") {
+  Workspace workspace;
+  workspace.write("a.asc",
+                  "__aicore__ inline int f(int n) { return 8 / n; }\n"
+                  "__global__ void k(int n) { __builtin_printf(\"%d\", f(n)); }\nint main() { k<<<1>>>(0); }");
+  REQUIRE(workspace.aivsim({"cc", "a.asc", "-o", "a"}).status == 0);
+  std::filesystem::remove(workspace.path() / "a.asc");
+  const CommandResult run = workspace.run({"./a"});
+  INFO(run.errors);
+  CHECK((contains(run.errors, "a.asc:1") && contains(run.errors, "a.asc:2")));
+}
+
 TEST_CASE("All that is unsupported is named at once, each on one line") {
   Workspace workspace;
   const std::filesystem::path source = programs / "unsupported.asc";

@@ -6,7 +6,7 @@
 #include <sstream>
 
 #include "sim/driver/compiler.h"
-#include "sim/driver/tokens.h"
+#include "sim/source/tokens.h"
 #include "tests/support/catch.h"
 #include "tests/support/paths.h"
 #include "tests/support/workspace.h"

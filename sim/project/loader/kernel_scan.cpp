@@ -19,7 +19,7 @@ void note_named_key(const Tokens& tokens, size_t at, KernelScan& scan) {
 }
 
 void note_tiling_type(const Tokens& tokens, size_t at, KernelScan& scan) {
-  const std::vector<TokenRange> arguments = arguments_of(tokens, at);
+  const std::vector<TokenRange> arguments = tokens.arguments(at + 1);
   if (arguments.empty()) return;
   const auto type_from = [&](size_t argument, size_t end) {
     return scan.tiling_types.emplace_back(tokens.spelling(arguments[argument].first, end));

@@ -60,19 +60,6 @@ std::optional<uint64_t> combined(uint64_t left, char symbol, uint64_t right) {
 
 }  // namespace
 
-std::vector<TokenRange> arguments_of(const Tokens& tokens, size_t name) {
-  std::vector<TokenRange> arguments;
-  const size_t close = tokens.is(name + 1, "(") ? tokens.partner(name + 1) : Tokens::none;
-  if (close == Tokens::none) return arguments;
-  size_t first = name + 2;
-  for (size_t at = first; at <= close; at = tokens.after(at)) {
-    if (at != close && !tokens.is(at, ",")) continue;
-    if (at > first) arguments.push_back({first, at});
-    first = at + 1;
-  }
-  return arguments;
-}
-
 std::optional<uint64_t> constant_in(const Tokens& tokens, TokenRange range) {
   if (range.first >= range.end) return std::nullopt;
   if (range.first + 1 == range.end) return value_of_word(std::string(tokens[range.first].text));

@@ -3,18 +3,9 @@
 
 #include <optional>
 
-#include "sim/driver/tokens.h"
+#include "sim/source/tokens.h"
 
 namespace aivsim::project {
-
-/// The tokens [first, end).
-struct TokenRange {
-  size_t first = 0;
-  size_t end = 0;
-};
-
-/// The arguments of the call whose name is at `name`, without empty ones.
-std::vector<TokenRange> arguments_of(const Tokens& tokens, size_t name);
 
 /// Literals, booleans and the C_DT_* and C_FORMAT_* names, joined by + - * / << and | in any parentheses.
 std::optional<uint64_t> constant_in(const Tokens& tokens, TokenRange range);

@@ -4,10 +4,10 @@
 #include <cctype>
 
 #include "sim/common/files.h"
-#include "sim/driver/tokens.h"
 #include "sim/project/loader/build_settings.h"
 #include "sim/project/loader/library.h"
 #include "sim/project/loader/messages.h"
+#include "sim/source/tokens.h"
 
 namespace aivsim::project {
 namespace {
@@ -48,21 +48,21 @@ bool mentions(const fs::path& source, const std::string& text) {
 }
 
 bool mentions_word(const fs::path& source, const std::string& word) {
-  const std::string text = " " + read_file(source);
-  for (size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) {
-    if (!is_word_character(text[at - 1]) && !is_word_character(text[at + word.size()])) return true;
+  const std::string text = read_file(source);
+  const Tokens tokens(text);
+  for (size_t at = 0; at < tokens.size(); ++at) {
+    if (tokens.is(at, word)) return true;
   }
   return false;
 }
 
 std::vector<std::string> operators_declared_in(const fs::path& source) {
-  constexpr std::string_view macro = "OP_ADD(";
   const std::string text = read_file(source);
+  const Tokens tokens(text);
   std::vector<std::string> names;
-  for (size_t at = text.find(macro); at != std::string::npos; at = text.find(macro, at + 1)) {
-    std::string name;
-    for (size_t end = at + macro.size(); is_word_character(text[end]); ++end) name += text[end];
-    if (!name.empty()) names.push_back(name);
+  for (size_t at = 0; at < tokens.size(); ++at) {
+    if (tokens.is(at, "OP_ADD") && tokens.is(at + 1, "(") && tokens[at + 2].is_word())
+      names.emplace_back(tokens[at + 2].text);
   }
   return names;
 }

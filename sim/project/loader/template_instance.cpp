@@ -12,7 +12,7 @@ namespace {
 /// A call such as ASCENDC_TPL_UINT_DECL(name, 2, ASCENDC_TPL_UI_LIST, 8, 16).
 class TemplateMacro {
  public:
-  TemplateMacro(const Tokens& tokens, size_t at) : tokens_(tokens), at_(at), arguments_(arguments_of(tokens, at)) {
+  TemplateMacro(const Tokens& tokens, size_t at) : tokens_(tokens), at_(at), arguments_(tokens.arguments(at + 1)) {
     if (arguments_.empty()) fail_at(place_of(tokens, at), "{} has no arguments", tokens[at].text);
   }
 
@@ -53,7 +53,7 @@ std::string type_argument(uint64_t number) {
 void TemplateDeclaration::read_parameters(const Tokens& tokens, size_t at) {
   place_ = place_of(tokens, at);
   parameters_.clear();
-  const std::vector<TokenRange> arguments = arguments_of(tokens, at);
+  const std::vector<TokenRange> arguments = tokens.arguments(at + 1);
   for (size_t index = 1; index < arguments.size(); ++index) {
     const TemplateMacro macro(tokens, arguments[index].first);
     Parameter& parameter = parameters_.emplace_back();
@@ -68,7 +68,7 @@ void TemplateDeclaration::read_parameters(const Tokens& tokens, size_t at) {
 
 void TemplateDeclaration::read_selection(const Tokens& tokens, size_t at) {
   Selection& selection = selections_.emplace_back();
-  for (const TokenRange argument : arguments_of(tokens, at)) {
+  for (const TokenRange argument : tokens.arguments(at + 1)) {
     const TemplateMacro macro(tokens, argument.first);
     if (macro.is("TILING_STRUCT")) {
       selection.tiling_struct = macro.name();

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "aivsim/template_key.h"
-#include "sim/driver/tokens.h"
+#include "sim/source/tokens.h"
 
 namespace aivsim::project {
 

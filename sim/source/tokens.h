@@ -1,4 +1,4 @@
-// The tokens of the user's own files in a preprocessor's output.
+// The tokens of a source without its comments and directives; in a preprocessor's output, those of the user's files.
 #pragma once
 
 #include <optional>
@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "sim/source/lexer.h"
 
 namespace aivsim {
 
@@ -23,7 +25,7 @@ std::optional<LineMarker> parse_line_marker(std::string_view line);
 std::string string_literal(std::string_view text);
 
 struct Token {
-  /// A view of the preprocessed text. Punctuation comes one character at a time, except for `::`, `->` and `...`.
+  /// A view of the text: one lexeme.
   std::string_view text;
   uint32_t file = 0;
   int line = 0;
@@ -32,12 +34,18 @@ struct Token {
   bool is_one_of(std::initializer_list<std::string_view> texts) const;
 };
 
+/// The tokens [first, end).
+struct TokenRange {
+  size_t first = 0;
+  size_t end = 0;
+};
+
 class Tokens {
  public:
   static constexpr size_t none = SIZE_MAX;
 
   /// Keeps a view of the text.
-  explicit Tokens(std::string_view preprocessed);
+  explicit Tokens(std::string_view text);
 
   size_t size() const { return tokens_.size(); }
   /// An empty token beyond either end.
@@ -53,6 +61,10 @@ class Tokens {
   size_t partner(size_t index) const { return index < size() ? partners_[index] : none; }
   /// The index after this token, or after the whole group that it opens.
   size_t after(size_t index) const;
+  /// What commas part in the parentheses that open here, without empty ranges.
+  std::vector<TokenRange> arguments(size_t open) const;
+  /// The `<` that belongs to this `>`, or `none`.
+  size_t template_arguments_start(size_t close) const;
   /// [first, end) on one line.
   std::string spelling(size_t first, size_t end) const;
 
@@ -74,7 +86,5 @@ class Tokens {
   uint32_t file_ = 0;
   int line_ = 1;
 };
-
-bool is_word_character(char character);
 
 }  // namespace aivsim
