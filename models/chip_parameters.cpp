@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <cmath>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <map>
@@ -94,6 +95,16 @@ std::string built_in_names() {
   return names;
 }
 
+/// "910B3" for Ascend910B3, "ascend 910b3" and the like. Other text stays as it is.
+std::string built_in_spelling(const std::string& text) {
+  std::string name;
+  for (const unsigned char letter : text) {
+    if (letter != ' ' && letter != '_' && letter != '-') name += static_cast<char>(std::toupper(letter));
+  }
+  if (name.starts_with("ASCEND")) name.erase(0, std::strlen("ASCEND"));
+  return built_in_chip_files().contains(name + ".toml") ? name : text;
+}
+
 /// Applies one file or one --set to a chip.
 class ChipReader {
  public:
@@ -134,7 +145,7 @@ class ChipReader {
       fail(schema->source(), fmt::format("this version reads only chip files with schema = {}", chip_schema));
     }
     if (const toml::node* base = document.get("base")) {
-      has_base_ = read_built_in(chip_, base->value_or(std::string()));
+      has_base_ = read_built_in(chip_, built_in_spelling(base->value_or(std::string())));
       if (!has_base_) fail(base->source(), fmt::format("base must be one of {}", built_in_names()));
     }
     document.erase("schema");
@@ -242,8 +253,10 @@ void read_user_file(ChipParameters& chip, const std::string& path) {
 
 ChipParameters load_chip(const std::string& chip, const std::vector<std::string>& overrides) {
   ChipParameters parameters;
-  if (!ChipReader::read_built_in(parameters, chip)) read_user_file(parameters, chip);
-  parameters.name = std::filesystem::path(chip).filename().string();
+  std::error_code ignored;
+  const std::string name = std::filesystem::is_regular_file(chip, ignored) ? chip : built_in_spelling(chip);
+  if (!ChipReader::read_built_in(parameters, name)) read_user_file(parameters, name);
+  parameters.name = std::filesystem::path(name).filename().string();
   for (const std::string& setting : overrides) {
     if (setting.find('=') == std::string::npos) throw InputError(fmt::format("--set {}: expected KEY=NUMBER", setting));
     ChipReader(parameters, "--set " + setting, false).read(setting);

@@ -59,7 +59,8 @@ struct ChipParameters {
   double microseconds(double cycles) const { return cycles / clock_mhz; }
 };
 
-/// `chip` is a built-in name or a TOML file; each override is KEY=VALUE. Throws InputError.
+/// `chip` is a built-in name, also as the vendor spells it, or a TOML file; each override is KEY=VALUE. Throws
+/// InputError.
 ChipParameters load_chip(const std::string& chip, const std::vector<std::string>& overrides = {});
 
 }  // namespace aivsim::models

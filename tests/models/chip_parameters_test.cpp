@@ -29,6 +29,14 @@ TEST_CASE("The built-in chips have their documented cores, clocks and L2") {
   for (const auto& cost : chip.vector.costs) CHECK(cost.latency * cost.repeat[0] * cost.repeat[1] > 0);
 }
 
+TEST_CASE("A chip may be spelt as the vendor spells it, also as a base") {
+  for (const std::string name : {"Ascend910B3", "910b3", "ascend910b3", "Ascend 910B3", "ASCEND_910B3"}) {
+    CHECK(models::load_chip(name).name == "910B3");
+    CHECK(chip_from("base = '" + name + "'").base == "910B3");
+  }
+  CHECK(refusal_of([] { models::load_chip("Ascend910B"); }).ends_with("910B3, 910B4"));
+}
+
 TEST_CASE("Every built-in parameter says what kind it is and where it comes from") {
   for (const auto& file : std::filesystem::directory_iterator(source_dir() / "models/chips")) {
     std::istringstream lines(read_file(file.path()));
