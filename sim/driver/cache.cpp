@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <fstream>
 #include <vector>
 
 #include "isa/input_error.h"
@@ -46,10 +47,53 @@ fs::path chosen_cache_folder() {
       fmt::format("cannot use the cache {}: {}; name another folder in AIVSIM_CACHE", folder.string(), why));
 }
 
+/// Whether the cache made this. The folder may hold other things of the user's.
+bool is_own(const std::string& name) {
+  constexpr size_t digest_end = entry_prefix.size() + size_t{2} * SHA256_DIGEST_LENGTH;
+  return name.starts_with(entry_prefix) &&
+         name.find_first_not_of("0123456789abcdef", entry_prefix.size()) == digest_end && name[digest_end] == '.';
+}
+
+/// Over the kind, the owner's rights and the bytes of a file, or of all below a folder. It guards against accidents.
+size_t checksum_of(const fs::path& path) {
+  std::error_code ignored;
+  const fs::file_status status = fs::symlink_status(path, ignored);
+  size_t sum =
+      static_cast<size_t>(status.type()) << 16 | static_cast<size_t>(status.permissions() & fs::perms::owner_all);
+  const auto mixed = [](size_t seed, std::string_view bytes) {
+    return std::hash<std::string_view>()(fmt::format("{} {}", seed, std::hash<std::string_view>()(bytes)));
+  };
+  if (fs::is_directory(status)) {
+    for (const auto& part : fs::directory_iterator(path, ignored))
+      sum += mixed(checksum_of(part), part.path().filename().native());
+  } else if (fs::is_regular_file(status)) {
+    std::ifstream file(path, std::ios::binary);
+    std::array<char, 1 << 16> piece{};
+    while (file.read(piece.data(), piece.size()).gcount() > 0) {
+      sum = mixed(sum, {piece.data(), static_cast<size_t>(file.gcount())});
+    }
+  }
+  return sum;
+}
+
+/// An empty file beside an entry, whose name says what the entry held when it was made.
+fs::path seal_of(const fs::path& entry, const fs::path& contents) {
+  return fmt::format("{}.{:x}", entry.string(), checksum_of(contents));
+}
+
+void touch(const fs::path& path) {
+  const int file = ::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0600);
+  ::futimens(file, nullptr);
+  ::close(file);
+}
+
+/// False if it is missing or damaged.
 bool mark_as_used(const fs::path& entry) {
-  std::error_code missing;
-  fs::last_write_time(entry, fs::file_time_type::clock::now(), missing);
-  return !missing || fs::exists(entry, missing);
+  std::error_code ignored;
+  const fs::path seal = seal_of(entry, entry);
+  if (!fs::exists(seal, ignored)) return false;
+  for (const fs::path& path : {entry, seal}) fs::last_write_time(path, fs::file_time_type::clock::now(), ignored);
+  return true;
 }
 
 bool used_lately(fs::file_time_type used) { return fs::file_time_type::clock::now() - used < std::chrono::hours(1); }
@@ -58,7 +102,7 @@ bool used_lately(fs::file_time_type used) { return fs::file_time_type::clock::no
 class EntryLock {
  public:
   EntryLock(const fs::path& folder, const std::string& name)
-      : file_(::open((folder / "locks").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600)) {
+      : file_(::open((folder / ".aivsim-locks").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0600)) {
     struct flock range {};
     range.l_type = F_WRLCK;
     range.l_start = static_cast<off_t>(std::hash<std::string>()(name) >> 2);
@@ -71,6 +115,26 @@ class EntryLock {
 
  private:
   int file_;
+};
+
+/// Named after its entry, so that trimming finds one that a killed run has left.
+struct DraftFolder {
+  explicit DraftFolder(const fs::path& entry) : path(entry.string() + ".draft-XXXXXX") {
+    std::string name = path;
+    if (::mkdtemp(name.data()) == nullptr) fail_on_cache(entry.parent_path(), std::strerror(errno));
+    path = name;
+  }
+  ~DraftFolder() { remove(); }
+  DraftFolder(const DraftFolder&) = delete;
+  DraftFolder& operator=(const DraftFolder&) = delete;
+
+  void remove() const {
+    std::error_code ignored;
+    fs::remove_all(path, ignored);
+  }
+
+  fs::path path;
+  InterruptCleanup cleanup{[this] { remove(); }};
 };
 
 }  // namespace
@@ -106,11 +170,15 @@ fs::path Cache::get(const std::string& name, const std::function<void(const fs::
   const EntryLock lock(folder_, name);
   if (mark_as_used(entry)) return entry;
   trim_now_and_then();
-  const TemporaryFolder drafts(folder_);
-  const fs::path draft = drafts.path() / name;
+  const DraftFolder drafts(entry);
+  const fs::path draft = drafts.path / name;
   make(draft);
   std::error_code error;
   fs::permissions(draft, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove, error);
+  touch(seal_of(entry, draft));
+  // What is damaged may be a folder, which no rename replaces.
+  if (fs::is_directory(draft, error) || fs::is_directory(entry, error))
+    fs::rename(entry, drafts.path / "damaged", error);
   fs::rename(draft, entry, error);
   // Another run may have been quicker.
   if (error && !fs::exists(entry)) fail_on_cache(folder_, error.message());
@@ -118,11 +186,11 @@ fs::path Cache::get(const std::string& name, const std::function<void(const fs::
 }
 
 void Cache::trim_now_and_then() const {
-  const fs::path stamp = folder_ / "trimmed";
+  const fs::path stamp = folder_ / ".aivsim-trimmed";
   std::error_code never;
   const auto trimmed = fs::last_write_time(stamp, never);
   if (!never && used_lately(trimmed)) return;
-  write_file(stamp, "");
+  touch(stamp);
   trim(cache_bytes);
 }
 
@@ -131,8 +199,7 @@ void Cache::trim(uintmax_t bytes) const {
   std::error_code gone;
   std::vector<std::pair<fs::file_time_type, fs::path>> entries;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder_, gone)) {
-    // The folder may hold other things of the user's.
-    if (!entry.path().filename().string().starts_with(entry_prefix)) continue;
+    if (!is_own(entry.path().filename())) continue;
     if (const auto used = entry.last_write_time(gone); !gone) entries.emplace_back(used, entry.path());
   }
   std::sort(entries.rbegin(), entries.rend());

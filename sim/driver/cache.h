@@ -17,8 +17,11 @@ class Cache {
   /// AIVSIM_CACHE, or else aivsim in the user's cache folder. Throws InputError unless it is the user's alone.
   Cache();
 
-  /// Where the entry is, after calling `make` with a path to create if it was not there yet. The file or folder that
-  /// `make` leaves becomes the entry at one stroke. Whoever asks for it meanwhile waits.
+  const std::filesystem::path& folder() const { return folder_; }
+
+  /// Where the entry is, after calling `make` with a path to create if it was missing or damaged. The file or folder
+  /// that `make` leaves becomes the entry at one stroke. Whoever asks for it meanwhile waits. `name` is a digest and an
+  /// extension.
   std::filesystem::path get(const std::string& name,
                             const std::function<void(const std::filesystem::path&)>& make) const;
 

@@ -79,16 +79,52 @@ TEST_CASE("Trimming removes what was used longest ago, and only the cache's own"
     fs::last_write_time(path, fs::file_time_type::clock::now() - std::chrono::hours(hours));
     return path;
   };
-  const auto entry = [&](const char* name) {
-    return cache.get(name, [](const fs::path& draft) { write_file(draft, "0123456789"); });
+  const auto entry = [&](const std::string& name) {
+    return cache.get(digest_of({&name, 1}) + ".o", [](const fs::path& draft) { write_file(draft, "0123456789"); });
   };
   const fs::path oldest = aged(entry("a"), 9), old = aged(entry("b"), 5), in_use = entry("c");
-  const fs::path foreign = aged(workspace.write("notes.txt", "mine"), 99);
+  const fs::path foreign = aged(workspace.write("aivsim-results.tar", "mine"), 99);
+  workspace.write("trimmed", "mine");
 
   cache.trim(25);
   CHECK((!fs::exists(oldest) && fs::exists(old)));
   cache.trim(0);
   CHECK((!fs::exists(old) && fs::exists(in_use) && fs::exists(foreign)));
+  CHECK(workspace.read("trimmed") == "mine");
+}
+
+TEST_CASE("An entry that is damaged in any way is made again, and a whole one is not") {
+  const Workspace workspace;
+  ::setenv("AIVSIM_CACHE", workspace.path().c_str(), 1);
+  const Cache cache;
+  const std::function<void(const fs::path&)> damages[]{
+      [](const fs::path& file) { fs::resize_file(file, 2); }, [](const fs::path& file) { fs::remove(file); },
+      [](const fs::path& file) { fs::permissions(file, fs::perms::owner_read); },
+      [](const fs::path& file) {
+        const auto stamp = fs::last_write_time(file);
+        write_file(file, "whale", FileKind::program);
+        fs::last_write_time(file, stamp);
+      },
+      [](const fs::path& file) {
+        fs::remove(file);
+        fs::create_directories(file / "below");
+      }};
+  for (const std::string kind : {".exe", ".headers"}) {
+    const auto file_in = [&](const fs::path& entry) { return kind == ".exe" ? entry : entry / "sub/a.h"; };
+    size_t made = 0;
+    const auto get = [&] {
+      return file_in(cache.get(digest_of({&kind, 1}) + kind, [&](const fs::path& draft) {
+        ++made;
+        fs::create_directories(file_in(draft).parent_path());
+        write_file(file_in(draft), "whole", FileKind::program);
+      }));
+    };
+    for (const auto& damage : damages) {
+      damage(get());
+      CHECK(read_file(get()) == "whole");
+    }
+    CHECK(made == 1 + std::size(damages));
+  }
 }
 
 }  // namespace aivsim::test
