@@ -13,6 +13,8 @@ namespace aivsim::fix {
 namespace {
 
 constexpr int most_rounds = 64;
+constexpr const char* other_launches =
+    "the program did not make the same launches when it ran again, so that run confirms nothing";
 
 bool lacks_sync(const Trial& trial) { return std::ranges::any_of(trial.errors, needs_sync); }
 
@@ -65,14 +67,26 @@ class FixSubcommand : public command::Subcommand {
 
   int run() override {
     check_inputs();
-    trial_ = run_trial(program_, {});
+    original_ = trial_ = run_trial(program_, {}, input_);
+    if (trial_.launches.empty() && trial_.errors.empty()) {
+      throw InputError(fmt::format(
+          "the program launched no kernel and ended with status {}, so there is nothing to judge; give it its "
+          "arguments after --, and its standard input",
+          trial_.status));
+    }
     for (int round = 0; lacks_sync(trial_); ++round) {
       if (round < most_rounds && advance()) continue;
       list_errors("no patch: adding flags and barriers does not mend these", trial_);
       fmt::print(stderr, "why: {}\n", obstacle_);
       return 1;
     }
-    const int status = patch_.empty() || confirmed_ ? trial_.status : run_tidy(patch_).status;
+    drop_needless();
+    const Trial last = patch_.empty() || confirmed_ ? trial_ : run_patched(patch_, Layout::tidy);
+    const int status = last.status;
+    if (!repeats_launches(original_, last)) {
+      fmt::print(stderr, "no patch: {}\n", other_launches);
+      return 1;
+    }
     if (status == 1 && trial_.errors.empty()) {
       fmt::print(stderr, "no patch: the errors come back when the added syncs stand on lines of their own\n");
       return 1;
@@ -94,8 +108,44 @@ class FixSubcommand : public command::Subcommand {
     check_options(program_.options);
   }
 
-  /// Runs the very text that the patch gives, whose lines have moved.
-  Trial run_tidy(const Patch& patch) const { return run_trial(program_, patched_texts(patch, Layout::tidy)); }
+  Trial run_patched(const Patch& patch, Layout layout) {
+    return run_trial(program_, patched_texts(patch, layout), input_);
+  }
+
+  /// One sync often orders what another was added for. Tries the program without each, the last first.
+  void drop_needless() {
+    std::vector<std::pair<std::filesystem::path, Insertion>> additions;
+    for (const auto& [path, insertions] : patch_) {
+      for (const Insertion& insertion : insertions) {
+        if (std::ranges::count(additions, std::pair(path, insertion)) == 0) additions.emplace_back(path, insertion);
+      }
+    }
+    for (size_t left = additions.size(); left > 1 && !additions.empty(); additions.pop_back()) {
+      const auto& [path, insertion] = additions.back();
+      Patch smaller = patch_;
+      std::erase(smaller[path], insertion);
+      if (smaller[path].empty()) smaller.erase(path);
+      if (keep_if_as_good(smaller)) --left;
+    }
+  }
+
+  bool keep_if_as_good(const Patch& smaller) {
+    Trial trial;
+    try {
+      trial = run_patched(smaller, Layout::same_lines);
+    } catch (const InputError&) {
+      return false;
+    }
+    const auto is_known = [&](const Finding& error) {
+      return std::ranges::any_of(trial_.errors, [&](const Finding& known) { return is_same(known, error); });
+    };
+    if (trial.status != trial_.status || trial.launches != trial_.launches) return false;
+    if (lacks_sync(trial) || !std::ranges::all_of(trial.errors, is_known)) return false;
+    patch_ = smaller;
+    trial_ = std::move(trial);
+    confirmed_ = false;
+    return true;
+  }
 
   bool advance() {
     std::vector<Patch> remedies = remedies_for(trial_, patch_);
@@ -114,16 +164,18 @@ class FixSubcommand : public command::Subcommand {
     try {
       // The first remedy of all is usually the whole cure, and then one run is enough.
       if (!std::exchange(attempted_, true)) {
-        trial = run_tidy(remedy);
-        confirmed_ = trial.errors.empty();
+        trial = run_patched(remedy, Layout::tidy);
+        confirmed_ = trial.errors.empty() && repeats_launches(original_, trial);
       }
-      if (!confirmed_) trial = run_trial(program_, patched_texts(remedy, Layout::same_lines));
+      if (!confirmed_) trial = run_patched(remedy, Layout::same_lines);
     } catch (const InputError& error) {
       return fmt::format("with the sync added, {}", error.what());
     }
     if (const Finding* harm = harm_done(trial_, trial)) {
       return fmt::format("the sync causes {}\nhelp: {}", one_line(*harm), report::printable(harm->help));
     }
+    // A step on the way may still end early, for the errors that it has left.
+    if (trial.errors.empty() && !repeats_launches(original_, trial)) return other_launches;
     if (!has_mended_something(trial_, trial)) return "they remain with the sync added";
     patch_ = std::move(remedy);
     trial_ = std::move(trial);
@@ -144,6 +196,8 @@ class FixSubcommand : public command::Subcommand {
 
   std::vector<std::string> inputs_;
   Program program_;
+  RepeatedInput input_;
+  Trial original_;
   Patch patch_;
   /// Of the program with `patch_`.
   Trial trial_;

@@ -147,9 +147,8 @@ class Remedies {
     const CodeLine line(error.at.source);
     const std::optional<Insertion> wait = counterpart(line, true);
     // The wait belongs before the work that races for want of it.
-    const auto race = std::ranges::find_if(trial_.errors, [&](const Finding& each) {
-      return !each.fix_sync.empty() && error.message.starts_with(each.fix_sync + " ");
-    });
+    const auto race = std::ranges::find_if(
+        trial_.errors, [&](const Finding& each) { return !each.fix_sync.empty() && each.fix_sync == error.flag; });
     if (race != trial_.errors.end()) {
       offer_beside_work(race->at.source, race->at.pipe, before, wait ? wait->lines : error.suggested_lines);
     }
@@ -254,7 +253,7 @@ bool needs_sync(const Finding& error) {
   if (error.follows && error.code != Code::flag_set_twice && error.code != Code::flag_left_set) return false;
   if (error.code != Code::cross_core_race) return !error.suggested_lines.empty();
   // Blocks that write the same bytes need another tiling, which no sync replaces.
-  const auto only_writes = [](const FindingPlace& side) { return side.label.find(" writes ") != std::string::npos; };
+  const auto only_writes = [](const FindingPlace& side) { return side.access == isa::AccessKind::write; };
   return error.other && !(only_writes(error.at) && only_writes(*error.other));
 }
 

@@ -53,10 +53,13 @@ CommandResult launch_in_child(const launch::RunRequest& request, const std::file
   return {.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), .errors = read_file(log)};
 }
 
+bool ends_launch(const Finding& error) { return isa::effect_of(error.code) != isa::Effect::goes_on; }
+
 SourceLine read_line(const nlohmann::json& json) { return {json.value("file", ""), json.value("line", 0)}; }
 
 FindingPlace read_place(const nlohmann::json& json) {
   FindingPlace place{.source = read_line(json), .label = json.value("label", "")};
+  if (json.value("access", "") == "write") place.access = isa::AccessKind::write;
   for (const isa::Pipe pipe : isa::all_pipes) {
     if (json.value("pipe", "") == isa::name_of(pipe)) place.pipe = pipe;
   }
@@ -70,11 +73,12 @@ void read_findings(const nlohmann::json& findings, Trial& trial) {
   for (const nlohmann::json& json : findings) {
     const auto code = isa::code_named(json.value("code", ""));
     if (code == isa::Code::queue_leftover) trial.leftovers.push_back(read_line(json.at("at")));
-    if (!code || isa::severity_of(*code) != isa::Severity::error) continue;
+    if (!code || isa::severity_of(*code) != isa::Severity::error || json.value("allowed", false)) continue;
     Finding error{*code, json.value("message", ""), json.value("count", uint64_t{1}), read_place(json.at("at"))};
     if (json.contains("other")) error.other = read_place(json["other"]);
     if (json.contains("fix")) error.fix_sync = json["fix"].value("sync", "");
     if (json.contains("follows")) error.follows = read_line(json["follows"]);
+    error.flag = json.value("flag", "");
     error.help = json.value("help", "");
     error.suggested_lines = json.value("suggested_lines", std::vector<std::string>());
 
@@ -90,15 +94,20 @@ void read_findings(const nlohmann::json& findings, Trial& trial) {
 
 }  // namespace
 
+bool repeats_launches(const Trial& before, const Trial& after) {
+  const auto [left_out, added] = std::ranges::mismatch(before.launches, after.launches);
+  return left_out == before.launches.end() && (added == after.launches.end() || !before.went_through);
+}
+
 bool is_same(const Finding& a, const Finding& b) {
-  // One line can wait for several flags, and only the suggestion tells which.
+  // One line can wait for a flag under several ids, and only the suggestion tells which.
   return a.code == b.code && a.at.source == b.at.source && a.fix_sync == b.fix_sync &&
          (a.code != isa::Code::deadlock || a.suggested_lines == b.suggested_lines);
 }
 
 bool Trial::has(isa::Code code) const { return std::ranges::find(errors, code, &Finding::code) != errors.end(); }
 
-Trial run_trial(const Program& program, const Texts& replaced_files) {
+Trial run_trial(const Program& program, const Texts& replaced_files, RepeatedInput& input) {
   const TemporaryFolder folder;
   SimulationOptions options = program.options;
   options.report.json_file = folder.path() / "report.json";
@@ -106,13 +115,13 @@ Trial run_trial(const Program& program, const Texts& replaced_files) {
   request.replaced_files = replaced_files;
 
   CommandResult result;
-  if (const std::filesystem::path input = request.sources.front(); launch::is_launch_file(input)) {
+  if (const std::filesystem::path first = request.sources.front(); launch::is_launch_file(first)) {
     request.sources.clear();
-    result = launch_in_child({input, program.parameters, request, options, false}, folder.path() / "log");
+    result = launch_in_child({first, program.parameters, request, options, false}, folder.path() / "log");
   } else {
     Command command{.words = {compile(request)}, .environment = {{"AIVSIM_OPTIONS", to_environment(options)}}};
     command.words.insert(command.words.end(), program.arguments.begin(), program.arguments.end());
-    result = run_command(command);
+    result = input.run(command);
   }
   if (result.status == 2 || !std::filesystem::exists(options.report.json_file)) {
     throw InputError(fmt::format("the program cannot be run (status {}):\n{}", result.status, trimmed(result.errors)));
@@ -121,7 +130,11 @@ Trial run_trial(const Program& program, const Texts& replaced_files) {
   Trial trial{result.status};
   const auto report = nlohmann::json::parse(read_file(options.report.json_file));
   read_findings(report.at("findings"), trial);
-  for (const nlohmann::json& launch : report.at("launches")) read_findings(launch.at("findings"), trial);
+  for (const nlohmann::json& launch : report.at("launches")) {
+    trial.launches.emplace_back(launch.at("kernel").get<std::string>(), launch.at("block_dim").get<uint64_t>());
+    read_findings(launch.at("findings"), trial);
+  }
+  trial.went_through = report.at("program_exit") == 0 && std::ranges::none_of(trial.errors, ends_launch);
   return trial;
 }
 

@@ -6,6 +6,7 @@
 
 #include "sim/checker/finding.h"
 #include "sim/fix/patch.h"
+#include "sim/fix/standard_input.h"
 #include "sim/launch/run.h"
 
 namespace aivsim::fix {
@@ -20,7 +21,11 @@ struct Program {
 
 struct Trial {
   int status = 0;
-  /// Of all launches, each once. They have all that the JSON report says, but notes.
+  /// Whether `main` returned 0 and no finding ended a launch, so that the program had no cause to stop early.
+  bool went_through = false;
+  /// The kernel and the block count of each.
+  std::vector<std::pair<std::string, uint64_t>> launches;
+  /// Of all launches, each once, without those that the user accepts. They have what the JSON report says, but notes.
   std::vector<Finding> errors;
   /// Where a tensor is enqueued and not dequeued.
   std::vector<SourceLine> leftovers;
@@ -28,10 +33,13 @@ struct Trial {
   bool has(isa::Code code) const;
 };
 
+/// Whether `after` has the launches of `before`. It may go on from there only where `before` may have been cut short.
+bool repeats_launches(const Trial& before, const Trial& after);
+
 /// Whether one sync would mend both.
 bool is_same(const Finding& a, const Finding& b);
 
 /// Throws InputError if the program cannot be built or run.
-Trial run_trial(const Program& program, const Texts& replaced_files);
+Trial run_trial(const Program& program, const Texts& replaced_files, RepeatedInput& input);
 
 }  // namespace aivsim::fix

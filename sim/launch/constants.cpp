@@ -12,6 +12,7 @@ namespace {
 struct JsonWriter {
   std::string operator()(bool value) const { return value ? "true" : "false"; }
   std::string operator()(int64_t value) const { return std::to_string(value); }
+  std::string operator()(uint64_t value) const { return std::to_string(value); }
   std::string operator()(const std::string& value) const { return json_string(value); }
   std::string operator()(double value) const {
     if (std::isnan(value)) return "NaN";
@@ -29,12 +30,12 @@ struct JsonWriter {
 
 }  // namespace
 
-std::map<std::string, double> formula_constants(const LaunchFile& file, const Attributes& attributes) {
-  std::map<std::string, double> constants;
+Constants formula_constants(const LaunchFile& file, const Attributes& attributes) {
+  Constants constants;
   const auto add = [&](const std::string& name, const auto& value) {
     std::visit(
         [&]<typename T>(const T& held) {
-          if constexpr (std::is_arithmetic_v<T>) constants[name] = static_cast<double>(held);
+          if constexpr (std::is_arithmetic_v<T>) constants[name] = number_in(held).value();
         },
         value);
   };
@@ -45,7 +46,7 @@ std::map<std::string, double> formula_constants(const LaunchFile& file, const At
     if (scalar == nullptr) continue;
     std::array<std::byte, 8> rounded{};
     scalar->type.store(scalar->value, rounded.data());
-    constants[argument.name] = scalar->type.load(rounded.data());
+    constants[argument.name] = scalar->type.load_exact(rounded.data());
   }
   return constants;
 }

@@ -6,7 +6,7 @@
 namespace aivsim::launch {
 
 /// Of two with one name, an argument passed by value hides an attribute, which hides a parameter.
-std::map<std::string, double> formula_constants(const LaunchFile& file, const Attributes& attributes);
+Constants formula_constants(const LaunchFile& file, const Attributes& attributes);
 
 /// One JSON object. Infinities and NaN are spelt as Python reads them.
 std::string params_json(const LaunchFile& file, const Attributes& attributes);

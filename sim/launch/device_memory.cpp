@@ -7,6 +7,9 @@
 
 namespace aivsim::launch {
 
+DeviceMemory::DeviceMemory(models::GmSpace& gm, bool zeroed)
+    : gm_(gm), background_(zeroed ? std::byte{0} : std::byte{isa::poison_byte}) {}
+
 uint8_t* DeviceMemory::allocate(const std::string& name, uint64_t bytes, std::span<const std::byte> contents,
                                 const std::string& place) {
   uint8_t* address = gm_.allocate(bytes, name);
@@ -14,6 +17,7 @@ uint8_t* DeviceMemory::allocate(const std::string& name, uint64_t bytes, std::sp
     reject(place, "`{}` takes {} bytes, more than is left of the chip's or the host's memory", name, bytes);
   }
   std::copy(contents.begin(), contents.end(), reinterpret_cast<std::byte*>(address));
+  if (background_ == std::byte{0}) std::fill(address + std::min<uint64_t>(contents.size(), bytes), address + bytes, 0);
   allocations_.push_back({address, bytes, contents});
   return address;
 }
@@ -26,7 +30,8 @@ uint8_t* DeviceMemory::allocate_copy(const std::string& name, uint64_t bytes, st
 void DeviceMemory::restore() {
   for (const auto& [address, bytes, contents] : allocations_) {
     std::copy(contents.begin(), contents.end(), reinterpret_cast<std::byte*>(address));
-    std::fill(address + std::min<uint64_t>(contents.size(), bytes), address + bytes, isa::poison_byte);
+    std::fill(address + std::min<uint64_t>(contents.size(), bytes), address + bytes,
+              std::to_integer<uint8_t>(background_));
   }
 }
 

@@ -11,7 +11,10 @@ namespace aivsim::launch {
 
 class DeviceMemory {
  public:
-  explicit DeviceMemory(models::GmSpace& gm) : gm_(gm) {}
+  DeviceMemory(models::GmSpace& gm, bool zeroed);
+
+  /// What an allocation holds beyond its contents.
+  std::byte background() const { return background_; }
 
   /// It starts with `contents`, which must outlive this object. Throws InputError, starting with `place`.
   uint8_t* allocate(const std::string& name, uint64_t bytes, std::span<const std::byte> contents,
@@ -30,6 +33,7 @@ class DeviceMemory {
   };
 
   models::GmSpace& gm_;
+  std::byte background_;
   std::vector<Allocation> allocations_;
   std::vector<std::vector<std::byte>> copies_;
 };

@@ -47,25 +47,17 @@ T unaligned(const std::byte* from) {
   return value;
 }
 
+template <typename Value>
+void store_as(ElementType type, std::span<const Value> values, std::byte* to) {
+  with_cpp_type(type, [&]<typename T>(T) {
+    for (size_t at = 0; at < values.size(); ++at) {
+      const auto value = static_cast<T>(values[at]);
+      std::memcpy(to + at * sizeof(T), &value, sizeof(T));
+    }
+  });
+}
+
 }  // namespace
-
-double real_of(Number number) {
-  const auto* whole = std::get_if<int64_t>(&number);
-  return whole != nullptr ? static_cast<double>(*whole) : std::get<double>(number);
-}
-
-std::optional<int64_t> whole_of(Number number) {
-  if (const auto* whole = std::get_if<int64_t>(&number)) return *whole;
-  const double real = std::get<double>(number);
-  const double nearest = std::nearbyint(real);
-  const double slack = std::min(std::abs(real) * 0x1p-50, 1e-3);
-  if (!(std::abs(real - nearest) <= slack && nearest >= -0x1p63 && nearest < 0x1p63)) return std::nullopt;
-  return static_cast<int64_t>(nearest);
-}
-
-std::string text_of(Number number) {
-  return std::visit([](auto value) { return fmt::format("{}", value); }, number);
-}
 
 std::string ElementType::name() const {
   if (kind == Kind::boolean) return "bool";
@@ -86,75 +78,66 @@ double ElementType::default_tolerance() const {
   return kind == Kind::bfloat ? 1e-2 : 0;
 }
 
-double ElementType::lowest() const { return kind == Kind::signed_integer ? -limit() : 0; }
+Integer ElementType::lowest() const { return kind == Kind::signed_integer ? -limit() : 0; }
 
-double ElementType::limit() const {
-  if (kind == Kind::boolean) return 2;
-  return static_cast<double>(uint64_t{1} << (bytes * 8 - 1)) * (kind == Kind::signed_integer ? 1 : 2);
+Integer ElementType::limit() const {
+  return kind == Kind::boolean ? 2 : Integer{1} << (bytes * 8 - (kind == Kind::signed_integer ? 1 : 0));
 }
+
+double ElementType::epsilon() const {
+  return kind == Kind::bfloat ? 0x1p-7 : bytes == 2 ? 0x1p-10 : bytes == 4 ? 0x1p-23 : 0x1p-52;
+}
+
+double ElementType::least_normal() const {
+  return kind == Kind::bfloat || bytes == 4 ? 0x1p-126 : bytes == 2 ? 0x1p-14 : 0x1p-1022;
+}
+
+double ElementType::greatest() const { return (2 - epsilon()) * (2 / least_normal()); }
 
 bool ElementType::holds(Number number) const {
   if (is_real()) return true;
-  const auto whole = whole_of(number);
-  if (!whole) return real_of(number) >= 0x1p63 && real_of(number) < limit();
-  return real_of(*whole) >= lowest() && (bytes == 8 || real_of(*whole) < limit());
+  const auto whole = integer_of(number);
+  return whole && *whole >= lowest() && *whole < limit();
+}
+
+void ElementType::load(const std::byte* from, std::span<double> values) const {
+  with_cpp_type(*this, [&]<typename T>(T) {
+    for (size_t at = 0; at < values.size(); ++at) values[at] = static_cast<double>(unaligned<T>(from + at * sizeof(T)));
+  });
+  if (kind != Kind::boolean) return;
+  for (double& value : values) value = value != 0 ? 1 : 0;
 }
 
 double ElementType::load(const std::byte* from) const {
-  if (kind == Kind::boolean) return *from != std::byte{0} ? 1 : 0;
-  return with_cpp_type(*this, [&]<typename T>(T) { return static_cast<double>(unaligned<T>(from)); });
+  double value = 0;
+  load(from, {&value, 1});
+  return value;
 }
 
 Number ElementType::load_exact(const std::byte* from) const {
   if (is_real()) return load(from);
   if (bytes < 8) return static_cast<int64_t>(load(from));
-  const auto whole = unaligned<int64_t>(from);
-  return whole >= 0 || kind == Kind::signed_integer ? Number(whole) : Number(load(from));
+  return kind == Kind::signed_integer ? Integer{unaligned<int64_t>(from)} : Integer{unaligned<uint64_t>(from)};
+}
+
+void ElementType::store(std::span<const double> values, std::byte* to) const { store_as(*this, values, to); }
+
+void ElementType::store_bits(std::span<const uint64_t> values, std::byte* to) const {
+  if (kind != Kind::boolean) return store_as(*this, values, to);
+  std::ranges::transform(values, to, [](uint64_t value) { return std::byte{value != 0}; });
 }
 
 void ElementType::store(Number number, std::byte* to) const {
-  if (kind == Kind::boolean) number = int64_t{real_of(number) != 0};
-  with_cpp_type(*this, [&]<typename T>(T value) {
-    if constexpr (std::is_integral_v<T>) {
-      const auto whole = whole_of(number);
-      value = static_cast<T>(whole ? static_cast<uint64_t>(*whole) : static_cast<uint64_t>(real_of(number)));
-    } else {
-      value = static_cast<T>(real_of(number));
-    }
-    std::memcpy(to, &value, sizeof(T));
-  });
+  if (is_real()) return store(std::array{real_of(number)}, to);
+  store_bits(std::array{static_cast<uint64_t>(integer_of(number).value_or(0))}, to);
 }
 
 std::string ElementType::show(const std::byte* from) const {
-  if (kind == Kind::unsigned_integer && bytes == 8) return std::to_string(unaligned<uint64_t>(from));
   if (!is_real() || bytes == 8) return text_of(load_exact(from));
   if (std::isnan(load(from))) return "nan";
   return bytes == 4 ? fmt::format("{}", unaligned<float>(from)) : fmt::format("{:.5}", load(from));
 }
 
 std::span<const ElementType> element_types() { return all_element_types; }
-
-std::vector<std::string> element_type_names() {
-  std::vector<std::string> names;
-  for (const ElementType type : element_types()) names.push_back(type.name());
-  return names;
-}
-
-std::optional<ElementType> element_type_named(std::string_view name) {
-  for (const ElementType type : element_types()) {
-    if (type.name() == name) return type;
-  }
-  return std::nullopt;
-}
-
-std::optional<ElementType> element_type_spelt_in_c(std::string_view name) {
-  if (name == "int") name = "int32_t";
-  if (name == "unsigned") name = "uint32_t";
-  if (name == "size_t") name = "uint64_t";
-  for (const ElementType type : element_types()) {
-    if (type.c_name() == name) return type;
-  }
-  return std::nullopt;
-}
 
 }  // namespace aivsim::launch

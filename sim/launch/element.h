@@ -6,18 +6,11 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <variant>
 #include <vector>
 
+#include "sim/launch/number.h"
+
 namespace aivsim::launch {
-
-/// A double alone would lose the low bits of a 64-bit integer.
-using Number = std::variant<int64_t, double>;
-
-double real_of(Number number);
-/// None if it is fractional or too large. A formula's rounding error is forgiven.
-std::optional<int64_t> whole_of(Number number);
-std::string text_of(Number number);
 
 struct ElementType {
   enum class Kind : char { boolean = 'b', signed_integer = 'i', unsigned_integer = 'u', real = 'f', bfloat = 'g' };
@@ -35,8 +28,13 @@ struct ElementType {
   double default_tolerance() const;
 
   /// For integers: the least value, and one more than the greatest.
-  double lowest() const;
-  double limit() const;
+  Integer lowest() const;
+  Integer limit() const;
+  /// For floating-point types, as in std::numeric_limits.
+  double epsilon() const;
+  double greatest() const;
+  double least_normal() const;
+  double least_subnormal() const { return least_normal() * epsilon(); }
   /// A floating-point type holds every number, rounded.
   bool holds(Number number) const;
 
@@ -44,6 +42,11 @@ struct ElementType {
   Number load_exact(const std::byte* from) const;
   /// An integer type needs a whole number, and wraps it around.
   void store(Number number, std::byte* to) const;
+  /// Many at once. An integer type must hold each value.
+  void load(const std::byte* from, std::span<double> values) const;
+  void store(std::span<const double> values, std::byte* to) const;
+  /// For an integer type, which wraps them around.
+  void store_bits(std::span<const uint64_t> values, std::byte* to) const;
   /// With enough digits to tell the value from its neighbours.
   std::string show(const std::byte* from) const;
 };
@@ -53,7 +56,8 @@ inline constexpr ElementType bfloat16{ElementType::Kind::bfloat, 2};
 
 std::span<const ElementType> element_types();
 std::vector<std::string> element_type_names();
-std::optional<ElementType> element_type_named(std::string_view name);
+/// As NumPy, torch, the vendor or C++ spells it, in any letter case.
+std::optional<ElementType> element_type_named(std::string_view spelling);
 std::optional<ElementType> element_type_spelt_in_c(std::string_view name);
 
 }  // namespace aivsim::launch

@@ -32,7 +32,10 @@ class MutedOutput {
 }  // namespace
 
 Execution::Execution(Simulation& simulation, const Kernel& kernel, std::vector<Operand>& operands)
-    : simulation_(simulation), kernel_(kernel), operands_(operands), memory_(simulation.chip().gm()) {
+    : simulation_(simulation),
+      kernel_(kernel),
+      operands_(operands),
+      memory_(simulation.chip().gm(), simulation.options().zero_gm) {
   for (Operand& operand : operands) {
     const auto contents = operand.initial ? std::span(operand.initial->bytes) : std::span<const std::byte>();
     operand.address = memory_.allocate(operand.label, operand.bytes(), contents, operand.place);
@@ -55,22 +58,26 @@ void Execution::warm_up() {
 
 void Execution::collect_outcomes(const WriteLog& log) {
   for (const Operand& operand : operands_) {
-    if (operand.spec.output) outcomes_.emplace_back(operand, simulation_.chip().gm().address_of(operand.address), log);
+    if (!operand.spec.output) continue;
+    const uint64_t address = simulation_.chip().gm().address_of(operand.address);
+    outcomes_.emplace_back(operand, operands_, address, log, memory_.background());
   }
 }
 
 void Execution::find_unwritten(std::vector<Finding>& findings) {
   if (std::none_of(outcomes_.begin(), outcomes_.end(), [](const auto& one) { return one.seems_unwritten(); })) return;
-  // A raw pointer that stored all one bits, such as -1, left no trace in poison. Over zeroes it does.
+  // A raw pointer that stored all one bits, such as -1, left no trace in poison. Over their opposite it does.
+  const std::byte opposite = ~memory_.background();
   memory_.restore();
   for (const Operand& operand : operands_) {
-    if (operand.spec.output && !operand.initial) std::fill_n(operand.address, operand.bytes(), 0);
+    if (operand.spec.output && !operand.initial)
+      std::fill_n(operand.address, operand.bytes(), std::to_integer<uint8_t>(opposite));
   }
   launch_unobserved();
   auto position = std::find_if(findings.begin(), findings.end(),
                                [](const Finding& finding) { return finding.severity() != isa::Severity::error; });
   for (Outcome& outcome : outcomes_) {
-    outcome.recheck_against_zeroes();
+    outcome.recheck_against(opposite);
     if (auto finding = outcome.unwritten_finding(kernel_.entry)) position = findings.insert(position, *finding) + 1;
   }
 }

@@ -1,13 +1,10 @@
-// Arithmetic over named values, in doubles.
+// Arithmetic over named values.
 #pragma once
 
-#include <memory>
 #include <string>
 #include <vector>
 
-namespace mu {
-class Parser;
-}
+#include "sim/launch/formula_steps.h"
 
 namespace aivsim::launch {
 
@@ -15,7 +12,6 @@ namespace aivsim::launch {
 class Formula {
  public:
   Formula(std::string text, std::string place);
-  ~Formula();
 
   /// The variables that it mentions, each once.
   const std::vector<std::string>& names() const { return names_; }
@@ -24,21 +20,20 @@ class Formula {
   /// Every name must be among `known`, or be a constant such as `pi`.
   void check_names(const std::vector<std::string>& known) const;
   /// Finds every fault but an unknown name.
-  void check_syntax();
+  Steps steps() const;
 
-  /// Where to put the value of one of `names()`. Valid as long as the formula is.
-  double& variable(const std::string& name);
-  double evaluate();
+  /// One for each of `names()`, for the caller to set. Constants such as `pi` start with their value.
+  std::vector<Number> values;
+  /// An integer that comes out is exact.
+  Number evaluate() const;
+  [[noreturn]] void refuse_rounded(std::string_view where = {}) const;
 
  private:
   void check_no_module(const std::string& name) const;
-  void compile();
 
   std::string text_;
   std::string place_;
   std::vector<std::string> names_;
-  std::vector<double> values_;
-  std::unique_ptr<mu::Parser> parser_;
 };
 
 }  // namespace aivsim::launch

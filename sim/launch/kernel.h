@@ -25,6 +25,8 @@ struct Kernel {
   /// Unset if there is nothing to launch.
   std::function<std::function<void()>(const std::vector<Operand>&, DeviceMemory&, isa::LaunchSettings&)> bind;
 
+  /// The sources and all headers that went into it.
+  std::set<std::filesystem::path> files_read;
   Attributes attributes;
   /// For the launch in the JSON report: `"key": value`.
   std::vector<std::string> json_members;

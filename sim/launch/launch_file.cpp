@@ -31,7 +31,15 @@ std::vector<Setting> items_of(const Setting& root, std::string_view key) {
   return list ? list->items() : std::vector<Setting>();
 }
 
-Parameters read_parameters(const Setting& root, const fs::path& path, const std::vector<Parameter>& overrides) {
+void note_type_words(const Setting& setting, std::set<std::string>& words) {
+  if (!setting.is_list() && !setting.is_table()) {
+    if (setting.key() == "dtype") words.insert(setting.text());
+    return;
+  }
+  for (const Setting& part : setting.is_list() ? setting.items() : setting.members()) note_type_words(part, words);
+}
+
+Parameters read_parameters(const Setting& root, LaunchFile& file, const std::vector<Parameter>& overrides) {
   std::vector<Parameter> parameters;
   std::vector<std::string> names;
   for (const Setting& setting : members_of(root, "params")) {
@@ -42,14 +50,18 @@ Parameters read_parameters(const Setting& root, const fs::path& path, const std:
     }
     parameters.push_back({setting.key(), setting.value(), setting.place()});
     names.push_back(setting.key());
+    if (std::holds_alternative<double>(setting.value())) file.real_parameters.insert(setting.key());
   }
   for (const Parameter& given : overrides) {
     const size_t index = std::find(names.begin(), names.end(), given.name) - names.begin();
     if (index == names.size()) {
-      reject(given.place, "{} has no parameter `{}`{}", path.string(), given.name, alternatives(given.name, names));
+      reject(given.place, "{} has no parameter `{}`{}", file.path.string(), given.name,
+             alternatives(given.name, names));
     }
-    parameters[index] = given;
+    parameters[index] = {given.name, given.value, given.place};
+    if (given.typed) parameters[index].value = parse_value(*given.typed, file.real_parameters.contains(given.name));
   }
+  for (Parameter& parameter : parameters) parameter.value = file.in_own_spelling(parameter.name, parameter.value);
   return Parameters(std::move(parameters));
 }
 
@@ -86,7 +98,16 @@ void read_code(const Setting& root, LaunchFile& file) {
   if (const auto auto_sync = root.find("auto_sync")) file.auto_sync = auto_sync->flag();
 }
 
-std::string macro_text(const Setting& setting, const Parameters& parameters) {
+/// A word such as DT_FLOAT or Half may be the kernel's own name, unless the file uses it as a `dtype` too.
+std::optional<ElementType> type_for_macro(const std::string& text, const LaunchFile& file) {
+  const bool is_plainly_type =
+      text.find_first_of(".<|") != std::string::npos ||
+      (is_name(text) && text == lower_case(text) && text.find_first_of("12468") != std::string::npos);
+  return is_plainly_type || file.type_words.contains(text) ? element_type_named(text) : std::nullopt;
+}
+
+std::string macro_text(const Setting& setting, const LaunchFile& file) {
+  const Parameters& parameters = file.parameters;
   const Value written = setting.value();
   const auto* literal = std::get_if<std::string>(&written);
   if (literal != nullptr && number_in(parse_value(*literal))) return *literal;
@@ -94,11 +115,13 @@ std::string macro_text(const Setting& setting, const Parameters& parameters) {
   const Value value = parameters.number_or_text(written, setting.place(), false);
   std::string text = value_text(value);
   if (std::holds_alternative<bool>(value)) return std::get<bool>(value) ? "1" : "0";
-  if (const auto* real = std::get_if<double>(&value)) return real_text(*real);
+  if (std::holds_alternative<uint64_t>(value)) return text + "ULL";
+  // C++ has no literal for it, only the negative of one that is too large.
+  if (value == Value(INT64_MIN)) return fmt::format("({} - 1)", INT64_MIN + 1);
   if (text.find_first_of(std::string_view("\r\n\0", 3)) != std::string::npos) {
     reject(setting.place(), "the value of `{}` must be one line", setting.key());
   }
-  if (const auto type = element_type_named(text)) return type->c_name();
+  if (const auto type = type_for_macro(text, file)) return type->c_name();
 
   // In an #if, the compiler would take a misspelt parameter for 0.
   const bool could_be_misspelt = value == written && text.size() > 3 && is_name(text) && text == lower_case(text);
@@ -113,7 +136,7 @@ std::string macro_text(const Setting& setting, const Parameters& parameters) {
 void read_defines(const Setting& root, LaunchFile& file) {
   for (const Setting& define : members_of(root, "defines")) {
     if (!is_name(define.key())) reject(define.place(), "`{}` cannot be the name of a macro", define.key());
-    file.defines.push_back(define.key() + "=" + macro_text(define, file.parameters));
+    file.defines.push_back(define.key() + "=" + macro_text(define, file));
   }
 }
 
@@ -181,11 +204,24 @@ toml::table parse_toml(std::string_view text, const fs::path& path) {
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
-    reject(fmt::format("{}:{}", path.string(), error.source().begin.line), "not valid TOML: {}", error.description());
+    reject(fmt::format("{}:{}", path.string(), error.source().begin.line), "not valid TOML: {}{}", error.description(),
+           error.description().find("not representable") == std::string_view::npos
+               ? ""
+               : "; put an integer from 2^63 on in quotes");
   }
 }
 
 }  // namespace
+
+bool is_source_code(const fs::path& path) {
+  static const std::set<std::string> extensions{".asc", ".cc", ".cce", ".cpp", ".cxx", ".h", ".hpp", ".inc"};
+  return extensions.contains(lower_case(path.extension()));
+}
+
+Value LaunchFile::in_own_spelling(const std::string& parameter, const Value& value) const {
+  const auto type = type_words.contains(parameter) ? element_type_named(value_text(value)) : std::nullopt;
+  return type ? Value(type->name()) : value;
+}
 
 std::vector<fs::path> LaunchFile::input_files() const {
   std::vector<fs::path> files = sources;
@@ -198,10 +234,13 @@ std::vector<fs::path> LaunchFile::input_files() const {
     if (const auto* data = std::get_if<DataFile>(&tensor->fill)) files.push_back(data->path);
     if (tensor->expect) files.push_back(tensor->expect->path);
   }
+  if (project.empty()) return files;
+  files.push_back(project / "CMakeLists.txt");
   for (const char* side : {"op_host", "op_kernel"}) {
     std::error_code ignored;
-    if (project.empty()) break;
-    for (const auto& entry : fs::recursive_directory_iterator(project / side, ignored)) files.push_back(entry.path());
+    for (const auto& entry : fs::recursive_directory_iterator(project / side, ignored)) {
+      if (is_source_code(entry.path()) || entry.path().filename() == "CMakeLists.txt") files.push_back(entry.path());
+    }
   }
   return files;
 }
@@ -210,7 +249,8 @@ Parameter parse_assignment(const std::string& option, const std::string& assignm
   const std::string place = option + " " + assignment;
   const size_t sign = assignment.find('=');
   if (sign == 0 || sign == std::string::npos || sign + 1 == assignment.size()) reject(place, "write NAME=VALUE");
-  return {assignment.substr(0, sign), parse_value(assignment.substr(sign + 1)), place};
+  const std::string typed = assignment.substr(sign + 1);
+  return {assignment.substr(0, sign), parse_value(typed), place, typed};
 }
 
 LaunchFile parse_launch_file(std::string_view text, const fs::path& path, const std::vector<Parameter>& overrides) {
@@ -222,7 +262,8 @@ LaunchFile parse_launch_file(std::string_view text, const fs::path& path, const 
     reject(schema->place(), "this aivsim reads schema 1, not {}", schema->integer());
   }
   root.allow_only(top_level_keys());
-  file.parameters = read_parameters(root, path, overrides);
+  if (const auto arguments = root.find("arg")) note_type_words(*arguments, file.type_words);
+  file.parameters = read_parameters(root, file, overrides);
   read_code(root, file);
   read_defines(root, file);
   read_arguments(root, file);

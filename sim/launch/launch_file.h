@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <set>
 #include <string>
 #include <variant>
 #include <vector>
@@ -13,13 +14,20 @@
 namespace aivsim::launch {
 
 struct RandomFill {
-  double low = 0;
-  double high = 0;
+  Number low;
+  Number high;
   uint64_t seed = 0;
+  /// Mixes in zeros, infinities, NaN and the type's extremes.
+  bool special = false;
 };
 struct IndexFill {};
+struct LiteralFill {
+  std::vector<Number> values;
+  /// How the lists were nested.
+  Shape shape;
+};
 /// Without any, a tensor starts as fresh GM does.
-using Fill = std::variant<std::monostate, RandomFill, IndexFill, Number, DataFile>;
+using Fill = std::variant<std::monostate, RandomFill, IndexFill, LiteralFill, Number, DataFile>;
 
 struct TensorSpec {
   ElementType type;
@@ -31,8 +39,8 @@ struct TensorSpec {
   std::optional<DataFile> expect;
   std::optional<std::string> expect_formula;
   std::string formula_place;
-  double rtol = 0;
-  double atol = 0;
+  std::optional<double> rtol;
+  std::optional<double> atol;
   std::optional<DataFile> save;
 
   bool is_filled() const { return !std::holds_alternative<std::monostate>(fill); }
@@ -72,6 +80,10 @@ struct TilingField {
 struct LaunchFile {
   std::filesystem::path path;
   Parameters parameters;
+  /// What the `dtype` keys say: spellings of types, and names of parameters that hold one.
+  std::set<std::string> type_words;
+  /// The parameters whose own value is written as a real.
+  std::set<std::string> real_parameters;
 
   /// Paths here are ready to open. Exactly one of these two is set.
   std::vector<std::filesystem::path> sources;
@@ -96,9 +108,14 @@ struct LaunchFile {
   /// Each starts with its place.
   std::vector<std::string> warnings;
 
+  /// For a parameter that holds a type, "float16" instead of "half"; else `value`.
+  Value in_own_spelling(const std::string& parameter, const Value& value) const;
   /// Every file that it names for reading, itself included.
   std::vector<std::filesystem::path> input_files() const;
 };
+
+/// A source or a header, by its name.
+bool is_source_code(const std::filesystem::path& path);
 
 /// Splits NAME=VALUE, as given after `option`.
 Parameter parse_assignment(const std::string& option, const std::string& assignment);

@@ -11,6 +11,9 @@
 
 namespace aivsim::launch {
 
+/// The numbers that formulas see, by name.
+using Constants = std::map<std::string, Number>;
+
 struct Operand {
   std::string name;
   /// The name, or in a dynamic list NAME_0, NAME_1 and so on.
@@ -23,6 +26,8 @@ struct Operand {
   std::optional<Tensor> initial;
   std::optional<Tensor> expected;
   uint8_t* address = nullptr;
+  /// If `expected` comes from a formula: how far one rounding of each sum's terms usually moves it.
+  std::optional<double> formula_rounding;
 
   uint64_t bytes() const { return spec.shape ? element_count(*spec.shape) * spec.type.bytes : 0; }
 };
@@ -42,8 +47,8 @@ void fill_operands(std::vector<Operand>& operands);
 void check_formulas(const std::vector<Operand>& operands);
 void check_formula_names(const std::vector<Operand>& operands, std::set<std::string> constants);
 
-/// Sets `expected` for each output that has a formula. `constants` are the numbers that formulas see.
-void compute_expected(std::vector<Operand>& operands, const std::map<std::string, double>& constants);
+/// Sets `expected` for each output that has a formula.
+void compute_expected(std::vector<Operand>& operands, const Constants& constants);
 
 /// Throws InputError if the file has a reference command whose program cannot start.
 void check_reference(const LaunchFile& file);

@@ -1,7 +1,6 @@
 #include "sim/launch/outcome.h"
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
 
 #include "sim/common/escape.h"
@@ -13,18 +12,6 @@ namespace {
 
 constexpr size_t ranges_in_message = 4;
 constexpr size_t ranges_in_note = 24;
-
-/// Infinite where only one of the two is NaN.
-double distance_between(ElementType type, const std::byte* result, const std::byte* expected) {
-  const double got = type.load(result);
-  const double wanted = type.load(expected);
-  if (got == wanted) {
-    // Doubles cannot tell neighbouring 64-bit integers apart.
-    return !type.is_real() && type.bytes == 8 && std::memcmp(result, expected, 8) != 0 ? 1 : 0;
-  }
-  if (std::isnan(got) && std::isnan(wanted)) return 0;
-  return std::isfinite(got) && std::isfinite(wanted) ? std::abs(got - wanted) : INFINITY;
-}
 
 std::string ranges_text(const std::string& name, const std::vector<Range>& ranges, size_t most) {
   std::vector<std::string> words;
@@ -44,32 +31,20 @@ std::string quoted_line(const SourceLine& source) {
 
 }  // namespace
 
-std::optional<Mismatch> compare(const Tensor& result, const Tensor& expected, double rtol, double atol) {
-  if (result.bytes.empty() || std::memcmp(result.at(0), expected.at(0), result.bytes.size()) == 0) return std::nullopt;
-  Mismatch mismatch;
-  double greatest = 0;
-  for (uint64_t index = 0, size = result.size(); index < size; ++index) {
-    const double distance = distance_between(result.type, result.at(index), expected.at(index));
-    if (distance == 0) continue;
-    if (std::isfinite(distance) && distance <= atol + rtol * std::abs(result.type.load(expected.at(index)))) continue;
-    if (mismatch.count++ == 0) mismatch.first = index;
-    mismatch.last = index;
-    if (distance > greatest) mismatch.worst = index;
-    greatest = std::max(greatest, distance);
-  }
-  return mismatch.count > 0 ? std::optional(mismatch) : std::nullopt;
-}
-
-Outcome::Outcome(const Operand& output, uint64_t address, const WriteLog& log)
-    : output_(&output), result_(output.spec.type, *output.spec.shape) {
+Outcome::Outcome(const Operand& output, const std::vector<Operand>& operands, uint64_t address, const WriteLog& log,
+                 std::byte background)
+    : output_(&output), result_(output.spec.type, *output.spec.shape), background_(background) {
   std::copy_n(reinterpret_cast<const std::byte*>(output.address), result_.bytes.size(), result_.bytes.begin());
   const Range whole{address, address + result_.bytes.size()};
   largest_write_ = log.largest_write_in(whole);
   if (!output.initial) {
     for (const Range gap : log.gaps_in(whole)) untouched_.push_back({gap.begin - address, gap.end - address});
-    keep_untouched(result_.at(0), std::byte{isa::poison_byte});
+    keep_untouched(result_.at(0), background);
   }
-  if (output.expected) mismatch_ = compare(result_, *output.expected, output.spec.rtol, output.spec.atol);
+  if (output.expected) {
+    tolerance_ = tolerance_for(output, result_, operands);
+    mismatch_ = compare(result_, *output.expected, tolerance_);
+  }
   const Write* writer = mismatch_ ? log.last_write_to(address + mismatch_->first * result_.type.bytes) : nullptr;
   if (writer != nullptr) writer_ = *writer;
 }
@@ -86,8 +61,8 @@ void Outcome::keep_untouched(const std::byte* bytes, std::byte background) {
   untouched_ = std::move(kept);
 }
 
-void Outcome::recheck_against_zeroes() {
-  keep_untouched(reinterpret_cast<const std::byte*>(output_->address), std::byte{0});
+void Outcome::recheck_against(std::byte background) {
+  keep_untouched(reinterpret_cast<const std::byte*>(output_->address), background);
 }
 
 std::vector<Range> Outcome::unwritten_elements() const {
@@ -140,7 +115,7 @@ std::string Outcome::writer_text(uint64_t index) const {
     for (const SourceLine& caller : callers_of(writer_->site)) {
       text += fmt::format("  called from {}:{}\n", caller.file, caller.line);
     }
-    if (writer_->atomic && !output_->initial) {
+    if (writer_->atomic && !output_->initial && background_ != std::byte{0}) {
       text += "  note: that copy is atomic, and fresh GM is not zero; the output may need `fill = 0`\n";
     }
     return text;
@@ -161,7 +136,7 @@ std::string Outcome::text(const std::vector<Operand>& others) const {
     return fmt::format("output {}: not compared, as it has no `expect`, `expect_formula` or `reference`\n",
                        output_->label);
   }
-  const std::string tolerances = fmt::format("rtol {}, atol {}", spec.rtol, spec.atol);
+  const std::string tolerances = fmt::format("rtol {}, atol {}", tolerance_.rtol, tolerance_.atol);
   if (!mismatch_) return fmt::format("output {}: right ({}; {})\n", output_->label, elements, tolerances);
 
   const auto difference_at = [&](uint64_t index) {
@@ -173,7 +148,7 @@ std::string Outcome::text(const std::vector<Operand>& others) const {
   if (mismatch_->worst != mismatch_->first) text += fmt::format("  worst: {}\n", difference_at(mismatch_->worst));
   if (mismatch_->last != mismatch_->first) text += fmt::format("  last: {}\n", difference_at(mismatch_->last));
   for (const Operand& other : others) {
-    if (other.initial || other.spec.output) continue;
+    if (other.initial || other.spec.output || background_ == std::byte{0}) continue;
     text += fmt::format("  note: `{}` has no `fill` or `file`, so it starts as NaN or all one bits\n", other.label);
   }
   return text;

@@ -6,35 +6,25 @@
 #include <vector>
 
 #include "sim/checker/finding.h"
-#include "sim/launch/operand.h"
+#include "sim/launch/comparison.h"
 #include "sim/launch/write_log.h"
 
 namespace aivsim::launch {
 
-struct Mismatch {
-  uint64_t count = 0;
-  uint64_t first = 0;
-  uint64_t last = 0;
-  /// Where the difference is greatest.
-  uint64_t worst = 0;
-};
-
-/// An element is right if |result - expected| <= atol + rtol * |expected|, or if both are NaN or the same infinity.
-std::optional<Mismatch> compare(const Tensor& result, const Tensor& expected, double rtol, double atol);
-
 class Outcome {
  public:
-  /// Copies the output out of GM, where it has the simulated address `address`.
-  Outcome(const Operand& output, uint64_t address, const WriteLog& log);
+  /// Copies the output out of GM, where it has the simulated address `address`. Fresh GM held `background`.
+  Outcome(const Operand& output, const std::vector<Operand>& operands, uint64_t address, const WriteLog& log,
+          std::byte background);
 
   const Operand& output() const { return *output_; }
   const Tensor& result() const { return result_; }
   bool differs() const { return mismatch_.has_value(); }
 
-  /// Whether some bytes have no recorded writer and still hold poison.
+  /// Whether some bytes have no recorded writer and are still as in fresh GM.
   bool seems_unwritten() const { return !untouched_.empty(); }
-  /// A raw pointer may have stored the poison's own value. Call this after a second launch over zeroes.
-  void recheck_against_zeroes();
+  /// A raw pointer may have stored that very value. Call this after a second launch over another.
+  void recheck_against(std::byte background);
   std::optional<Finding> unwritten_finding(const SourceLine& entry) const;
 
   /// Lines for the report. `others` help to explain a mismatch.
@@ -52,6 +42,8 @@ class Outcome {
   /// Byte offsets.
   std::vector<Range> untouched_;
   uint64_t largest_write_ = 0;
+  std::byte background_;
+  Tolerance tolerance_;
   std::optional<Mismatch> mismatch_;
   /// Of the first wrong element.
   std::optional<Write> writer_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "sim/launch/formula.h"
 #include "sim/launch/messages.h"
@@ -16,29 +17,33 @@ std::optional<T> parse_all(std::string_view text, Base... base) {
   return error == std::errc() && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
 }
 
-Value value_of(Number number) {
-  if (const auto* exact = std::get_if<int64_t>(&number)) return *exact;
-  const auto whole = whole_of(number);
-  return whole ? Value(*whole) : Value(real_of(number));
+std::optional<Integer> parse_integer(std::string_view text) {
+  const bool is_negative = text.starts_with('-');
+  text.remove_prefix(is_negative ? 1 : 0);
+  const auto size = text.starts_with("0x") ? parse_all<uint64_t>(text.substr(2), 16) : parse_all<uint64_t>(text);
+  if (!size) return std::nullopt;
+  return is_negative ? -Integer{*size} : Integer{*size};
 }
 
 }  // namespace
 
-Value parse_value(const std::string& text) {
-  if (text == "true" || text == "false") return text == "true";
-  if (const auto integer = parse_all<int64_t>(text)) return *integer;
-  if (const auto integer = text.starts_with("0x") ? parse_all<int64_t>(text.substr(2), 16) : std::nullopt) {
-    return *integer;
-  }
-  if (const auto real = parse_all<double>(text)) return *real;
-  return text;
+Value value_of(Number number) {
+  const auto whole = integer_of(number);
+  if (!whole || *whole < INT64_MIN || *whole > UINT64_MAX) return real_of(number);
+  return *whole > INT64_MAX ? Value(static_cast<uint64_t>(*whole)) : Value(static_cast<int64_t>(*whole));
 }
 
-std::optional<uint64_t> parse_unsigned(std::string_view text) {
-  return text.starts_with("0x") ? parse_all<uint64_t>(text.substr(2), 16) : parse_all<uint64_t>(text);
+Value parse_value(const std::string& text, bool wants_real) {
+  if (text == "true" || text == "false") return text == "true";
+  if (const auto integer = parse_integer(text)) return value_of(*integer);
+  const auto real = parse_all<double>(text);
+  if (!real) return text;
+  const bool may_be_size = !wants_real && text.find_first_of("eE") != std::string::npos && *real == std::trunc(*real);
+  return may_be_size ? value_of(as_written(*real)) : Value(*real);
 }
 
 std::string value_text(const Value& value) {
+  if (const auto* real = std::get_if<double>(&value)) return real_text(*real);
   return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
 }
 
@@ -50,7 +55,8 @@ std::string real_text(double value) {
 std::optional<Number> number_in(const Value& value) {
   if (const auto* truth = std::get_if<bool>(&value)) return int64_t{*truth};
   if (const auto* integer = std::get_if<int64_t>(&value)) return *integer;
-  if (const auto* real = std::get_if<double>(&value)) return *real;
+  if (const auto* large = std::get_if<uint64_t>(&value)) return Integer{*large};
+  if (const auto* real = std::get_if<double>(&value)) return as_written(*real);
   return std::nullopt;
 }
 
@@ -99,13 +105,13 @@ const Parameter* Parameters::find(std::string_view name) const {
 Number Parameters::number(const Value& value, const std::string& place) const {
   if (const auto plain = number_in(value)) return *plain;
   const auto& text = std::get<std::string>(value);
-  // These two keep all 64 bits of an integer, which a formula would not.
   const Parameter* alone = find(text);
   if (const auto exact = number_in(alone != nullptr ? alone->value : parse_value(text))) return *exact;
 
   Formula formula(text, place);
   formula.check_names(names());
-  for (const std::string& name : formula.names()) {
+  for (size_t index = 0; index < formula.names().size(); ++index) {
+    const std::string& name = formula.names()[index];
     const Parameter* parameter = find(name);
     if (parameter == nullptr) continue;
     const auto held = number_in(parameter->value);
@@ -113,16 +119,25 @@ Number Parameters::number(const Value& value, const std::string& place) const {
       reject(place, "a number is needed, but `{}` is the text \"{}\" ({})", name, value_text(parameter->value),
              parameter->place);
     }
-    formula.variable(name) = real_of(*held);
+    formula.values[index] = *held;
   }
   return formula.evaluate();
 }
 
-int64_t Parameters::integer(const Value& value, const std::string& place) const {
+Integer Parameters::wide_integer(const Value& value, const std::string& place) const {
   const Number computed = number(value, place);
-  if (const auto whole = whole_of(computed)) return *whole;
+  if (const auto whole = integer_of(computed)) return *whole;
+  const double size = std::abs(real_of(computed));
   reject(place, "an integer is needed, not {}{}", written_and_computed(value, computed),
-         number_in(value) ? "" : "; / is real division, so use floor() or ceil()");
+         size >= first_inexact && std::isfinite(size) ? "; a real beyond 2^53 may have been rounded"
+         : number_in(value)                           ? ""
+                                                      : "; / is real division, so use floor() or ceil()");
+}
+
+int64_t Parameters::integer(const Value& value, const std::string& place) const {
+  const Integer wide = wide_integer(value, place);
+  if (const auto whole = whole_of(wide)) return *whole;
+  reject(place, "{} does not fit in int64", written_and_computed(value, wide));
 }
 
 Value Parameters::number_or_text(const Value& value, const std::string& place, bool pi_is_plain) const {

@@ -10,12 +10,14 @@
 
 namespace aivsim::launch {
 
-using Value = std::variant<bool, int64_t, double, std::string>;
+/// Only integers from 2^63 on are uint64_t.
+using Value = std::variant<bool, int64_t, uint64_t, double, std::string>;
 
-/// As typed after NAME= on a command line.
-Value parse_value(const std::string& text);
-/// Decimal or with 0x, and up to 2^64 - 1, which a Value cannot hold.
-std::optional<uint64_t> parse_unsigned(std::string_view text);
+/// An integer where it is whole and has at most 64 bits.
+Value value_of(Number number);
+/// As typed after NAME= on a command line. A size may be typed as 1e6, so that is an integer unless `wants_real`.
+Value parse_value(const std::string& text, bool wants_real = false);
+/// `parse_value` with `wants_real` reads it back as it was.
 std::string value_text(const Value& value);
 /// Keeps the ".0" of a whole number, for a reader to which 2 is an integer.
 std::string real_text(double value);
@@ -26,6 +28,8 @@ struct Parameter {
   std::string name;
   Value value;
   std::string place;
+  /// If it comes from a command line.
+  std::optional<std::string> typed;
 };
 
 /// Its functions throw InputError with the place and the cause.
@@ -41,6 +45,7 @@ class Parameters {
 
   /// A string is a formula.
   Number number(const Value& value, const std::string& place) const;
+  Integer wide_integer(const Value& value, const std::string& place) const;
   int64_t integer(const Value& value, const std::string& place) const;
   /// Where either can stand: a string is a formula if it mentions a parameter or is plain arithmetic, else text.
   Value number_or_text(const Value& value, const std::string& place, bool pi_is_plain = true) const;

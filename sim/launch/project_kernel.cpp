@@ -109,7 +109,9 @@ void add_settings(project::OperatorCall& call, const project::Operator& definiti
     call.attributes.push_back(
         {written.name, attribute_value(written, declaration->type, file.parameters), written.place});
   }
-  for (const TilingField& field : file.tiling) call.overrides.push_back({field.name, field.value, field.place});
+  for (const TilingField& field : file.tiling) {
+    call.overrides.push_back({field.name, field.value, field.place});
+  }
 }
 
 std::set<std::string> constant_names(const LaunchFile& file, const project::Operator& definition) {
@@ -171,10 +173,11 @@ Kernel kernel_from_project(const LaunchFile& file, const ReplacedFiles& replaced
   for (size_t slot = 0; slot < owners.size(); ++slot) {
     Operand& operand = operands[owners[slot]];
     if (!operand.spec.shape) operand.spec.shape = prepared.tensors[slot].shape;
-    if (const auto value = prepared.tensors[slot].initial_value) {
-      if (!operand.spec.type.holds(*value))
+    if (const auto& text = prepared.tensors[slot].initial_value) {
+      const Number value = number_in(parse_value(*text)).value();
+      if (!operand.spec.type.holds(value))
         reject(operand.place, "{} cannot hold its InitValue", operand.spec.type.name());
-      operand.spec.fill = Number(*value);
+      operand.spec.fill = value;
       operand.initial.reset();
     }
   }
@@ -184,6 +187,7 @@ Kernel kernel_from_project(const LaunchFile& file, const ReplacedFiles& replaced
   kernel.entry = {prepared.entry_file, prepared.entry_line};
   kernel.settings.block_dim = prepared.block_dim;
   kernel.settings.tiling_key = prepared.tiling_key;
+  kernel.files_read = prepared.files_read;
   kernel.attributes = prepared.attributes;
   describe_tiling(kernel, definition.name, prepared);
   if (prepared.nothing_to_launch) return kernel;

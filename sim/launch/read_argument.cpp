@@ -66,37 +66,60 @@ std::optional<DataFile> read_data_file(const Setting& table, std::string_view ke
   return file;
 }
 
-RandomFill read_random_fill(const Setting& table, ElementType type, uint64_t default_seed) {
-  RandomFill fill{type.is_real() ? -1.0 : 0.0, type.is_real() ? 1.0 : std::min(100.0, type.limit()), default_seed};
+RandomFill read_random_fill(const Setting& table, ElementType type, uint64_t default_seed, bool special) {
+  RandomFill fill{-1.0, 1.0, default_seed, special};
+  if (!type.is_real()) fill = {Integer{0}, std::min(Integer{100}, type.limit()), default_seed, special};
   if (const auto seed = table.find("seed")) fill.seed = seed->integer(0);
   const auto range = table.find("range");
   if (!range) return fill;
   const std::vector<Setting> ends = range->items();
   if (ends.size() != 2) reject(range->place(), "`range` needs two numbers, [low, high]");
-  fill.low = real_of(type.is_real() ? ends[0].number() : ends[0].integer());
-  fill.high = real_of(type.is_real() ? ends[1].number() : ends[1].integer());
-  if (!(fill.low < fill.high) || !std::isfinite(fill.high - fill.low)) {
-    reject(range->place(), "`range` needs finite ends with low < high, not [{}, {}]", fill.low, fill.high);
+  const auto end_of = [&](const Setting& end) {
+    return type.is_real() ? Number(real_of(end.number())) : end.wide_integer();
+  };
+  fill.low = end_of(ends[0]);
+  fill.high = end_of(ends[1]);
+  const std::string shown = fmt::format("{}, {}", text_of(fill.low), text_of(fill.high));
+  if (!(fill.low < fill.high) || !std::isfinite(real_of(fill.high) - real_of(fill.low))) {
+    reject(range->place(), "`range` needs finite ends with low < high, not [{}]", shown);
   }
-  if (!type.is_real() && (fill.low < type.lowest() || fill.high > type.limit())) {
-    reject(range->place(), "the range [{}, {}) does not fit in {}", fill.low, fill.high, type.name());
+  if (!type.is_real() && (fill.low < Number(type.lowest()) || fill.high > Number(type.limit()))) {
+    reject(range->place(), "the range [{}) does not fit in {}", shown, type.name());
   }
+  return fill;
+}
+
+LiteralFill read_literal_fill(const Setting& setting, ElementType type) {
+  if (!setting.is_list()) return {{setting.element(type)}, {}};
+  const std::vector<Setting> items = setting.items();
+  if (items.empty()) reject(setting.place(), "a list in `fill` needs at least one value");
+  LiteralFill fill;
+  for (const Setting& item : items) {
+    const LiteralFill part = read_literal_fill(item, type);
+    if (!fill.values.empty() && part.shape != fill.shape) reject(item.place(), "the lists in `fill` differ in length");
+    fill.shape = part.shape;
+    fill.values.insert(fill.values.end(), part.values.begin(), part.values.end());
+  }
+  fill.shape.insert(fill.shape.begin(), static_cast<int64_t>(items.size()));
   return fill;
 }
 
 Fill read_fill(const Setting& table, ElementType type, uint64_t default_seed) {
   const auto fill = table.find("fill");
   if (fill) table.forbid({"file"}, "beside `fill`");
-  if (fill && fill->is_text("random")) return read_random_fill(table, type, default_seed);
-  table.forbid({"range", "seed"}, "without fill = \"random\"");
+  const bool special = fill && fill->is_text("special") && fill->parameters().find("special") == nullptr;
+  if (special || (fill && fill->is_text("random"))) return read_random_fill(table, type, default_seed, special);
+  table.forbid({"range", "seed"}, "without fill = \"random\" or \"special\"");
   if (const auto file = read_data_file(table, "file")) return *file;
   if (!fill) return {};
   if (fill->is_text("index")) return IndexFill{};
+  if (fill->is_list()) return read_literal_fill(*fill, type);
   try {
     return fill->element(type);
   } catch (const InputError& error) {
     if (!is_name(value_text(fill->value()))) throw;
-    throw InputError(fmt::format("{}\n`fill` takes \"random\", \"index\", a number or a formula", error.what()));
+    throw InputError(fmt::format("{}\n`fill` takes \"random\", \"special\", \"index\", a number, a formula or a list",
+                                 error.what()));
   }
 }
 
@@ -107,9 +130,10 @@ Shape read_shape(const Setting& setting) {
   return shape;
 }
 
-double read_tolerance(const Setting& table, std::string_view key, ElementType type) {
+std::optional<double> read_tolerance(const Setting& table, std::string_view key) {
   const auto setting = table.find(key);
-  const double tolerance = setting ? real_of(setting->number()) : type.default_tolerance();
+  if (!setting) return std::nullopt;
+  const double tolerance = real_of(setting->number());
   if (!(tolerance >= 0) || std::isinf(tolerance)) reject(setting->place(), "`{}` must be finite and not negative", key);
   return tolerance;
 }
@@ -124,9 +148,21 @@ void read_output(const Setting& table, TensorSpec& tensor) {
     tensor.expect_formula = value_text(formula->value());
     tensor.formula_place = formula->place();
   }
-  tensor.rtol = read_tolerance(table, "rtol", tensor.type);
-  tensor.atol = read_tolerance(table, "atol", tensor.type);
+  tensor.rtol = read_tolerance(table, "rtol");
+  tensor.atol = read_tolerance(table, "atol");
   tensor.save = read_data_file(table, "save");
+}
+
+/// A flat list repeats as often as it must. Nested lists are the tensor's last dimensions.
+void check_fits(const LiteralFill& fill, const Shape& shape, const std::string& place) {
+  if (fill.shape.size() > 1 &&
+      (fill.shape.size() > shape.size() || !std::equal(fill.shape.rbegin(), fill.shape.rend(), shape.rbegin()))) {
+    reject(place, "`fill` has the shape {}, which is not the end of {}", text_of(fill.shape), text_of(shape));
+  }
+  if (fill.values.size() > element_count(shape)) {
+    reject(place, "`fill` has {}, but the shape {} holds {}", counted(fill.values.size(), "value"), text_of(shape),
+           element_count(shape));
+  }
 }
 
 TensorSpec read_tensor(const Setting& table, bool of_project, uint64_t default_seed) {
@@ -135,10 +171,14 @@ TensorSpec read_tensor(const Setting& table, bool of_project, uint64_t default_s
   tensor.fill = read_fill(table, tensor.type, default_seed);
   read_output(table, tensor);
   const auto* file = std::get_if<DataFile>(&tensor.fill);
+  const auto* literal = std::get_if<LiteralFill>(&tensor.fill);
   if (const auto shape = table.find("shape")) {
     tensor.shape = read_shape(*shape);
+    if (literal != nullptr) check_fits(*literal, *tensor.shape, table.require("fill").place());
   } else if (file != nullptr && file->is_npy()) {
     tensor.shape = file->npy_header().shape;
+  } else if (literal != nullptr) {
+    tensor.shape = literal->shape;
   } else if (!of_project || !tensor.output) {
     reject(table.place(), "`{}` needs a `shape`{}", read_name(table),
            of_project || tensor.output || tensor.is_filled() ? "" : ", or a `value` if it is passed by value");

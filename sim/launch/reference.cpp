@@ -75,6 +75,7 @@ void run_reference(const LaunchFile& file, std::vector<Operand>& operands, const
     const auto before = dates.find(written.path);
     if (fs::exists(written.path) && (before == dates.end() || fs::last_write_time(written.path) != before->second)) {
       operand.expected = written.read_expected(operand.spec.type, *operand.spec.shape);
+      operand.formula_rounding.reset();
     } else if (!operand.expected) {
       reject(file.reference_place, "the reference command did not write {}.npy", operand.label);
     }

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
-#include <set>
 
 #include "sim/common/files.h"
 #include "sim/common/progress.h"
+#include "sim/launch/code_digests.h"
 #include "sim/launch/constants.h"
 #include "sim/launch/execution.h"
 #include "sim/launch/messages.h"
@@ -36,7 +36,8 @@ LaunchFile load_for_run(const RunRequest& request) {
   return file;
 }
 
-void check_outputs_of(const RunRequest& request, const LaunchFile& file, const std::vector<Operand>& operands) {
+void check_outputs_of(const RunRequest& request, const LaunchFile& file, const std::vector<Operand>& operands,
+                      const std::set<fs::path>& compiled = {}) {
   const ReportOptions& report = request.options.report;
   std::vector<DataFile> outputs{
       {report.json_file, "--json"}, {report.html_file, "--html"}, {report.trace_file, "--trace"}};
@@ -44,6 +45,7 @@ void check_outputs_of(const RunRequest& request, const LaunchFile& file, const s
     if (request.save && operand.spec.save) outputs.push_back(*operand.spec.save);
   }
   std::vector<fs::path> inputs = file.input_files();
+  inputs.insert(inputs.end(), compiled.begin(), compiled.end());
   inputs.emplace_back(request.options.chip);
   check_outputs(outputs, inputs);
 }
@@ -78,18 +80,12 @@ Kernel prepare_kernel(const RunRequest& request, const LaunchFile& file, std::ve
 
 bool is_launch_file(const fs::path& path) { return lower_case(path.extension()) == ".toml"; }
 
-bool is_source_code(const fs::path& path) {
-  static const std::set<std::string> extensions{".asc", ".cc", ".cce", ".cpp", ".cxx", ".h", ".hpp", ".inc"};
-  return extensions.contains(lower_case(path.extension()));
-}
-
 void check_outputs(const std::vector<DataFile>& outputs, const std::vector<fs::path>& inputs) {
   for (auto output = outputs.begin(); output != outputs.end(); ++output) {
     if (output->path.empty()) continue;
     for (const fs::path& input : inputs) {
       if (is_same_file(output->path, input)) reject(output->place, "this would overwrite the input {}", input.string());
     }
-    // Only the compiler knows which headers are inputs.
     if (is_source_code(output->path) && fs::exists(output->path)) {
       reject(output->place, "this would overwrite the source {}", output->path.string());
     }
@@ -111,7 +107,11 @@ int run_launch_file(const RunRequest& request) {
   std::vector<Operand> operands = operands_of(file);
   check_outputs_of(request, file, operands);
   Simulation& simulation = start_simulation(request.options, file);
-  const Kernel kernel = prepare_kernel(request, file, operands, simulation.chip().gm().capacity());
+  Kernel kernel = prepare_kernel(request, file, operands, simulation.chip().gm().capacity());
+  check_outputs_of(request, file, operands, kernel.files_read);
+  if (!request.options.report.json_file.empty()) {
+    kernel.json_members.push_back("\"code\": " + code_digests_json(kernel.files_read, file.path));
+  }
   std::fputs(kernel.preface.c_str(), stderr);
   if (!file.reference.empty()) run_reference(file, operands, params_json(file, kernel.attributes));
 

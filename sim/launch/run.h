@@ -17,8 +17,6 @@ struct RunRequest {
 };
 
 bool is_launch_file(const std::filesystem::path& path);
-/// A source or a header, by its name.
-bool is_source_code(const std::filesystem::path& path);
 
 /// Throws InputError if one of `outputs` is an input or another output, or cannot be written. Empty paths are skipped.
 void check_outputs(const std::vector<DataFile>& outputs, const std::vector<std::filesystem::path>& inputs);

@@ -23,7 +23,7 @@ std::string table_definition(const std::string& function, const std::string& pla
 }
 
 const EntryTable& load_entry(CompileRequest request, const SourceEntry& entry, const std::string& template_arguments,
-                             const std::string& place) {
+                             const std::string& place, std::set<std::filesystem::path>& files_read) {
   const std::string definition = table_definition(entry.full_name + template_arguments, place);
   // An epilogue is cheaper than a replaced file, but would follow every source.
   if (request.sources.size() == 1) {
@@ -33,7 +33,9 @@ const EntryTable& load_entry(CompileRequest request, const SourceEntry& entry, c
     if (!request.replaced_files.contains(source)) request.replaced_files[source] = read_file(source);
     request.replaced_files[source] += definition;
   }
-  void* library = ::dlopen(compile(request).c_str(), RTLD_NOW | RTLD_LOCAL);
+  const Product product = build(request);
+  files_read = product.files_read;
+  void* library = ::dlopen(product.path.c_str(), RTLD_NOW | RTLD_LOCAL);
   const void* table = library != nullptr ? ::dlsym(library, "aivsim_entry_table") : nullptr;
   if (table == nullptr) reject(place, "cannot load the kernel: {}", ::dlerror());
   return *static_cast<const EntryTable*>(table);
@@ -138,10 +140,10 @@ Kernel kernel_from_sources(const LaunchFile& file, const ReplacedFiles& replaced
     reject(file.entry_place, "`{0}` is a template; give its arguments, as in kernel = \"{0}<float>\"", entry.name);
   }
   check_order(file, entry);
-  const EntryTable& table = load_entry(request, entry, template_arguments, file.entry_place);
+  Kernel kernel;
+  const EntryTable& table = load_entry(request, entry, template_arguments, file.entry_place, kernel.files_read);
   check_types(file, entry, table);
 
-  Kernel kernel;
   kernel.name = entry.name;
   kernel.entry = {entry.file, entry.line};
   kernel.settings.block_dim = file.block_dim;

@@ -50,4 +50,7 @@ class StridedWalk {
   uint64_t offset_ = 0;
 };
 
+/// Through `output`, beside an array of the shape `input`, by NumPy's rules. None if they do not allow it.
+std::optional<StridedWalk> broadcast(const Shape& input, const Shape& output);
+
 }  // namespace aivsim::launch

@@ -55,17 +55,14 @@ int64_t Setting::integer(int64_t least, int64_t greatest) const {
          written_and_computed(value(), result));
 }
 
+Integer Setting::wide_integer() const {
+  if (!node_->is_number() && !node_->is_string()) wrong_type("an integer or a formula");
+  return file_->parameters.wide_integer(value(), place());
+}
+
 Number Setting::element(ElementType type) const {
-  // TOML has no integer from 2^63 on, and a formula would round it. Stored, the negative one has the same bits.
-  if (type == ElementType{ElementType::Kind::unsigned_integer, 8} && node_->is_string()) {
-    const Parameter* parameter = file_->parameters.find(text());
-    const auto* held = parameter != nullptr ? std::get_if<std::string>(&parameter->value) : nullptr;
-    if (const auto bits = parse_unsigned(held != nullptr ? *held : text())) return static_cast<int64_t>(*bits);
-  }
-  const Number result = node_->is_boolean() ? Number(int64_t{flag()}) : number();
+  const Number result = node_->is_boolean() ? Number(int64_t{flag()}) : type.is_real() ? number() : wide_integer();
   if (type.holds(result)) return result;
-  const double real = real_of(result);
-  if (real >= type.lowest() && real < type.limit()) integer();  // complains of the fraction
   reject(place(), "{} does not fit in {}", written_and_computed(value(), result), type.name());
 }
 
@@ -73,9 +70,7 @@ ElementType Setting::element_type() const {
   const Parameter* parameter = file_->parameters.find(text());
   const std::string name = parameter != nullptr ? value_text(parameter->value) : text();
   if (const auto type = element_type_named(name)) return *type;
-  const auto in_c = element_type_spelt_in_c(name);
-  reject(place(), "unknown dtype `{}`{}", name,
-         in_c ? fmt::format("; write `{}`", in_c->name()) : alternatives(name, element_type_names()));
+  reject(place(), "unknown dtype `{}`{}", name, alternatives(name, element_type_names()));
 }
 
 std::filesystem::path Setting::path() const {

@@ -14,6 +14,7 @@ class Setting {
       : node_(&node), key_(std::move(key)), file_(&file) {}
 
   const std::string& key() const { return key_; }
+  const Parameters& parameters() const { return file_->parameters; }
   std::string place() const;
   bool is_list() const { return node_->is_array(); }
   bool is_table() const { return node_->is_table(); }
@@ -24,6 +25,7 @@ class Setting {
   bool flag() const;
   Number number() const;
   int64_t integer(int64_t least = INT64_MIN, int64_t greatest = INT64_MAX) const;
+  Integer wide_integer() const;
   /// A number that `type` can hold.
   Number element(ElementType type) const;
   /// A type's name, or a parameter that holds one.

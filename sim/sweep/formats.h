@@ -22,6 +22,7 @@ struct RunReport {
   Point point;
   /// The longest copy into each output, and the tiling's fields that are called like a tile's length.
   std::set<int64_t> tile_elements;
+  CodeDigests code;
 };
 
 std::optional<RunReport> parse_run_report(std::string_view json);

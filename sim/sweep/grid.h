@@ -12,10 +12,12 @@ struct Axis {
   std::vector<Value> values;
   /// The option as it was typed.
   std::string place;
+  std::string typed;
 };
 
 /// NAME=A,B,C, where each may be a range: A..B, A..B+STEP or A..B*FACTOR. These throw InputError.
-Axis parse_axis(const std::string& text);
+/// `wants_real` is as for `launch::parse_value`.
+Axis parse_axis(const std::string& text, bool wants_real = false);
 /// I/N.
 Shard parse_shard(const std::string& text);
 /// The last axis changes fastest.

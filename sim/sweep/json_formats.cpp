@@ -4,6 +4,7 @@
 #include "sim/launch/messages.h"
 #include "sim/sweep/edges.h"
 #include "sim/sweep/formats.h"
+#include "sim/sweep/problems.h"
 #include "sim/sweep/ranking.h"
 
 namespace aivsim::sweep {
@@ -12,9 +13,10 @@ namespace {
 using Json = nlohmann::ordered_json;
 using launch::reject;
 
-Json params_of(const Results& results, const Point& point) {
+Json params_of(const Results& results, const Point& point, Settings which = Settings::all) {
   Json params = Json::object();
   for (size_t at = 0; at < results.names.size(); ++at) {
+    if (!results.includes(which, at)) continue;
     std::visit([&](const auto& value) { params[results.names[at]] = value; }, point.values[at]);
     // JSON has no infinity, and a string is read back as what it spells.
     Json& written = params[results.names[at]];
@@ -39,7 +41,26 @@ Json point_json(const Results& results, const Point& point) {
           {"compared", point.compared},
           {"message", point.message},
           {"command", point.command},
-          {"index", point.index}};
+          {"index", point.index},
+          {"problem", point.problem},
+          {"declined", point.declined}};
+}
+
+/// Adds "best" and "problems".
+void add_verdicts(const Results& results, Json& document) {
+  const std::vector<Problem> problems = problems_in(results);
+  document["best"] = reference_to(results, problems.size() == 1 ? problems[0].best() : nullptr);
+  if (const auto best = problems.size() > 1 ? best_over_all(results) : std::nullopt) {
+    document["best"] = {{"params", params_of(results, *best->point, Settings::of_tiling)},
+                        {"mean_ratio", best->mean_ratio},
+                        {"worst_ratio", best->worst_ratio}};
+  }
+  Json& list = document["problems"] = Json::array();
+  for (const Problem& problem : problems) {
+    list.push_back({{"problem", problem.points[0].problem},
+                    {"params", params_of(results, problem.points[0], Settings::of_problem)},
+                    {"best", reference_to(results, problem.best())}});
+  }
 }
 
 /// An object in a sweep's JSON file, whose complaints say which member is at fault.
@@ -57,6 +78,7 @@ class StoredObject {
     return *found;
   }
 
+  bool has(const std::string& key) const { return object_.contains(key); }
   std::string text(const std::string& key) const { return member(key, &Json::is_string, "a string"); }
   bool flag(const std::string& key) const { return member(key, &Json::is_boolean, "true or false"); }
   StoredObject object(const std::string& key) const { return {member(key, &Json::is_object, "an object"), place_}; }
@@ -84,7 +106,7 @@ class StoredObject {
   Value value(const std::string& key) const {
     const Json& held = member(key, &Json::is_primitive, "a single value");
     if (held.is_null()) reject(place_, "\"{}\" is null", key);
-    return launch::parse_value(held.is_string() ? held.get<std::string>() : held.dump());
+    return launch::parse_value(held.is_string() ? held.get<std::string>() : held.dump(), true);
   }
 
   const std::string& place() const { return place_; }
@@ -109,11 +131,14 @@ Point parse_point(const StoredObject& stored, const std::vector<std::string>& na
   point.message = stored.text("message");
   point.command = stored.text("command");
   point.index = stored.count("index");
+  if (stored.has("problem")) point.problem = stored.text("problem");
+  point.declined = stored.has("declined") ? stored.flag("declined") : point.status == Status::not_run;
   return point;
 }
 
 void note_findings(const Json& findings, Point& point) {
   for (const Json& finding : findings) {
+    if (finding.value("allowed", false)) continue;
     const std::string code = finding.at("code");
     if (std::find(point.codes.begin(), point.codes.end(), code) == point.codes.end()) point.codes.push_back(code);
     if (finding.at("severity") == "error" && point.message.empty()) point.message = finding.at("message");
@@ -147,6 +172,7 @@ void note_launch(const Json& launch, RunReport& report) {
     point.ub_bytes = std::max(point.ub_bytes, core.at("ub_bytes").get<uint64_t>());
   note_findings(launch.at("findings"), point);
   if (launch.contains("outputs")) note_outputs(launch.at("outputs"), report);
+  if (launch.contains("code")) report.code = launch.at("code").get<CodeDigests>();
   if (launch.contains("tiling")) note_tile_fields(launch.at("tiling"), report.tile_elements);
 }
 
@@ -165,8 +191,10 @@ std::string json_of(const Results& results) {
                 {"shard", {{"index", results.shard.index}, {"count", results.shard.count}}},
                 {"tie_margin", tie_margin},
                 {"notes", results.notes},
-                {"points", points},
-                {"best", reference_to(results, best_point(results))}};
+                {"problem_names", results.problem_names},
+                {"code", results.code},
+                {"points", points}};
+  add_verdicts(results, document);
   if (results.edges) document["smallest_failing"] = reference_to(results, smallest_failing(results));
   return document.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
@@ -191,6 +219,12 @@ Results parse_results(std::string_view json, const std::string& file) {
                   {stored.object("shard").count("index"), stored.object("shard").count("count")},
                   stored.texts("notes"),
                   {}};
+  if (stored.has("problem_names")) results.problem_names = stored.texts("problem_names");
+  if (stored.has("code")) {
+    for (const auto& source : stored.member("code", &Json::is_object, "an object").items()) {
+      results.code[source.key()] = stored.object("code").text(source.key());
+    }
+  }
   if (results.names.empty()) reject(file, "\"varied\" is empty");
   if (results.shard.index < 1 || results.shard.index > results.shard.count)
     reject(file, "its \"shard\" is out of range");

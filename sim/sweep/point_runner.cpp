@@ -6,6 +6,7 @@
 #include "sim/common/files.h"
 #include "sim/common/process.h"
 #include "sim/launch/messages.h"
+#include "sim/project/loader/operator_project.h"
 
 namespace aivsim::sweep {
 namespace {
@@ -38,6 +39,7 @@ void judge(const CommandResult& result, double timeout_seconds, RunReport& repor
   if (result.signal != 0) return fail("crash", fmt::format("the run ended by signal {}", result.signal));
   if (result.status == 2) {
     point.message = complaint_in(result.errors);
+    point.declined = point.message.find(project::declined_wording) != std::string::npos;
   } else if (result.status == 1 && !point.codes.empty()) {
     point.status = Status::error;
   } else if (report.program_exit && (result.status == 0 || result.status == 3)) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -39,8 +40,18 @@ struct Point {
   std::string message;
   /// For a shell.
   std::string command;
-  /// From 1, and equal for a tie; 0 unless it is ok.
+  /// Its shapes and types. Empty in results that do not tell them, whose points count as one problem.
+  std::string problem;
+  /// Whether it did not run because the launch file or the tiling function turned its values down.
+  bool declined = false;
+
+  /// Within its problem: from 1, and equal for a tie; 0 unless it is ok.
   size_t rank = 0;
+  size_t sharing_rank = 0;
+  /// Its time over the best of its problem. None for that best, and unless it is ok.
+  std::optional<double> time_ratio;
+
+  bool fails() const { return status != Status::ok && !declined && message != interrupted; }
 
   bool overflows() const { return std::count(codes.begin(), codes.end(), "ub-overflow") > 0; }
 };
@@ -49,6 +60,11 @@ struct Shard {
   size_t index = 1;
   size_t count = 1;
 };
+
+/// Digests of the users' sources and headers, by their paths from the launch file.
+using CodeDigests = std::map<std::string, std::string>;
+
+enum class Settings : uint8_t { all, of_problem, of_tiling };
 
 struct Results {
   std::string launch_file;
@@ -64,9 +80,19 @@ struct Results {
   /// What a reader must know, such as that the sweep was interrupted.
   std::vector<std::string> notes;
   std::vector<Point> points;
+  /// Those of `names` that choose the problem. The others make up the tiling.
+  std::vector<std::string> problem_names;
+  /// Of what the points compiled.
+  CodeDigests code;
 
+  bool sets_problem(size_t column) const { return std::ranges::count(problem_names, names[column]) > 0; }
+  bool includes(Settings which, size_t column) const {
+    return which == Settings::all || sets_problem(column) == (which == Settings::of_problem);
+  }
   /// "tile=4096 buffers=2".
-  std::string settings_of(const Point& point) const;
+  std::string settings_of(const Point& point, Settings which = Settings::all) const;
+  /// Adds to `code`, and returns a file that it has with other contents.
+  std::optional<std::string> add_code(const CodeDigests& more);
 };
 
 }  // namespace aivsim::sweep

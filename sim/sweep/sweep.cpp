@@ -8,7 +8,9 @@
 #include "sim/launch/messages.h"
 #include "sim/launch/run.h"
 #include "sim/sweep/edges.h"
+#include "sim/sweep/problems.h"
 #include "sim/sweep/ranking.h"
+#include "sim/sweep/summary.h"
 #include "sim/sweep/workers.h"
 
 namespace aivsim::sweep {
@@ -21,6 +23,7 @@ Sweep::Sweep(SweepRequest request) : request_(std::move(request)), combinations_
   if (!request_.edges.empty()) runner.names.push_back(request_.edges);
   file_ = load_any_point();
   check_names();
+  read_values_as_the_file_does();
   const models::ChipParameters chip = models::load_chip(request_.options.chip, request_.options.chip_overrides);
   chip_cores_ = chip.cores;
   results_ = {.launch_file = runner.launch_file,
@@ -68,7 +71,21 @@ void Sweep::check_names() const {
   if (!request_.edges.empty()) file_.parameters.integer(request_.edges, axes.back().place);
 }
 
+void Sweep::read_values_as_the_file_does() {
+  for (Axis& axis : request_.axes) {
+    std::set<std::string> seen;
+    const Axis given = parse_axis(axis.typed, file_.real_parameters.contains(axis.name));
+    axis.values.clear();
+    for (const Value& value : given.values) {
+      const Value own = file_.in_own_spelling(axis.name, value);
+      if (seen.insert(launch::value_text(own)).second) axis.values.push_back(own);
+    }
+  }
+  combinations_ = combinations_of(request_.axes);
+}
+
 /// Of what decides the points. The paths of the launch file and its sources may differ between machines.
+/// Only the compiler knows the headers, so the points report those.
 std::string Sweep::fingerprint() const {
   std::vector<std::string> parts = request_.runner.options;
   parts.insert(parts.end(), {read_file(file_.path), request_.edges});
@@ -79,11 +96,11 @@ std::string Sweep::fingerprint() const {
   if (const std::string& chip = request_.options.chip; std::filesystem::is_regular_file(chip, ignored)) {
     parts.push_back(read_file(chip));
   }
-  std::set<std::string> code;
+  std::set<std::string> digests;
   for (const std::filesystem::path& path : file_.input_files()) {
-    if (launch::is_source_code(path) && std::filesystem::is_regular_file(path, ignored)) code.insert(read_file(path));
+    if (std::filesystem::is_regular_file(path, ignored)) digests.insert(digest_of(std::array{read_file(path)}));
   }
-  parts.insert(parts.end(), code.begin(), code.end());
+  parts.insert(parts.end(), digests.begin(), digests.end());
   return digest_of(parts).substr(0, 16);
 }
 
@@ -121,32 +138,65 @@ void Sweep::add_edges() {
   combinations_ = std::move(sized);
   if (std::any_of(found.begin(), found.end(), [](const EdgeSizes& edges) { return edges.capped; })) {
     const std::lock_guard lock(mutex_);
-    results_.notes.emplace_back("Sizes whose tensors would pass both 64 MiB and twice the file's own were left out.");
+    results_.notes.push_back(note_on_capped_sizes());
+  }
+}
+
+/// This shard's points. Problems are told apart over the whole sweep, so that all shards agree on them.
+std::vector<Point> Sweep::plan(std::vector<std::string>& problem_names) const {
+  std::vector<std::string> problems(combinations_.size());
+  std::vector<bool> refused(combinations_.size());
+  for (size_t index = 0; index < combinations_.size(); ++index) {
+    try {
+      problems[index] = problem_of(launch::load_launch_file(file_.path, overrides_for(combinations_[index])));
+    } catch (const InputError&) {
+      refused[index] = true;  // its point will say why
+    }
+  }
+  problem_names = settle_problems(request_.runner.names, combinations_, problems);
+  std::vector<Point> planned;
+  for (size_t index = request_.shard.index - 1; index < combinations_.size(); index += request_.shard.count) {
+    planned.push_back({.index = index,
+                       .values = combinations_[index],
+                       .message = interrupted,
+                       .command = request_.runner.command_for(combinations_[index]),
+                       .problem = problems[index],
+                       .declined = refused[index]});
+  }
+  return planned;
+}
+
+void Sweep::record(size_t at, RunReport report) {
+  const std::lock_guard lock(mutex_);
+  Point& point = report.point;
+  const Point& planned = results_.points[at];
+  point.index = planned.index;
+  point.values = planned.values;
+  point.command = planned.command;
+  point.problem = planned.problem;
+  point.declined = point.declined || planned.declined;
+  results_.points[at] = std::move(point);
+  ++finished_;
+  const auto changed = results_.add_code(report.code);
+  if (changed && std::ranges::count(results_.notes, note_on_changed_file(*changed)) == 0) {
+    results_.notes.push_back(note_on_changed_file(*changed));
   }
 }
 
 void Sweep::run() {
   if (!request_.edges.empty()) add_edges();
-  std::vector<Point> planned;
-  for (size_t index = request_.shard.index - 1; index < combinations_.size(); index += request_.shard.count) {
-    const Combination& values = combinations_[index];
-    planned.push_back(
-        {.index = index, .values = values, .message = interrupted, .command = request_.runner.command_for(values)});
-  }
+  std::vector<std::string> problem_names;
+  const std::vector<Point> planned = plan(problem_names);
   {
     const std::lock_guard lock(mutex_);
     results_.points = planned;
+    results_.problem_names = problem_names;
     planned_ = true;
   }
   for_each_in_parallel(planned.size(), request_.jobs, "point", [&](size_t at) {
-    Point point = request_.runner.run(planned[at].values).point;
-    if (at == 0 && request_.edges.empty()) stop_if_hopeless(point);
-    point.index = planned[at].index;
-    point.values = planned[at].values;
-    point.command = planned[at].command;
-    const std::lock_guard lock(mutex_);
-    results_.points[at] = std::move(point);
-    ++finished_;
+    RunReport report = request_.runner.run(planned[at].values);
+    if (at == 0 && request_.edges.empty()) stop_if_hopeless(report.point);
+    record(at, std::move(report));
   });
 }
 
@@ -154,10 +204,7 @@ Results Sweep::results() const {
   const std::lock_guard lock(mutex_);
   Results results = results_;
   if (!planned_ || finished_ < results.points.size()) {
-    results.notes.push_back(
-        fmt::format("Incomplete: {} was interrupted after {}.",
-                    results.shard.count > 1 ? fmt::format("shard {}", results.shard.index) : "the sweep",
-                    counted(finished_, "point")));
+    results.notes.push_back(note_on_interrupt(results.shard, finished_));
   }
   rank(results.points);
   return results;

@@ -39,7 +39,10 @@ class Sweep {
   launch::LaunchFile load_any_point() const;
   void check_names() const;
   std::string fingerprint() const;
+  void read_values_as_the_file_does();
   void add_edges();
+  std::vector<Point> plan(std::vector<std::string>& problem_names) const;
+  void record(size_t at, RunReport report);
   void stop_if_hopeless(const Point& failed) const;
 
   SweepRequest request_;

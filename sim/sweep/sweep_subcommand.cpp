@@ -82,8 +82,7 @@ class SweepSubcommand : public command::Subcommand {
     if (!html_file_.empty()) write_file(html_file_, page_of(results));
     std::fputs(table_of(results).c_str(), stdout);
     std::fflush(stdout);
-    // There may be more shards than points, and an idle one has not failed.
-    return best_point(results) != nullptr || (results.points.empty() && results.shard.count > 1) ? 0 : 1;
+    return exit_status_of(results);
   }
 
   int run_points() {

@@ -105,6 +105,50 @@ TEST_CASE("Blocks that hand over a value get a barrier that all reach, and the w
                  "DcciDst::CACHELINE_OUT>(zGm);\n  }\n  SyncAll();\n  if (GetBlockIdx() == 1)"));
 }
 
+TEST_CASE("A sync that another one makes needless is left out") {
+  const Workspace workspace;
+  write_kernel(workspace, R"(  LocalTensor<float> other(TPosition::VECCALC, 256, 64);
+  DataCopy(zGm, tile, 64);
+  DataCopy(other, zGm, 64);
+  SetFlag<HardEvent::MTE2_MTE3>(EVENT_ID0);
+  WaitFlag<HardEvent::MTE2_MTE3>(EVENT_ID0);
+  DataCopy(zGm, other, 64);
+)");
+  CHECK(added_by(workspace.aivsim({"fix", "launch.toml"}).output) ==
+        Added{"SetFlag<HardEvent::MTE3_MTE2>(EVENT_ID0);", "WaitFlag<HardEvent::MTE3_MTE2>(EVENT_ID0);"});
+}
+
+TEST_CASE("Each attempt gets the same standard input, and confirms only with the same launches") {
+  const Workspace workspace;
+  write_kernel(workspace, "  DataCopy(tile, zGm, 64);\n  Abs(tile, tile, 64);\n");
+  workspace.write("main.asc", workspace.read("kernel.cpp") + R"(#include <cstdio>
+#include "acl/acl.h"
+int main(int count, char** words) {
+  int launches = 1;
+  if (count == 1 && std::scanf("%d", &launches) != 1) return 0;
+  if (count > 1 && words[1][0] == 'o' && std::remove("once") != 0) return 0;
+  void* z = nullptr;
+  aclInit(nullptr);
+  aclrtSetDevice(0);
+  aclrtMalloc(&z, 256, ACL_MEM_MALLOC_HUGE_FIRST);
+  aclrtMemset(z, 256, 0, 256);
+  while (launches-- > 0) kernel<<<1, nullptr, nullptr>>>((uint8_t*)z);
+  return aclrtSynchronizeDevice();
+})");
+  const auto shell = [&](const char* script) { return workspace.run({"bash", "-c", script, aivsim_executable()}); };
+  for (const char* script : {"echo 2 | \"$0\" fix main.asc", "echo 2 > in; \"$0\" fix main.asc < in",
+                             "yes 2 | \"$0\" fix main.asc", "mkfifo open; \"$0\" fix main.asc -- deaf <> open"}) {
+    const CommandResult result = shell(script);
+    CAPTURE(script, result.errors);
+    CHECK((result.status == 0 && contains(result.output, "MTE2_V")));
+  }
+  CHECK(shell("echo kept | { \"$0\" fix main.asc -- deaf > /dev/null; cat; }").output == "kept\n");
+  CHECK(contains(shell("\"$0\" fix main.asc").errors, "launched no kernel"));
+  const CommandResult fickle = shell("touch once; \"$0\" fix main.asc -- once");
+  CHECK((fickle.status == 1 && fickle.output.empty()));
+  CHECK(contains(fickle.errors, "did not make the same launches"));
+}
+
 TEST_CASE("Where no sync helps, aivsim fix prints no patch and says why") {
   const Workspace workspace;
   const auto reason = [&] {

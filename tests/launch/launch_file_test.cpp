@@ -104,16 +104,6 @@ TEST_CASE("A uint64 keeps all its bits") {
   }
 }
 
-TEST_CASE("Tolerances follow the element type") {
-  const std::pair<std::string, double> defaults[]{
-      {"float32", 1e-4}, {"float16", 1e-3}, {"bfloat16", 1e-2}, {"int32", 0}};
-  for (const auto& [type, tolerance] : defaults) {
-    const LaunchFile file = parsed("arg = [{ name = 'z', shape = [1], output = true, dtype = '" + type + "' }]");
-    CHECK(first_tensor(file).rtol == tolerance);
-    CHECK(first_tensor(file).atol == tolerance);
-  }
-}
-
 TEST_CASE("A BOM, CRLF and Chinese names change nothing") {
   const LaunchFile file = parse_launch_file("\xEF\xBB\xBFsources = ['" + test::twice_source +
                                                 "']\r\n# 核数\r\nblock_dim = '核数 * 2'\r\n[params]\r\n'核数' = 4\r\n",
@@ -149,12 +139,12 @@ TEST_CASE("A bad launch file is refused with its line and the cause") {
       {x + "shape = [-1]", "l.toml:5: `shape` needs 0 or more, not -1"},
       {x + "value = 128", "l.toml:5: 128 does not fit in int8"},
       {x + "value = 1.5", "l.toml:5: an integer is needed, not 1.5"},
-      {x + "shape = [4]\nfill = 'randm'", "`fill` takes \"random\", \"index\", a number or a formula"},
+      {x + "shape = [4]\nfill = 'randm'", "`fill` takes \"random\", \"special\", \"index\", a number"},
       {x + "shape = [4]\nfill = 'random'\nrange = [0, 200]", "l.toml:7: the range [0, 200) does not fit in int8"},
       {x + "shape = [4]\nfill = 1\nfile = 'x.bin'", "l.toml:7: `file` has no meaning beside `fill`"},
       {x + "shape = [4]\nexpect = 'x.npy'", "l.toml:6: `expect` has no meaning without output = true"},
       {x + "shape = [4]\n" + x + "shape = [4]", "l.toml:6: a second argument is named `x`"},
-      {"arg = [{ name = 'x', dtype = 'half', value = 1 }]", "l.toml:2: unknown dtype `half`; write `float16`"},
+      {"arg = [{ name = 'x', dtype = 'flaot16', value = 1 }]", "unknown dtype `flaot16`; did you mean `float16`?"},
   };
   for (const auto& one : cases) {
     const std::string message = test::refusal_of([&] { parsed(one.first); });

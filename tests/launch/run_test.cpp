@@ -247,3 +247,13 @@ __global__ __aicore__ void chain() {
   CHECK(status_with("") == 0);
   CHECK(status_with("auto_sync = false") == 1);
 }
+
+TEST_CASE("With --zero-gm a tensor without a fill holds zeros, and an unwritten output is still found") {
+  const Workspace workspace;
+  const TwiceLaunch launch{.x = "", .z = "expect_formula = '0'"};
+  CHECK(run_twice(workspace, launch).status != 0);
+  CHECK(run_twice(workspace, launch, {"--zero-gm"}).status == 0);
+  CHECK(run_twice(workspace, launch, {"--zero-gm", "--l2", "warm"}).status == 0);
+  const Simulated tail = run_twice(workspace, launch, {"--zero-gm", "--param", "n=1001", "--param", "fault=2"});
+  CHECK(contains(tail.errors, "no core wrote z[1000..1001)"));
+}

@@ -53,6 +53,19 @@ TEST_CASE("Sources for other chips and for aclnn are left out") {
   CHECK(kernel_request({folder}, probe).sources == std::vector{holder});
 }
 
+TEST_CASE("Host code that only g++ accepts is loaded") {
+  const test::Workspace workspace;
+  test::use_test_cache();
+  workspace.write("op_kernel/probe.cpp", "");
+  workspace.write("op_host/probe.cpp", R"(#include "register/op_def_registry.h"
+int first_of(int count) { int lengths[count] = {1}; return lengths[0]; }
+namespace ops {
+struct Probe : OpDef { explicit Probe(const char* name) : OpDef(name) { Input("x").DataType({ge::DT_FLOAT}); } };
+OP_ADD(Probe);
+})");
+  CHECK(OperatorProject({workspace.path()}).operators().at(0).name == "Probe");
+}
+
 TEST_CASE("A DataTypeList combines with every column, and Follow copies the result") {
   ops::OpDef declared("Probe");
   declared.Input("x").DataType({ge::DT_FLOAT, ge::DT_BF16});

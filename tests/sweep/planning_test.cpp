@@ -25,9 +25,13 @@ TEST_CASE("A varied parameter takes lists and ranges, with both ends") {
   CHECK(values_of("n=10..35+10") == "10 20 30");
   CHECK(values_of("n=256..2048*2,3000,512") == "256 512 1024 2048 3000");
   CHECK(values_of("alpha=0.1..0.3+0.1") == "0.1 0.2 0.3");
-  CHECK(values_of("alpha=-0.3..0.1+0.1") == "-0.3 -0.2 -0.1 0 0.1");
-  CHECK(values_of("alpha=-0.3..0+0.1") == "-0.3 -0.2 -0.1 0");
+  CHECK(values_of("alpha=-0.3..0.1+0.1") == "-0.3 -0.2 -0.1 0.0 0.1");
+  CHECK(values_of("alpha=-0.3..0+0.1") == "-0.3 -0.2 -0.1 0.0");
   CHECK(values_of("eps=1e-7..1e-5*10") == "1e-07 1e-06 1e-05");
+  CHECK(values_of("a=2.0,2,1.0..2+0.5") == "2.0 2 1.0 1.5");
+  CHECK(values_of("n=1e6,1e+3..1e5*10,16..40*1.5") == "1000000 1000 10000 100000 16 24 36");
+  CHECK(values_of("m=9007199254740993..9007199254740994") == "9007199254740993 9007199254740994");
+  CHECK(values_of("m=0xFFFFFFFFFFFFFFFE..0xFFFFFFFFFFFFFFFF") == "18446744073709551614 18446744073709551615");
   CHECK(values_of("dtype=float16,float32") == "float16 float32");
   CHECK(values_of("tile=min(n,64),8") == "min(n,64) 8");
 }

@@ -88,6 +88,7 @@ TEST_CASE("A sweep of the awkward sizes names the smallest that fails") {
   const SweepFolder folder;
   // A shard keeps the test short: it tries 1, and a few sizes spread over the rest.
   const CommandResult sweep = folder.sweep({"--edges", "n", "--param", "fault=2", "--shard", "1/7"});
+  CHECK(sweep.status == 1);
   CHECK(contains(sweep.output, "The smallest size that fails is n=1: no core wrote"));
   CHECK(folder.results()["smallest_failing"]["params"]["n"].integer() == 1);
   CHECK(folder.results()["points"].size() > 3);
@@ -118,6 +119,28 @@ TEST_CASE("Shards that ran on different chip files do not merge") {
     aivsim sweep 'my launch.toml' --vary tile=8,16 --chip chip.toml --shard $i/2 --json $i.json
   done; aivsim sweep --merge 1.json 2.json)");
   CHECK(contains(merged.errors, "2.json: it is not a shard of the same sweep"));
+}
+
+TEST_CASE("Shards whose headers differed do not merge, and a swept real reaches the kernel as one") {
+  const SweepFolder folder;
+  folder.write("k.cpp",
+               "#include \"kernel_operator.h\"\n#include \"extra.h\"\nstatic_assert(1 / A > 0);\n__global__ __aicore__ "
+               "void k() {}");
+  folder.write("k.toml", "sources = ['k.cpp']\ndefines.A = 'a'\nparams = { a = 1, b = 0 }");
+  const CommandResult merged = folder.shell(R"(for i in 1 2; do
+    echo "// $i" > extra.h
+    aivsim sweep k.toml --vary a=2.0 --vary b=1,2 --shard $i/2 --json $i.json || exit 9
+  done; aivsim sweep --merge 1.json 2.json)");
+  CHECK(merged.status == 2);
+  CHECK(contains(merged.errors, "2.json: it ran other code than the shards before it: extra.h differs"));
+}
+
+TEST_CASE("Sizes are problems of their own, and tiles are ranked within each") {
+  const SweepFolder folder;
+  const CommandResult sweep = folder.sweep({"--vary", "n=1e3,20000", "--vary", "tile=8,256"});
+  CHECK(contains(sweep.output, "For n=1000, the fastest is tile=256"));
+  CHECK(folder.results()["points"][2]["rank"].integer() == 1);
+  CHECK(folder.results()["best"]["params"]["tile"].integer() == 256);
 }
 
 TEST_CASE("A sweep that could not run for any value exits 2 with the cause") {

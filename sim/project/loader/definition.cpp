@@ -53,7 +53,9 @@ Slot make_slot(const ParameterFacts& facts, bool output, size_t columns) {
   for (size_t column = 0; column < columns; ++column) {
     slot.types.push_back(facts.types.empty() ? ge::DT_UNDEFINED : entry_for(facts.types, column));
     slot.formats.push_back(plain ? ge::FORMAT_ND : entry_for(facts.formats, facts.free_formats ? 0 : column));
-    if (!facts.initial_values.empty()) slot.initial_values.push_back(entry_for(facts.initial_values, column));
+    if (!facts.initial_values.empty()) {
+      slot.initial_values.push_back(fmt::format("{:.21g}", entry_for(facts.initial_values, column)));
+    }
   }
   return slot;
 }

@@ -20,7 +20,8 @@ struct Slot {
   std::vector<ge::DataType> types;
   std::vector<ge::Format> formats;
   /// Empty, or an entry for each column.
-  std::vector<double> initial_values;
+  /// In decimal.
+  std::vector<std::string> initial_values;
   bool value_depend = false;
   bool computed_shape = false;
   /// The input whose shape this output has, if the OpDef says so.

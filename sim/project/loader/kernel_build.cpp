@@ -162,11 +162,13 @@ std::string KernelBuild::epilogue() const {
       workspace, entry_.name, entry_.is_template ? "<" + instance_.arguments + ">" : "", list_of(arguments));
 }
 
-KernelFunction KernelBuild::load() const {
+KernelFunction KernelBuild::load(std::set<std::filesystem::path>& files_read) const {
   CompileRequest request = request_;
   request.prologue = prologue();
   request.epilogue = epilogue();
-  void* library = dlopen(compile(request).c_str(), RTLD_NOW);
+  Product product = build(request);
+  files_read.merge(product.files_read);
+  void* library = dlopen(product.path.c_str(), RTLD_NOW);
   void* function = library != nullptr ? dlsym(library, "aivsim_project_entry") : nullptr;
   if (function == nullptr) fail_at(request.sources.front(), "cannot load the kernel: {}", dlerror());
   return reinterpret_cast<KernelFunction>(function);

@@ -21,7 +21,8 @@ class KernelBuild {
   const std::vector<std::string>& tiling_types() const { return scan_.tiling_types; }
   const std::vector<std::string>& warnings() const { return warnings_; }
 
-  KernelFunction load() const;
+  /// Adds what it compiles to `files_read`.
+  KernelFunction load(std::set<std::filesystem::path>& files_read) const;
 
  private:
   void choose_entry();

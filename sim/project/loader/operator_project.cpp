@@ -86,16 +86,16 @@ void apply_initial_values(PreparedLaunch& launch, const MatchedCall& matched, bo
 
 struct OperatorProject::State {
   ProjectSources sources;
-  std::filesystem::path host_library;
+  Product host;
   Catalogue catalogue;
   std::vector<Operator> operators;
   std::vector<std::string> warnings;
 
   /// Some InferShape files need the graph engine's headers, and that must not keep the tiling from running.
-  std::filesystem::path compile_host(CompileRequest request) {
+  Product compile_host(CompileRequest request) {
     warnings.clear();
     try {
-      return build_with_either_compiler(request).path;
+      return build_with_either_compiler(request);
     } catch (const LinkError&) {
       throw;
     } catch (const InputError& error) {
@@ -106,7 +106,7 @@ struct OperatorProject::State {
       if (std::erase_if(request.sources, is_dispensable) == 0 || request.sources.empty()) throw;
       warnings.push_back("InferShape is left out, so outputs need a shape: " + message);
     }
-    return build_with_either_compiler(request).path;
+    return build_with_either_compiler(request);
   }
 
   /// Takes the smallest choice of sources that links and has the tiling functions.
@@ -114,12 +114,12 @@ struct OperatorProject::State {
     const std::vector<CompileRequest> requests = host_requests(sources);
     for (const CompileRequest& request : requests) {
       try {
-        host_library = compile_host(request);
+        host = compile_host(request);
       } catch (const LinkError&) {
         if (&request == &requests.back()) throw;
         continue;
       }
-      catalogue = read_catalogue(host_library);
+      catalogue = read_catalogue(host.path);
       const std::vector<Definition>& found = catalogue.definitions;
       if (!found.empty() && std::all_of(found.begin(), found.end(), [](auto& one) { return one.has_tiling; })) return;
     }
@@ -137,7 +137,7 @@ struct OperatorProject::State {
     launch.entry_file = kernel.entry().file;
     launch.entry_line = kernel.entry().line;
 
-    const std::vector<TilingField> layouts = candidate_layouts(host_library, result, kernel);
+    const std::vector<TilingField> layouts = candidate_layouts(host.path, result, kernel);
     apply_layout(launch, layouts, result, matched.call);
     // The device reserves room for the largest struct, so a kernel may read the default one under any key.
     size_t capacity = 0;
@@ -146,7 +146,7 @@ struct OperatorProject::State {
       add_warnings(launch.log,
                    {fmt::format("the tiling function of {} left the tiling empty; is SetDataSize missing?", name)});
     }
-    bind_arguments(launch, matched, kernel.load(), capacity);
+    bind_arguments(launch, matched, kernel.load(launch.files_read), capacity);
   }
 };
 
@@ -178,7 +178,7 @@ PreparedLaunch OperatorProject::prepare(const OperatorCall& call) const {
   const Operator& chosen = find(call.operator_name, call.place);
   const Definition& definition = state_->catalogue.definitions[&chosen - operators().data()];
   const MatchedCall matched = match_call(definition, call);
-  PreparedLaunch launch{.tiling_json = "{}"};
+  PreparedLaunch launch{.tiling_json = "{}", .files_read = state_->host.files_read};
   add_warnings(launch.log, state_->warnings);
   add_warnings(launch.log, definition.warnings);
   for (size_t at = 0; at < matched.attributes.size(); ++at) {
@@ -192,7 +192,7 @@ PreparedLaunch OperatorProject::prepare(const OperatorCall& call) const {
                                           "auto_sync = false in the launch file",
                                           chosen.auto_sync_off_at)});
   }
-  const TilingResult result = compute_tiling(state_->host_library, matched, launch.log);
+  const TilingResult result = compute_tiling(state_->host.path, matched, launch.log);
   for (const std::vector<int64_t>& shape : result.shapes) launch.tensors.push_back({.shape = shape});
   launch.nothing_to_launch = result.nothing_to_launch;
   if (launch.nothing_to_launch) return launch;

@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <variant>
@@ -16,6 +17,9 @@
 #include "aivsim/attribute_type.h"
 
 namespace aivsim::project {
+
+/// In the message for host code that returned a failure, and so turned the call down on purpose.
+inline constexpr std::string_view declined_wording = "failed: it returned";
 
 enum class Presence : uint8_t { required, optional, dynamic };
 
@@ -73,7 +77,7 @@ struct AttributeArgument {
 struct TilingOverride {
   /// "tile", "inner.rows" or "sizes[2]".
   std::string field;
-  std::variant<int64_t, double> value;
+  std::variant<__int128, double> value;
   std::string place;
 };
 
@@ -91,7 +95,8 @@ struct OperatorCall {
 struct PreparedTensor {
   std::vector<int64_t> shape;
   /// The OpDef's InitValue: every element of this output holds it before the launch, and counts as written.
-  std::optional<double> initial_value;
+  /// In decimal, which keeps all bits of any type.
+  std::optional<std::string> initial_value;
 };
 
 /// Makes a GM allocation of `bytes` (perhaps 0) that starts with `contents`, and returns its address, never null.
@@ -117,6 +122,8 @@ struct PreparedLaunch {
   /// All outputs are empty, so the framework launches nothing; no tiling ran, and `bind` is unset.
   bool nothing_to_launch = false;
 
+  /// The sources and headers of both sides.
+  std::set<std::filesystem::path> files_read;
   std::string entry_name;
   std::string entry_file;
   int entry_line = 0;

@@ -94,20 +94,21 @@ FieldPart find_number(const TilingField& layout, const TilingOverride& change) {
   return part;
 }
 
-int64_t integer_for(const TilingField& field, const TilingOverride& change) {
+/// Its low 64 bits.
+uint64_t integer_for(const TilingField& field, const TilingOverride& change) {
   const double* real = std::get_if<double>(&change.value);
-  if (real != nullptr && (*real != std::floor(*real) || std::fabs(*real) >= 0x1p63)) {
+  if (real != nullptr && (*real != std::floor(*real) || std::fabs(*real) >= 0x1p53)) {
     fail_at(change.place, "tiling field {} is an integer, and cannot hold {}", change.field, *real);
   }
-  const int64_t value = real != nullptr ? static_cast<int64_t>(*real) : std::get<int64_t>(change.value);
+  const __int128 value = real != nullptr ? static_cast<int64_t>(*real) : std::get<__int128>(change.value);
   const bool is_signed = field.kind == FieldKind::signed_integer;
   const size_t value_bits = field.kind == FieldKind::boolean ? 1 : 8 * field.size - (is_signed ? 1 : 0);
-  const int64_t highest = value_bits >= 63 ? INT64_MAX : (int64_t{1} << value_bits) - 1;
-  const int64_t lowest = is_signed ? -highest - 1 : 0;
+  const __int128 highest = (__int128{1} << std::min<size_t>(value_bits, 64)) - 1;
+  const __int128 lowest = is_signed ? -highest - 1 : 0;
   if (value < lowest || value > highest) {
     fail_at(change.place, "tiling field {} holds {} to {}, not {}", change.field, lowest, highest, value);
   }
-  return value;
+  return static_cast<uint64_t>(value);
 }
 
 }  // namespace

@@ -119,7 +119,7 @@ class TilingRun {
     announce_user_code(name);
     const ge::graphStatus status = function(&context);
     if (status == ge::GRAPH_SUCCESS) return;
-    fail_at("", "{} failed: it returned {}", name,
+    fail_at("", "{} {} {}", name, declined_wording,
             status == ge::GRAPH_FAILED ? "GRAPH_FAILED" : std::to_string(status));
   }
 

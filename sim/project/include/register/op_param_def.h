@@ -17,8 +17,9 @@ enum class ScalarType : uint32_t { UINT64, INT64, UINT32, INT32, UINT16, INT16, 
 
 struct ScalarVar {
   template <typename T>
-  ScalarVar(ScalarType /*type*/, T number) : aivsim_value(static_cast<double>(number)) {}
-  double aivsim_value;
+  ScalarVar(ScalarType /*type*/, T number) : aivsim_value(static_cast<long double>(number)) {}
+  /// Holds every 64-bit integer.
+  long double aivsim_value;
 };
 
 }  // namespace ops
@@ -38,7 +39,7 @@ struct ParameterFacts {
   bool value_depend = false;
   bool computed_shape = false;
   /// One for all columns, or one for each.
-  std::vector<double> initial_values;
+  std::vector<long double> initial_values;
 };
 
 struct AttributeFacts {
