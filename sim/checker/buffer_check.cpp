@@ -1,8 +1,8 @@
-#include "sim/checker/buffer_check.h"
-
+// out-of-bounds within UB, padding-access, use after free, and queue-leftover.
 #include <fmt/core.h>
 
 #include <cctype>
+#include "sim/checker/check.h"
 
 namespace aivsim::checker {
 namespace {
@@ -12,7 +12,36 @@ bool touches(const isa::Access& access, const BufferState& state) {
          isa::overlap(access.bytes, isa::Footprint::of(state.buffer.address, state.buffer.bytes));
 }
 
-}  // namespace
+class BufferCheck final : public Check {
+ public:
+  using Check::Check;
+
+  void on_work(Place place, const isa::Instruction& instruction) override {
+    for (const isa::Access& access : instruction.accesses) {
+      if (!is_plainly_sound(place, access)) return check(place, instruction);
+    }
+  }
+  void on_resolve(Place place, const isa::Instruction& instruction) override { check_bounds(place, instruction); }
+  void on_buffer(Place place, const models::BufferEvent& event) override {
+    if (event.change == isa::BufferChange::retired)
+      check_leftover(place, context_.buffers.find(place.core, event.buffer));
+  }
+  void on_block_end(Place place, models::Cycle, bool completed) override;
+
+ private:
+  bool is_plainly_sound(Place place, const isa::Access& access) const;
+  void check(Place place, const isa::Instruction& instruction);
+  void check_bounds(Place place, const isa::Instruction& instruction);
+  void check_padding(Place place, const isa::Instruction& instruction, const isa::Access& access);
+  /// These two return whether they raised a finding.
+  bool check_buffer(Place place, const isa::Instruction& instruction, const isa::Access& access);
+  bool check_reserved_tail(Place place, const isa::Instruction& instruction, const isa::Access& access);
+  void check_leftover(Place place, const BufferState* state);
+
+  void word_overrun(Place place, const isa::Instruction& instruction, const isa::Access& access,
+                    const BufferState& state, Finding& finding) const;
+  TouchWords words_for(Place place, const isa::Instruction& instruction, const isa::Access& access) const;
+};
 
 bool BufferCheck::is_plainly_sound(Place place, const isa::Access& access) const {
   if (access.space == isa::Space::gm) {
@@ -45,7 +74,7 @@ bool BufferCheck::is_plainly_sound(Place place, const isa::Access& access) const
   }
 }
 
-[[gnu::noinline]] void BufferCheck::check_bounds(Place place, const isa::Instruction& instruction) {
+void BufferCheck::check_bounds(Place place, const isa::Instruction& instruction) {
   bool outside = false;
   for (const isa::Access& access : instruction.accesses) {
     if (access.space == isa::Space::gm) {
@@ -132,12 +161,12 @@ bool BufferCheck::check_reserved_tail(Place place, const isa::Instruction& instr
   return true;
 }
 
-[[gnu::noinline]] void BufferCheck::on_block_end(Place place, models::Cycle, bool completed) {
+void BufferCheck::on_block_end(Place place, models::Cycle, bool completed) {
   if (!completed) return;
   for (const BufferState& state : context_.buffers.of(place.core)) check_leftover(place, &state);
 }
 
-[[gnu::noinline]] void BufferCheck::check_leftover(Place place, const BufferState* state) {
+void BufferCheck::check_leftover(Place place, const BufferState* state) {
   if (state == nullptr || state->enqueued_at == isa::no_site) return;
   context_.log.add(isa::Code::queue_leftover, {place, state->enqueued_at}, [&](Finding& finding) {
     finding.message = fmt::format("`{}` is enqueued and never dequeued", buffer_name(state->buffer));
@@ -148,4 +177,7 @@ bool BufferCheck::check_reserved_tail(Place place, const isa::Instruction& instr
   });
 }
 
+const Registration<BufferCheck> buffer_registration;
+
+}  // namespace
 }  // namespace aivsim::checker

@@ -1,8 +1,9 @@
-#include "sim/checker/deadlock_check.h"
-
+// Words the deadlock that the model found.
 #include <fmt/core.h>
 
 #include <utility>
+#include "sim/checker/check.h"
+#include "sim/checker/flag_check.h"
 
 namespace aivsim::checker {
 namespace {
@@ -45,7 +46,17 @@ std::string blocked_table(const std::vector<models::BlockedPipe>& all, const Sou
   return table;
 }
 
-}  // namespace
+class DeadlockCheck final : public Check {
+ public:
+  using Check::Check;
+
+  void on_launch_end(const models::LaunchResult& result) override;
+
+ private:
+  void explain_flag(const models::BlockedPipe& wait, const models::LaunchResult& result, Finding& finding) const;
+  void blame_stolen_set(const models::BlockedPipe& wait, Finding& finding) const;
+  void explain_meeting(const models::BlockedPipe& wait, const models::LaunchResult& result, Finding& finding) const;
+};
 
 void DeadlockCheck::on_launch_end(const models::LaunchResult& result) {
   if (result.blocked.empty()) return;
@@ -82,7 +93,7 @@ void DeadlockCheck::explain_flag(const models::BlockedPipe& wait, const models::
 
   finding.help = "set the flag before this wait";
   finding.suggested_lines = {flag_call("SetFlag", flag, finding.at.source)};
-  const FlagCheck::FlagState& own = flags_.state_of(core, flag);
+  const FlagCheck::FlagState& own = context_.flags.state_of(core, flag);
   const auto source = std::ranges::find_if(result.blocked, [&](const models::BlockedPipe& blocked) {
     return blocked.place.core == core && blocked.pipe == flag.from;
   });
@@ -97,7 +108,7 @@ void DeadlockCheck::explain_flag(const models::BlockedPipe& wait, const models::
       finding.help += "; a wait in a loop needs a set in each round, after the buffer's last use";
   }
   for (const isa::Flag similar : public_flags()) {
-    const FlagCheck::FlagState& state = flags_.state_of(core, similar);
+    const FlagCheck::FlagState& state = context_.flags.state_of(core, similar);
     const bool other_id = similar.from == flag.from && similar.to == flag.to;
     const bool reversed = similar.from == flag.to && similar.to == flag.from && similar.id == flag.id;
     if (state.open <= 0 || state.origin != isa::Origin::user || !(other_id || reversed)) continue;
@@ -144,4 +155,7 @@ void DeadlockCheck::explain_meeting(const models::BlockedPipe& wait, const model
   }
 }
 
+const Registration<DeadlockCheck> deadlock_registration;
+
+}  // namespace
 }  // namespace aivsim::checker

@@ -1,6 +1,6 @@
-#include "sim/checker/diagnostic_check.h"
-
+// Turns the diagnostics of the lowerings and models into findings.
 #include <fmt/core.h>
+#include "sim/checker/check.h"
 
 namespace aivsim::checker {
 namespace {
@@ -20,9 +20,21 @@ std::string table_of(const std::vector<BufferState>& buffers) {
   return table;
 }
 
-}  // namespace
+class DiagnosticCheck final : public Check {
+ public:
+  using Check::Check;
 
-[[gnu::noinline]] void DiagnosticCheck::on_diagnostic(Place place, const isa::Diagnostic& diagnostic) {
+  void on_launch_begin(const models::LaunchInfo& info) override {
+    entry_ = info.entry;
+    context_.block_dim = info.settings.block_dim;
+  }
+  void on_diagnostic(Place place, const isa::Diagnostic& diagnostic) override;
+
+ private:
+  isa::SiteId entry_ = isa::no_site;
+};
+
+void DiagnosticCheck::on_diagnostic(Place place, const isa::Diagnostic& diagnostic) {
   const Occurrence at{place, diagnostic.site, diagnostic.pipe, isa::no_instruction, diagnostic.turn};
   context_.log.add(diagnostic.code, at, [&](Finding& finding) {
     finding.message = diagnostic.message;
@@ -43,4 +55,7 @@ std::string table_of(const std::vector<BufferState>& buffers) {
   });
 }
 
+const Registration<DiagnosticCheck> diagnostic_registration;
+
+}  // namespace
 }  // namespace aivsim::checker

@@ -24,6 +24,8 @@ struct FindingPlace {
   std::string label;
   /// For a side of a race or of a cache finding.
   std::optional<isa::AccessKind> access;
+  /// The API that is called there, if one is.
+  std::string api;
 };
 
 /// A further line worth showing, such as a buffer's allocation.
@@ -53,6 +55,8 @@ struct Finding {
   std::optional<SourceLine> follows;
   /// For advice.
   std::optional<uint64_t> cycles_at_stake;
+  /// Accepted by --allow or --baseline, so it does not fail the run.
+  bool allowed = false;
 
   isa::Severity severity() const { return isa::severity_of(code); }
 };

@@ -28,8 +28,14 @@ std::string when_note(const Finding& finding, uint32_t turn, uint32_t other_turn
 }  // namespace
 
 FindingPlace place_of(const Occurrence& occurrence, std::string label) {
-  return {line_of(occurrence.site), callers_of(occurrence.site), occurrence.place.block, occurrence.place.core,
-          occurrence.pipe,          occurrence.instruction,      std::move(label)};
+  return {.source = line_of(occurrence.site),
+          .callers = callers_of(occurrence.site),
+          .block = occurrence.place.block,
+          .core = occurrence.place.core,
+          .pipe = occurrence.pipe,
+          .instruction = occurrence.instruction,
+          .label = std::move(label),
+          .api = isa::site_of(occurrence.site).api};
 }
 
 std::vector<Finding> FindingLog::take(uint32_t block_dim) {

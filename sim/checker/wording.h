@@ -10,6 +10,8 @@
 
 namespace aivsim::checker {
 
+class FlagCheck;
+
 /// What a finding can say about the bytes of an access.
 struct TouchWords {
   /// "`xLocal`", or else what is known of the memory.
@@ -21,6 +23,8 @@ struct TouchWords {
 /// What every check works with.
 struct Context {
   const models::GmSpace& gm;
+  const models::ChipParameters& chip;
+  const FlagCheck& flags;
   FindingLog log;
   BufferTable buffers;
   RecentSyncs syncs;

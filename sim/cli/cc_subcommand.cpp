@@ -38,8 +38,8 @@ class CcSubcommand : public command::Subcommand {
   int run() override {
     if (output_.empty()) throw InputError("cc needs -o EXE, the program to write");
     request_.sources.assign(sources_.begin(), sources_.end());
-    check_writable(output_);
-    const Product product = command::build_checked(request_, {output_, depfile_});
+    const Product product = command::build_checked(
+        request_, {{output_, OutputKind::program, "-o"}, {depfile_, OutputKind::depfile, "--depfile"}});
     write_file(output_, read_file(product.path), request_.object_only ? FileKind::data : FileKind::program);
     if (!depfile_.empty()) write_depfile(product);
     return 0;

@@ -36,27 +36,16 @@ void check_sources(const std::vector<std::filesystem::path>& sources) {
 
 }  // namespace
 
-Product build_checked(const CompileRequest& request, const std::vector<std::string>& outputs) {
+Product build_checked(const CompileRequest& request, const std::vector<Output>& outputs) {
   check_sources(request.sources);
-  check_not_overwritten({}, outputs);
+  check_outputs(outputs, request.sources);
   Product product = [&] {
     const ProgressLine progress([] { return "compiling"; });
     return build(request);
   }();
-  check_not_overwritten(product.files_read, outputs);
+  check_outputs(outputs, {product.files_read.begin(), product.files_read.end()});
   fmt::print(stderr, "{}", product.warnings);
   return product;
-}
-
-void check_not_overwritten(const std::set<std::filesystem::path>& inputs, const std::vector<std::string>& outputs) {
-  std::error_code ignored;
-  for (const std::string& output : outputs) {
-    if (!std::filesystem::exists(output, ignored)) continue;
-    // `--json kernel.cpp main.cpp` lacks the report's name, and so does not have kernel.cpp among its inputs.
-    bool is_input = is_source_name(output);
-    for (const std::filesystem::path& input : inputs) is_input |= std::filesystem::equivalent(input, output, ignored);
-    if (is_input) throw InputError(fmt::format("the output {} would overwrite a source", output));
-  }
 }
 
 }  // namespace aivsim::command

@@ -37,7 +37,7 @@ class Syntax {
             std::vector<std::string>& values);
   /// -D and -I.
   void compile_options(CompileRequest& request);
-  /// --chip, --set, --l2, --no-auto-sync, --jitter, --max-cycles, --zero-gm and --advise.
+  /// --chip, --set, --l2, --no-auto-sync, --jitter, --max-cycles, --zero-gm, --advise, --allow and --baseline.
   void simulation_options(SimulationOptions& options);
   /// --json, --html, --trace, --msprof and --window.
   void report_options(SimulationOptions& options);

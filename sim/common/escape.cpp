@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <utf8proc.h>
 #include <array>
 #include <cstdint>
 
@@ -9,13 +10,6 @@ namespace aivsim {
 namespace {
 
 constexpr char32_t replacement_character = 0xFFFD;
-
-size_t sequence_length(uint8_t first) {
-  if (first < 0x80) return 1;
-  if (first < 0xC0 || first >= 0xF8) return 0;
-  if (first < 0xE0) return 2;
-  return first < 0xF0 ? 3 : 4;
-}
 
 bool starts_formula(std::string_view text) {
   if (text.starts_with('\t') || text.starts_with('\r')) return true;
@@ -31,30 +25,20 @@ bool starts_formula(std::string_view text) {
 }  // namespace
 
 char32_t take_character(std::string_view& text) {
-  const auto first = static_cast<uint8_t>(text.front());
-  const size_t length = sequence_length(first);
-  bool valid = length != 0 && length <= text.size();
-  char32_t character = length == 1 ? first : first & (0x7FU >> length);
-  for (size_t i = 1; valid && i < length; ++i) {
-    const auto next = static_cast<uint8_t>(text[i]);
-    valid = (next & 0xC0) == 0x80;
-    character = character << 6 | (next & 0x3F);
-  }
-  constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-  valid = valid && character >= least[length] && character <= 0x10FFFF && (character < 0xD800 || character > 0xDFFF);
-  text.remove_prefix(valid ? length : 1);
-  return valid ? character : replacement_character;
+  utf8proc_int32_t character = 0;
+  const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+  const utf8proc_ssize_t length = utf8proc_iterate(bytes, std::ssize(text), &character);
+  text.remove_prefix(length > 0 ? length : 1);
+  return length > 0 ? character : replacement_character;
 }
 
 void append_character(std::string& text, char32_t character) {
-  if (character < 0x80) {
-    text += static_cast<char>(character);
-    return;
-  }
-  const int following = 1 + static_cast<int>(character >= 0x800) + static_cast<int>(character >= 0x10000);
-  text += static_cast<char>(0xFF80U >> following | character >> (6 * following));
-  for (int i = following - 1; i >= 0; --i) text += static_cast<char>(0x80 | (character >> (6 * i) & 0x3F));
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  const utf8proc_ssize_t length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(character), bytes.data());
+  text.append(bytes.begin(), bytes.begin() + length);
 }
+
+size_t columns_of(char32_t character) { return utf8proc_charwidth(static_cast<utf8proc_int32_t>(character)); }
 
 std::string json_string(std::string_view text) {
   std::string quoted = "\"";

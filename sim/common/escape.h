@@ -9,6 +9,8 @@ namespace aivsim {
 /// Removes the first character from `text`, which must not be empty. A byte that starts none gives U+FFFD.
 char32_t take_character(std::string_view& text);
 void append_character(std::string& text, char32_t character);
+/// On a terminal, whatever the locale.
+size_t columns_of(char32_t character);
 
 /// A JSON string with its quotes, which is also safe inside a <script> element.
 std::string json_string(std::string_view text);

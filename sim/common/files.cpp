@@ -36,24 +36,6 @@ int write_and_close(int file, const std::function<std::string_view()>& next_piec
   return cause;
 }
 
-/// A device, a pipe or an open stream such as /dev/stdout, which cannot be replaced.
-bool is_written_in_place(const std::filesystem::path& path) {
-  std::error_code ignored;
-  const std::filesystem::path folder = path.parent_path();
-  return path == "/dev/stdout" || path == "/dev/stderr" || folder == "/dev/fd" || folder == "/proc/self/fd" ||
-         std::filesystem::is_other(std::filesystem::status(path, ignored));
-}
-
-/// Where the path's links lead, also if no file is there yet.
-std::filesystem::path link_target(std::filesystem::path path) {
-  constexpr int most_links = 40;
-  std::error_code ignored;
-  for (int links = 0; links < most_links && std::filesystem::is_symlink(path, ignored); ++links) {
-    path = path.parent_path() / std::filesystem::read_symlink(path, ignored);
-  }
-  return path;
-}
-
 const char* temporary_root() {
   const char* root = std::getenv("TMPDIR");
   return root != nullptr && *root != '\0' ? root : "/tmp";
@@ -66,6 +48,22 @@ std::filesystem::path make_temporary_folder(const std::filesystem::path& parent)
 }
 
 }  // namespace
+
+bool is_written_in_place(const std::filesystem::path& path) {
+  std::error_code ignored;
+  const std::filesystem::path folder = path.parent_path();
+  return path == "/dev/stdout" || path == "/dev/stderr" || folder == "/dev/fd" || folder == "/proc/self/fd" ||
+         std::filesystem::is_other(std::filesystem::status(path, ignored));
+}
+
+std::filesystem::path link_target(std::filesystem::path path) {
+  constexpr int most_links = 40;
+  std::error_code ignored;
+  for (int links = 0; links < most_links && std::filesystem::is_symlink(path, ignored); ++links) {
+    path = path.parent_path() / std::filesystem::read_symlink(path, ignored);
+  }
+  return path;
+}
 
 std::string read_file(const std::filesystem::path& path) {
   const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);

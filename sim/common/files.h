@@ -24,6 +24,12 @@ void write_file_in_pieces(const std::filesystem::path& path, const std::function
 /// Finds out early whether `write_file` could succeed. Throws as it does.
 void check_writable(const std::filesystem::path& path);
 
+/// A device, a pipe or an open stream such as /dev/stdout, which cannot be replaced.
+bool is_written_in_place(const std::filesystem::path& path);
+
+/// Where the path's links lead, also if no file is there yet.
+std::filesystem::path link_target(std::filesystem::path path);
+
 /// A private folder that is removed with its contents.
 class TemporaryFolder {
  public:

@@ -8,8 +8,8 @@
 #include <csignal>
 #include <cstdio>
 #include <mutex>
-#include <thread>
 #include <vector>
+#include "sim/common/own_thread.h"
 
 namespace aivsim {
 namespace {
@@ -62,7 +62,7 @@ void handle_interrupts() {
   state.actions.clear();
   state.process = getpid();
   sem_init(&state.arrived, 0, 0);
-  std::thread(await_interrupt).detach();
+  start_own_thread(await_interrupt).detach();
   // A write past the limit on a file's size then fails, as on a full disk, and is cleaned up.
   std::signal(SIGXFSZ, SIG_IGN);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {

@@ -6,6 +6,7 @@
 
 #include <chrono>
 #include <cstring>
+#include "sim/common/own_thread.h"
 
 namespace aivsim {
 namespace {
@@ -20,7 +21,7 @@ size_t terminal_columns() {
 }  // namespace
 
 ProgressLine::ProgressLine(std::function<std::string()> describe) : describe_(std::move(describe)) {
-  if (possible()) thread_ = std::thread([this] { keep_drawing(); });
+  if (possible()) thread_ = start_own_thread([this] { keep_drawing(); });
 }
 
 ProgressLine::~ProgressLine() {

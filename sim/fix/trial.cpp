@@ -119,7 +119,7 @@ Trial run_trial(const Program& program, const Texts& replaced_files, RepeatedInp
     request.sources.clear();
     result = launch_in_child({first, program.parameters, request, options, false}, folder.path() / "log");
   } else {
-    Command command{.words = {compile(request)}, .environment = {{"AIVSIM_OPTIONS", to_environment(options)}}};
+    Command command{.words = {compile(request)}, .environment = environment_for(options)};
     command.words.insert(command.words.end(), program.arguments.begin(), program.arguments.end());
     result = input.run(command);
   }

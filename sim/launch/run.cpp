@@ -52,9 +52,7 @@ void check_outputs_of(const RunRequest& request, const LaunchFile& file, const s
 
 Simulation& start_simulation(SimulationOptions options, const LaunchFile& file) {
   options.run.auto_sync = options.run.auto_sync && file.auto_sync;
-  check_options(options);
-  ::setenv("AIVSIM_OPTIONS", to_environment(options).c_str(), 1);
-  return Simulation::instance();
+  return Simulation::start(options);
 }
 
 /// Does the quick checks first, so that a bad file is refused before anything is compiled or computed.

@@ -50,10 +50,10 @@ std::optional<std::string> try_exercise(const Lesson& lesson, const std::filesys
   options.report.json_file = scratch.path() / "report.json";
   options.report.html_file = html_file;
   check_options(options);
-  const std::filesystem::path program = command::build_checked({.sources = {source}}, {html_file}).path;
+  const std::filesystem::path program = command::build_checked({.sources = {source}}, options.report.outputs()).path;
   std::fflush(stdout);
   const CommandResult run =
-      run_command({.words = {program}, .environment = {{"AIVSIM_OPTIONS", to_environment(options)}}, .capture = false});
+      run_command({.words = {program}, .environment = environment_for(options), .capture = false});
   if (run.status == 2 || !std::filesystem::exists(options.report.json_file)) {
     throw InputError(fmt::format("{} could not be run", source.string()));
   }

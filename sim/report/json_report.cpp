@@ -1,5 +1,6 @@
 #include "sim/report/json_report.h"
 
+#include "sim/report/quote.h"
 #include "sim/report/verdict.h"
 #include "sim/report/wording.h"
 
@@ -9,6 +10,7 @@ namespace {
 void write_line(JsonWriter& json, const SourceLine& source) {
   json.member("file", source.file);
   json.member("line", source.line);
+  if (const std::string text = cited_text(source); !text.empty()) json.member("text", text);
 }
 
 void write_place(JsonWriter& json, const FindingPlace& place) {
@@ -17,6 +19,7 @@ void write_place(JsonWriter& json, const FindingPlace& place) {
     json.member("block", place.block);
     json.member("core", place.core);
     json.member("pipe", isa::name_of(place.pipe));
+    if (!place.api.empty()) json.member("api", place.api);
     if (!place.label.empty()) json.member("label", place.label);
     if (place.access) json.member("access", std::array{"read", "write", "atomic"}[static_cast<size_t>(*place.access)]);
     if (place.callers.empty()) return;
@@ -106,6 +109,7 @@ std::string_view members_of(std::string_view object) {
 void write_finding(JsonWriter& json, const Finding& finding) {
   json.member("code", isa::name_of(finding.code));
   json.member("severity", isa::name_of(finding.severity()));
+  if (finding.allowed) json.member("allowed", true);
   json.member("count", finding.count);
   json.member("message", finding.message);
   write_place(json.key("at"), finding.at);

@@ -8,6 +8,7 @@
 #include "isa/input_error.h"
 #include "sim/common/escape.h"
 #include "sim/common/files.h"
+#include "sim/common/outputs.h"
 #include "sim/report/quote.h"
 
 namespace aivsim::report {
@@ -188,10 +189,11 @@ void MsprofFolder::add(const LaunchSummary& launch, const CodeProfile& profile, 
   }
   const std::string kernel = folder_name(launch.info.kernel);
   Tables tables{std::filesystem::path(kernel) / std::to_string(launches_of_kernel_[kernel]++)};
-  tables.files["OpBasicInfo.csv"] = basic_table(launch, conditions);
-  tables.files["PipeUtilization.csv"] = core_table(launch, conditions, &CoreRows::pipe_utilization);
-  tables.files["ResourceConflictRatio.csv"] = core_table(launch, conditions, &CoreRows::resource_conflicts);
-  tables.files["Memory.csv"] = core_table(launch, conditions, &CoreRows::memory);
+  const auto& [basic, utilization, conflicts, memory] = msprof_launch_tables;
+  tables.files[basic] = basic_table(launch, conditions);
+  tables.files[utilization] = core_table(launch, conditions, &CoreRows::pipe_utilization);
+  tables.files[conflicts] = core_table(launch, conditions, &CoreRows::resource_conflicts);
+  tables.files[memory] = core_table(launch, conditions, &CoreRows::memory);
   for (const auto& [id, core] : profile.cores()) {
     const std::string name = fmt::format("core{}.veccore{}", id / 2, id % 2);
     tables.files[fmt::format("simulator/{0}/{0}_instr_exe.csv", name)] = instruction_table(core, conditions);
@@ -211,6 +213,7 @@ void MsprofFolder::write(const std::filesystem::path& folder) const {
     for (const auto& [name, contents] : tables.files) {
       const std::filesystem::path path = (launches_.size() == 1 ? folder : folder / tables.subfolder) / name;
       make(path.parent_path());
+      check_outputs({{path, OutputKind::profiler_csv, "--msprof"}});
       write_file(path, contents);
     }
   }

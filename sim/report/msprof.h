@@ -8,6 +8,8 @@
 namespace aivsim::report {
 
 inline constexpr size_t most_msprof_launches = 100;
+inline constexpr std::array msprof_launch_tables{"OpBasicInfo.csv", "PipeUtilization.csv", "ResourceConflictRatio.csv",
+                                                 "Memory.csv"};
 
 class MsprofFolder {
  public:

@@ -2,9 +2,33 @@
 
 #include <fmt/core.h>
 
+#include <map>
 #include "sim/report/terminal.h"
 
 namespace aivsim::report {
+namespace {
+
+std::optional<std::filesystem::file_time_type> program_built;
+
+bool is_newer_than_program(const std::string& file) {
+  if (!program_built) return false;
+  static std::map<std::string, bool> known;
+  const auto [entry, added] = known.try_emplace(file);
+  std::error_code ignored;
+  if (added) entry->second = std::filesystem::last_write_time(file, ignored) > *program_built;
+  return entry->second;
+}
+
+}  // namespace
+
+void note_program_built_at(std::filesystem::file_time_type time) { program_built = time; }
+
+std::string cited_text(const SourceLine& source) {
+  constexpr size_t widest = 500;
+  if (is_newer_than_program(source.file)) return {};
+  const std::string line = quoted_line(source).value_or("");
+  return clipped(std::string_view(line).substr(std::min(line.find_first_not_of(' '), line.size())), widest);
+}
 
 std::optional<std::string> quoted_line(const SourceLine& source) {
   if (source.line < 1) return std::nullopt;

@@ -28,7 +28,7 @@ void RunSummary::merge(const TimedFinding& timed, uint64_t launch, const std::st
   const Finding& finding = timed.finding;
   const SourceLine other = finding.other ? finding.other->source : SourceLine{};
   const auto [place, is_new] = finding_index_.try_emplace(
-      {launch == 0, finding.code, finding.at.source, other, finding.at.callers}, findings_.size());
+      {launch == 0, finding.allowed, finding.code, finding.at.source, other, finding.at.callers}, findings_.size());
   if (is_new) {
     findings_.push_back({timed, launch, 1, kernel});
     return;
@@ -41,8 +41,13 @@ void RunSummary::merge(const TimedFinding& timed, uint64_t launch, const std::st
 
 size_t RunSummary::count_of(isa::Severity severity) const {
   return std::count_if(findings_.begin(), findings_.end(), [severity](const MergedFinding& merged) {
-    return merged.first.finding.severity() == severity && !merged.first.finding.follows;
+    const Finding& finding = merged.first.finding;
+    return finding.severity() == severity && !finding.follows && !finding.allowed;
   });
+}
+
+bool RunSummary::has_cut_off_launch() const {
+  return std::ranges::any_of(kernels_, [](const KernelSummary& kernel) { return kernel.cut_off != 0; });
 }
 
 }  // namespace aivsim::report

@@ -41,7 +41,9 @@ class RunSummary {
   const std::vector<KernelSummary>& kernels() const { return kernels_; }
   /// In order of appearance.
   const std::vector<MergedFinding>& findings() const { return findings_; }
+  /// Without those that are accepted, or folded into another.
   size_t count_of(isa::Severity severity) const;
+  bool has_cut_off_launch() const;
 
  private:
   void merge(const TimedFinding& timed, uint64_t launch, const std::string& kernel);
@@ -52,7 +54,7 @@ class RunSummary {
   std::vector<KernelSummary> kernels_;
   std::map<std::pair<std::string, uint32_t>, size_t> kernel_index_;
   std::vector<MergedFinding> findings_;
-  std::map<std::tuple<bool, isa::Code, SourceLine, SourceLine, std::vector<SourceLine>>, size_t> finding_index_;
+  std::map<std::tuple<bool, bool, isa::Code, SourceLine, SourceLine, std::vector<SourceLine>>, size_t> finding_index_;
 };
 
 }  // namespace aivsim::report

@@ -62,30 +62,34 @@ std::string context_of(const MergedFinding& merged, const RunSummary& run) {
   return fmt::format("{} in {} launches; this is the first, in {}", seen, grouped(merged.launches), launch);
 }
 
-std::vector<const MergedFinding*> gravest_first(const RunSummary& run) {
+std::vector<const MergedFinding*> gravest_first(const RunSummary& run, bool allowed) {
   std::vector<const MergedFinding*> findings;
   for (const MergedFinding& merged : run.findings()) {
-    if (!merged.first.finding.follows) findings.push_back(&merged);
+    if (!merged.first.finding.follows && merged.first.finding.allowed == allowed) findings.push_back(&merged);
   }
   std::stable_sort(findings.begin(), findings.end(),
                    [](auto* a, auto* b) { return a->first.finding.severity() < b->first.finding.severity(); });
   return findings;
 }
 
-std::string findings_text(const std::vector<const MergedFinding*>& findings, const RunSummary& run, Painter paint) {
+std::string finding_line(const Finding& finding) {
+  return fmt::format("{}: {}[{}]: {}\n", full_place(finding.at.source),
+                     finding.allowed ? "allowed" : isa::name_of(finding.severity()), isa::name_of(finding.code),
+                     printable(finding.message.substr(0, finding.message.find('\n'))));
+}
+
+/// Those after the first `drawn` take one line each.
+std::string findings_text(const std::vector<const MergedFinding*>& findings, size_t drawn, const RunSummary& run,
+                          Painter paint) {
   std::string text;
   const size_t listed = std::min(findings.size(), most_listed_findings);
   for (size_t i = 0; i < listed; ++i) {
-    const Finding& finding = findings[i]->first.finding;
-    if (i < most_drawn_findings) {
-      text += finding_text(findings[i]->first, context_of(*findings[i], run), paint) + "\n";
-    } else {
-      text += fmt::format("{}: {}[{}]: {}\n", full_place(finding.at.source), isa::name_of(finding.severity()),
-                          isa::name_of(finding.code), printable(finding.message.substr(0, finding.message.find('\n'))));
-    }
+    const MergedFinding& merged = *findings[i];
+    text += i < drawn ? finding_text(merged.first, context_of(merged, run), paint) + "\n"
+                      : finding_line(merged.first.finding);
   }
   if (listed < findings.size()) text += fmt::format("and {} more; --json lists all\n", findings.size() - listed);
-  return listed > most_drawn_findings ? text + "\n" : text;
+  return listed > drawn ? text + "\n" : text;
 }
 
 std::string tally_line(const RunSummary& run, std::optional<int> program_exit, Painter paint,
@@ -98,7 +102,9 @@ std::string tally_line(const RunSummary& run, std::optional<int> program_exit, P
   if (const size_t count = run.count_of(isa::Severity::advice)) {
     add(Ink::advice, counted(count, "piece of advice", "pieces of advice"));
   }
+  if (const size_t count = gravest_first(run, true).size()) add(Ink::strong, counted(count, "allowed finding"));
   if (text.empty()) add(Ink::strong, "no findings");
+  if (run.has_cut_off_launch() && run.count_of(isa::Severity::error) == 0) text += "; a launch did not finish";
   if (!program_exit) text += "; the program did not reach its end";
   if (const int status = program_exit.value_or(0); status != 0 && !outputs) {
     text += fmt::format("; the program failed with status {}", status);
@@ -118,8 +124,9 @@ std::string run_text(const RunSummary& run, const Conditions& conditions, const 
   } else {
     for (const LaunchSummary& launch : run.first_launches()) text += launch_text(launch, conditions, paint) + "\n";
   }
-  const std::vector<const MergedFinding*> findings = gravest_first(run);
-  text += findings_text(findings, run, paint) + outputs.value_or("");
+  const std::vector<const MergedFinding*> findings = gravest_first(run, false);
+  text += findings_text(gravest_first(run, true), 0, run, paint);
+  text += findings_text(findings, most_drawn_findings, run, paint) + outputs.value_or("");
   for (const std::string& note : notes) {
     for (const std::string& line : wrapped(note, report_width)) text += line + "\n";
   }

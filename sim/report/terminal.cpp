@@ -10,44 +10,23 @@
 namespace aivsim::report {
 namespace {
 
-using CharacterRange = std::pair<char32_t, char32_t>;
-
-template <size_t Count>
-bool is_among(char32_t character, const std::array<CharacterRange, Count>& ranges) {
-  return std::any_of(ranges.begin(), ranges.end(), [character](const CharacterRange& range) {
-    return character >= range.first && character <= range.second;
-  });
-}
-
-/// wcwidth would make the report depend on the locale.
-size_t columns_of(char32_t character) {
-  constexpr std::array<CharacterRange, 4> combining{
-      {{0x0300, 0x036F}, {0x200B, 0x200F}, {0x20D0, 0x20FF}, {0xFE00, 0xFE0F}}};
-  constexpr std::array<CharacterRange, 10> wide{{{0x1100, 0x115F},
-                                                 {0x2E80, 0x303E},
-                                                 {0x3041, 0xA4CF},
-                                                 {0xAC00, 0xD7A3},
-                                                 {0xF900, 0xFAFF},
-                                                 {0xFE30, 0xFE6F},
-                                                 {0xFF01, 0xFF60},
-                                                 {0xFFE0, 0xFFE6},
-                                                 {0x1F300, 0x1FAFF},
-                                                 {0x20000, 0x3FFFD}}};
-  if (is_among(character, combining)) return 0;
-  return is_among(character, wide) ? 2 : 1;
+/// The control characters, and those that reverse the direction of text.
+bool steers_terminal(char32_t character) {
+  constexpr std::array<std::pair<char32_t, char32_t>, 4> ranges{
+      {{0, 0x1F}, {0x7F, 0x9F}, {0x202A, 0x202E}, {0x2066, 0x2069}}};
+  return std::ranges::any_of(ranges, [&](auto range) { return character >= range.first && character <= range.second; });
 }
 
 }  // namespace
 
 std::string printable(std::string_view text) {
-  constexpr std::array<CharacterRange, 4> controls{{{0, 0x1F}, {0x7F, 0x9F}, {0x202A, 0x202E}, {0x2066, 0x2069}}};
   std::string safe;
   while (!text.empty()) {
     const char32_t character = take_character(text);
     if (character == '\t') {
       safe += "    ";
     } else {
-      append_character(safe, is_among(character, controls) ? U'\uFFFD' : character);
+      append_character(safe, steers_terminal(character) ? U'\uFFFD' : character);
     }
   }
   return safe;

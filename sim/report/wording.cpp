@@ -1,6 +1,7 @@
 #include "sim/report/wording.h"
 
 #include <fmt/core.h>
+#include "sim/common/plural.h"
 
 namespace aivsim::report {
 namespace {
@@ -35,8 +36,7 @@ std::string grouped(uint64_t number) {
 }
 
 std::string counted(uint64_t number, std::string_view one, std::string_view many) {
-  if (number == 1) return fmt::format("1 {}", one);
-  return many.empty() ? fmt::format("{} {}s", grouped(number), one) : fmt::format("{} {}", grouped(number), many);
+  return fmt::format("{} {}", grouped(number), noun_for(number, one, many));
 }
 
 std::string percent(uint64_t part, uint64_t whole) {

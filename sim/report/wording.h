@@ -7,7 +7,7 @@ namespace aivsim::report {
 
 /// "196,608"
 std::string grouped(uint64_t number);
-/// "1 core", "48 cores"
+/// "1 core", "1,024 cycles": a measured figure, whose digits are grouped.
 std::string counted(uint64_t number, std::string_view one, std::string_view many = {});
 /// Whole per cent; "<1%" and ">99%" where rounding would hide that something is there.
 std::string percent(uint64_t part, uint64_t whole);

@@ -1,7 +1,11 @@
-aivsim_part(host_runtime IN runtime USES viewer report checker common models isa LIBRARIES ${CMAKE_DL_LIBS})
+find_package(nlohmann_json REQUIRED)
+aivsim_part(host_runtime IN runtime USES viewer report checker source common models isa
+  LIBRARIES nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+# A user's static object may launch from its destructor, and the report comes later still. So ours are never destroyed.
+target_link_options(aivsim_runtime PRIVATE -Wl,--wrap=__cxa_atexit)
 aivsim_public_headers(include)
 
-# Linked into each program, around its main and its calls of exit. The driver links with the same two properties.
+# Linked into each program, around its main and its ways to exit. The driver links with the same two properties.
 add_library(aivsim_start STATIC start/main.cpp)
 set_source_files_properties(start/main.cpp PROPERTIES OBJECT_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/start/gdb_tensors.py)
 set_target_properties(aivsim_start PROPERTIES

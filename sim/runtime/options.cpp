@@ -7,11 +7,11 @@
 #include <charconv>
 #include <cstring>
 #include <filesystem>
-#include <set>
 
 #include "isa/input_error.h"
-#include "sim/common/files.h"
+#include "sim/common/shell_words.h"
 #include "sim/report/window.h"
+#include "sim/runtime/accept/acceptance.h"
 
 namespace aivsim {
 namespace {
@@ -33,7 +33,7 @@ const std::string& file_name(const char* option, const std::string& text) {
 
 using Text = const std::string&;
 
-constexpr std::array<OptionRow, 8> simulation_rows{{
+constexpr std::array<OptionRow, 10> simulation_rows{{
     {"--chip", "NAME|FILE", "910B1, 910B2 (the default), 910B2C, 910B3, 910B4, or a chip file",
      [](SimulationOptions& options, Text value) { options.chip = value; }},
     {"--set", "KEY=VALUE", "Override one chip parameter, e.g. clock_mhz=1650",
@@ -53,6 +53,10 @@ constexpr std::array<OptionRow, 8> simulation_rows{{
      [](SimulationOptions& options, Text) { options.zero_gm = true; }},
     {"--advise", nullptr, "Also look for needless syncs and other lost time",
      [](SimulationOptions& options, Text) { options.advise = true; }},
+    {"--allow", "CODE[@FILE[:LINE]]", "Accept such findings: they are listed, and do not fail the run",
+     [](SimulationOptions& options, Text value) { options.report.allow.push_back(Allowance::parse(value).text); }},
+    {"--baseline", "REPORT.json", "Accept the findings of an earlier report, also where their lines have moved",
+     [](SimulationOptions& options, Text value) { options.report.baseline_file = file_name("--baseline", value); }},
 }};
 
 constexpr std::array<OptionRow, 5> report_rows{{
@@ -78,43 +82,38 @@ const OptionRow& option_named(const std::string& name) {
   throw InputError(fmt::format("'{}' is not an option of a simulation", name));
 }
 
-/// Splits as a shell does: at white space, except inside quotes or after a backslash.
-std::vector<std::string> split_option_words(std::string_view text) {
-  std::vector<std::string> words;
-  bool in_word = false;
-  char quote = 0;
-  for (size_t i = 0; i < text.size(); ++i) {
-    const char character = text[i];
-    if (quote == 0 && std::isspace(static_cast<unsigned char>(character)) != 0) {
-      in_word = false;
+/// It need not exist yet.
+void check_writable_folder(const std::string& folder) {
+  std::error_code ignored;
+  std::filesystem::path nearest = std::filesystem::absolute(folder);
+  while (!std::filesystem::exists(nearest, ignored)) nearest = nearest.parent_path();
+  if (::access((nearest / ".").c_str(), W_OK) != 0) {
+    throw InputError(fmt::format("cannot write {}: {}", folder, std::strerror(errno)));
+  }
+}
+
+}  // namespace
+
+std::span<const OptionRow> simulation_option_rows() { return simulation_rows; }
+std::span<const OptionRow> report_option_rows() { return report_rows; }
+
+void check_options(const SimulationOptions& options) {
+  models::load_chip(options.chip, options.chip_overrides);
+  const ReportOptions& report = options.report;
+  report::Window::parse(report.window);
+  if (!report.msprof_folder.empty()) check_writable_folder(report.msprof_folder);
+  for (const Output& output : report.outputs()) {
+    if (report.msprof_folder.empty() || output.path.empty() || !is_same_file(output.path, report.msprof_folder))
       continue;
-    }
-    if (!in_word) words.emplace_back();
-    in_word = true;
-    if (character == quote) {
-      quote = 0;
-    } else if (quote == 0 && (character == '\'' || character == '"')) {
-      quote = character;
-    } else {
-      if (character == '\\' && quote != '\'' && i + 1 < text.size()) ++i;
-      words.back() += text[i];
-    }
+    throw InputError(fmt::format("{}: {} is also written by --msprof", output.place, output.path.string()));
   }
-  if (quote != 0) throw InputError("a quote is not closed");
-  return words;
+  check_outputs(report.outputs(), {options.chip, report.baseline_file});
+  const Acceptance readable(report.allow, report.baseline_file);
 }
 
-std::string quoted_option_word(const std::string& word) {
-  std::string quoted = "\"";
-  for (const char character : word) {
-    if (character == '"' || character == '\\') quoted += '\\';
-    quoted += character;
-  }
-  return quoted + '"';
-}
-
-SimulationOptions parse_option_words(const std::vector<std::string>& words) {
+SimulationOptions parse_options(const std::string& text) {
   SimulationOptions options;
+  const std::vector<std::string> words = split_shell_words(text);
   for (size_t i = 0; i < words.size(); ++i) {
     const size_t equals = words[i].find('=');
     const OptionRow& row = option_named(words[i].substr(0, equals));
@@ -130,79 +129,6 @@ SimulationOptions parse_option_words(const std::vector<std::string>& words) {
     }
   }
   return options;
-}
-
-/// It need not exist yet.
-void check_writable_folder(const std::string& folder) {
-  std::error_code ignored;
-  std::filesystem::path nearest = std::filesystem::absolute(folder);
-  while (!std::filesystem::exists(nearest, ignored)) nearest = nearest.parent_path();
-  if (::access((nearest / ".").c_str(), W_OK) != 0) {
-    throw InputError(fmt::format("cannot write {}: {}", folder, std::strerror(errno)));
-  }
-}
-
-/// The program may change its folder before it reports.
-void make_paths_absolute(SimulationOptions& options) {
-  ReportOptions& report = options.report;
-  for (std::string* path : {&report.json_file, &report.html_file, &report.trace_file, &report.msprof_folder}) {
-    if (!path->empty()) *path = std::filesystem::absolute(*path);
-  }
-  if (options.chip.ends_with(".toml")) options.chip = std::filesystem::absolute(options.chip);
-}
-
-}  // namespace
-
-std::span<const OptionRow> simulation_option_rows() { return simulation_rows; }
-std::span<const OptionRow> report_option_rows() { return report_rows; }
-
-void check_options(const SimulationOptions& options) {
-  models::load_chip(options.chip, options.chip_overrides);
-  const ReportOptions& report = options.report;
-  report::Window::parse(report.window);
-  if (!report.msprof_folder.empty()) check_writable_folder(report.msprof_folder);
-  std::set<std::filesystem::path> outputs;
-  std::error_code ignored;
-  for (const std::string& file : {report.json_file, report.html_file, report.trace_file}) {
-    if (file.empty()) continue;
-    check_writable(file);
-    const auto path = std::filesystem::weakly_canonical(std::filesystem::absolute(file), ignored);
-    if (!outputs.insert(path).second && path != "/dev/null")
-      throw InputError(fmt::format("two reports are named {}", file));
-  }
-}
-
-std::string to_environment(const SimulationOptions& given) {
-  SimulationOptions options = given;
-  make_paths_absolute(options);
-  std::string text = "--chip " + quoted_option_word(options.chip);
-  const auto add = [&](const char* name, const std::string& value) {
-    if (!value.empty()) text += fmt::format(" {} {}", name, quoted_option_word(value));
-  };
-  for (const std::string& setting : options.chip_overrides) add("--set", setting);
-  if (options.run.warm_l2) add("--l2", "warm");
-  if (!options.run.auto_sync) text += " --no-auto-sync";
-  if (options.run.jitter_seed) add("--jitter", std::to_string(*options.run.jitter_seed));
-  if (options.run.max_cycles) add("--max-cycles", std::to_string(*options.run.max_cycles));
-  if (options.zero_gm) text += " --zero-gm";
-  if (options.advise) text += " --advise";
-  add("--json", options.report.json_file);
-  add("--html", options.report.html_file);
-  add("--trace", options.report.trace_file);
-  add("--msprof", options.report.msprof_folder);
-  add("--window", options.report.window);
-  return text;
-}
-
-SimulationOptions options_from_environment() {
-  const char* text = std::getenv("AIVSIM_OPTIONS");
-  try {
-    SimulationOptions options = parse_option_words(split_option_words(text != nullptr ? text : ""));
-    make_paths_absolute(options);
-    return options;
-  } catch (const InputError& error) {
-    throw InputError(fmt::format("AIVSIM_OPTIONS: {}", error.what()));
-  }
 }
 
 }  // namespace aivsim

@@ -5,11 +5,13 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include "models/chip.h"
 #include "sim/runtime/reporter.h"
 
 namespace aivsim {
 
+/// A new member also needs its name in environment.cpp.
 struct SimulationOptions {
   std::string chip = "910B2";
   std::vector<std::string> chip_overrides;
@@ -35,9 +37,12 @@ std::span<const OptionRow> report_option_rows();
 /// Finds a bad chip or an unwritable report before time is spent. Throws InputError.
 void check_options(const SimulationOptions& options);
 
-/// The value for AIVSIM_OPTIONS that gives a program these options. Paths become absolute.
-std::string to_environment(const SimulationOptions& options);
-/// Throws InputError.
+/// Options as a user writes them in AIVSIM_OPTIONS. Throws InputError.
+SimulationOptions parse_options(const std::string& text);
+
+/// The variables that hand this struct to a program that is about to start. Paths become absolute.
+std::map<std::string, std::string> environment_for(SimulationOptions options);
+/// Those of AIVSIM_OPTIONS, or else those that were handed over. Throws InputError.
 SimulationOptions options_from_environment();
 
 }  // namespace aivsim

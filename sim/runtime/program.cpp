@@ -9,9 +9,11 @@
 #include <cstdlib>
 #include <cstring>
 
+#include <fstream>
 #include "isa/input_error.h"
 #include "isa/unified_buffer.h"
 #include "sim/common/interrupt.h"
+#include "sim/common/own_thread.h"
 #include "sim/runtime/host_call.h"
 
 /// The running core's UB, which start/gdb_tensors.py reads.
@@ -19,24 +21,35 @@ extern "C" {
 const uint8_t* aivsim_running_ub = nullptr;
 }
 
+/// The linker sends the destructors of this library's static objects here; see CMakeLists.txt.
+extern "C" [[gnu::visibility("hidden")]] int __wrap___cxa_atexit(void (*)(void*), void*, void*) { return 0; }
+
 namespace aivsim::runtime {
 namespace {
 
 pid_t program_process = 0;
 
-/// A static's destructor can still fail the program after main's end has been reported.
+/// A library's destructor can still fail the program after its end has been reported.
 int finish_program(std::optional<int> program_exit) {
   const int status = Simulation::instance().finish(program_exit);
   return status == exit_status::ok && program_exit != 0 ? exit_status::program_failed : status;
 }
 
-/// The linker cannot wrap the call of exit that a shared library makes, as `err` does.
-void report_unwrapped_exit(int status, void*) {
+void report_at_exit(int status, void*) {
   if (isa::running_port != nullptr) return;
-  const int ours = end_program(status);
-  if (ours == status) return;
-  std::fflush(nullptr);
-  ::_exit(ours);
+  // glibc lets a handler call exit again: the remaining handlers run, and the last status counts.
+  if (const int ours = end_program(status); ours != status) std::exit(ours);
+}
+
+bool has_user_thread() {
+  std::error_code ignored;
+  for (const auto& task : std::filesystem::directory_iterator("/proc/self/task", ignored)) {
+    std::string status;
+    std::getline(std::ifstream(task.path() / "stat"), status);
+    const bool has_ended = status.empty() || status.find(") Z ") != std::string::npos;
+    if (!has_ended && status.find(own_thread_name) == std::string::npos) return true;
+  }
+  return false;
 }
 
 void give_up_on_report(int) {
@@ -91,17 +104,27 @@ void begin_program() {
     ::_exit(exit_status::not_run);
   }
   handle_interrupts();
-  ::on_exit(report_unwrapped_exit, nullptr);
+  ::on_exit(report_at_exit, nullptr);
 }
 
 int end_program(int status) {
-  if (::getpid() != program_process) return status;
-  if (isa::running_port != nullptr) {
-    isa::running_port->stop({.code = isa::Code::crash,
-                             .message = "the kernel called exit, which only the host has",
-                             .site = calling_site()});
-  }
-  return finish_program(status);
+  check_exit_is_on_host();
+  return ::getpid() == program_process ? finish_program(status) : status;
+}
+
+void check_exit_is_on_host() {
+  if (isa::running_port == nullptr) return;
+  isa::running_port->stop(
+      {.code = isa::Code::crash, .message = "the kernel called exit, which only the host has", .site = calling_site()});
+}
+
+void end_with_last_thread() {
+  // The debug information is found through /proc/self/exe, which goes with the first thread.
+  calling_line();
+  start_own_thread([] {
+    while (has_user_thread()) ::usleep(10'000);
+    std::exit(0);
+  }).detach();
 }
 
 }  // namespace aivsim::runtime

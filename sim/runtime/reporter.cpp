@@ -10,13 +10,27 @@
 #include "sim/report/critical_path.h"
 #include "sim/report/json_report.h"
 #include "sim/report/msprof.h"
+#include "sim/report/quote.h"
 #include "sim/report/text_report.h"
 #include "sim/report/timeline_recorder.h"
 #include "sim/report/trace.h"
 #include "sim/report/wording.h"
+#include "sim/runtime/accept/acceptance.h"
 #include "sim/viewer/page.h"
 
 namespace aivsim {
+
+std::vector<Output> ReportOptions::outputs() const {
+  std::vector<Output> outputs{{json_file, OutputKind::json_report, "--json"},
+                              {html_file, OutputKind::html, "--html"},
+                              {trace_file, OutputKind::trace, "--trace"}};
+  std::error_code ignored;
+  if (!std::filesystem::is_directory(msprof_folder, ignored)) return outputs;
+  for (const char* name : report::msprof_launch_tables) {
+    outputs.push_back({std::filesystem::path(msprof_folder) / name, OutputKind::profiler_csv, "--msprof"});
+  }
+  return outputs;
+}
 
 struct Reporter::Records {
   Records(models::Chip& watched, ReportOptions asked)
@@ -77,6 +91,8 @@ struct Reporter::Records {
   models::Chip& chip;
   ReportOptions options;
   report::Window window;
+  Acceptance acceptance{options.allow, options.baseline_file};
+  std::vector<std::string> added_notes;
 
   report::Accounts accounts;
   report::TimelineRecorder recorder;
@@ -90,7 +106,12 @@ struct Reporter::Records {
 };
 
 Reporter::Reporter(models::Chip& chip, ReportOptions options)
-    : records_(std::make_unique<Records>(chip, std::move(options))) {}
+    : records_(std::make_unique<Records>(chip, std::move(options))) {
+  std::error_code ignored;
+  if (records_->options.built_earlier) {
+    report::note_program_built_at(std::filesystem::last_write_time("/proc/self/exe", ignored));
+  }
+}
 
 Reporter::~Reporter() = default;
 
@@ -106,6 +127,7 @@ void Reporter::close_launch(std::vector<Finding> findings, const std::string& ex
   report::LaunchSummary launch = records.accounts.summary();
   launch.number = records.run.launch_count() + 1;
   if (launch.result.completed && !launch.cores.empty()) launch.path = records.path.totals(launch.slowest);
+  records.acceptance.mark(findings, launch.info.kernel);
   for (Finding& finding : findings) {
     const auto times = records.times_of(finding);
     launch.findings.push_back({std::move(finding), times});
@@ -118,7 +140,14 @@ void Reporter::close_launch(std::vector<Finding> findings, const std::string& ex
   records.run.add(std::move(launch));
 }
 
-void Reporter::add_host_finding(Finding finding) { records_->run.add_host_finding(std::move(finding)); }
+void Reporter::add_host_findings(std::vector<Finding> findings) {
+  records_->acceptance.mark(findings, "");
+  for (Finding& finding : findings) records_->run.add_host_finding(std::move(finding));
+}
+
+void Reporter::add_note(std::string note) { records_->added_notes.push_back(std::move(note)); }
+
+bool Reporter::has_cut_off_launch() const { return records_->run.has_cut_off_launch(); }
 
 bool Reporter::has_error() const { return records_->run.count_of(isa::Severity::error) != 0; }
 
@@ -129,6 +158,8 @@ std::string Reporter::text(bool colour, std::optional<int> program_exit,
     notes.push_back(fmt::format("--msprof holds at most {} launches. Choose others with --window launch=A..B",
                                 report::most_msprof_launches));
   }
+  std::ranges::copy(records_->acceptance.notes(), std::back_inserter(notes));
+  std::ranges::copy(records_->added_notes, std::back_inserter(notes));
   return report::run_text(records_->run, records_->conditions(), notes, program_exit, {colour}, outputs);
 }
 
@@ -138,6 +169,8 @@ void Reporter::write_files(std::optional<int> program_exit, const std::optional<
   const report::Conditions conditions = records.conditions();
   const auto& timelines = records.recorder.launches();
   const std::vector<std::string> notes = records.timeline_notes();
+  // The program may have written a file of the same name by now.
+  check_outputs(options.outputs());
   if (!options.json_file.empty()) records.json.write(options.json_file, records.run, conditions, program_exit);
   if (!options.html_file.empty()) {
     write_file(options.html_file,

@@ -8,6 +8,7 @@
 
 #include "models/chip.h"
 #include "sim/checker/finding.h"
+#include "sim/common/outputs.h"
 
 namespace aivsim {
 
@@ -19,6 +20,14 @@ struct ReportOptions {
   std::string msprof_folder;
   /// The part of a long run that the timeline keeps, as the user wrote it after --window.
   std::string window;
+  /// Each is CODE[@FILE[:LINE]].
+  std::vector<std::string> allow;
+  std::string baseline_file;
+  /// The program was not compiled for this run, so its sources may have changed since.
+  bool built_earlier = false;
+
+  /// Of --msprof's files, only those whose place is known before the run.
+  std::vector<Output> outputs() const;
 };
 
 class Reporter {
@@ -31,9 +40,14 @@ class Reporter {
   std::vector<models::Observer*> observers();
   /// `extra_json` is empty, or an object whose members join the launch's in the JSON report.
   void close_launch(std::vector<Finding> findings, const std::string& extra_json = {});
-  void add_host_finding(Finding finding);
+  /// Findings of no launch in this report.
+  void add_host_findings(std::vector<Finding> findings);
+  /// A line for the end of the text.
+  void add_note(std::string note);
 
+  /// One that the user has not accepted.
   bool has_error() const;
+  bool has_cut_off_launch() const;
   /// The report for standard error. A launch file has no program, and gives the lines on its `outputs`.
   std::string text(bool colour, std::optional<int> program_exit, const std::optional<std::string>& outputs = {}) const;
   /// Writes the files that were asked for. Throws InputError.

@@ -10,10 +10,14 @@
 #include "isa/input_error.h"
 #include "sim/checker/checker.h"
 #include "sim/common/interrupt.h"
+#include "sim/common/plural.h"
+#include "sim/report/text_report.h"
 #include "sim/runtime/launch_progress.h"
 
 namespace aivsim {
 namespace {
+
+Simulation* the_simulation = nullptr;
 
 models::Chip& configured_chip(const SimulationOptions& options) {
   check_options(options);
@@ -41,7 +45,7 @@ void flush_program_output() {
 }  // namespace
 
 struct Simulation::State {
-  SimulationOptions options = options_from_environment();
+  SimulationOptions options;
   models::Chip& chip = configured_chip(options);
   Checker checker{chip, options.advise};
   Reporter reporter{chip, options.report};
@@ -49,18 +53,23 @@ struct Simulation::State {
   InterruptCleanup on_interrupt{[this] { progress.stop(); }};
   std::vector<models::Observer*> observers = observers_of(checker, reporter);
   std::recursive_mutex mutex;
+  runtime::ForkChannel forks;
   std::optional<int> final_status;
 };
 
-Simulation::Simulation() : state_(std::make_unique<State>()) {
+Simulation::Simulation(const SimulationOptions& options) : state_(new State{options}) {
   if (ProgressLine::possible()) state_->observers.push_back(&state_->progress);
 }
 
 Simulation::~Simulation() = default;
 
+Simulation& Simulation::start(const SimulationOptions& options) {
+  the_simulation = new Simulation(options);
+  return *the_simulation;
+}
+
 Simulation& Simulation::instance() {
-  static auto* const simulation = new Simulation;
-  return *simulation;
+  return the_simulation != nullptr ? *the_simulation : start(options_from_environment());
 }
 
 const SimulationOptions& Simulation::options() const { return state_->options; }
@@ -74,31 +83,58 @@ std::unique_lock<std::recursive_mutex> Simulation::lock() {
 
 models::LaunchResult Simulation::launch(const LaunchRequest& request) {
   const auto held = lock();
-  if (state_->final_status) refuse("a kernel was launched after main had ended, too late for the report");
+  if (state_->final_status) refuse("a kernel was launched after the program had ended, too late for the report");
   std::vector<models::Observer*> observers = state_->observers;
   observers.insert(observers.end(), request.observers.begin(), request.observers.end());
   models::LaunchResult result = state_->chip.launch(request.info, request.kernel, observers);
 
   std::vector<Finding> findings = state_->checker.take_findings();
   if (request.review) request.review(result, findings);
-  state_->reporter.close_launch(std::move(findings), request.extra_json);
+  if (state_->forks.in_fork()) {
+    send_or_print({.launches = 1, .cut_off = !result.completed, .findings = std::move(findings)});
+  } else {
+    state_->reporter.close_launch(std::move(findings), request.extra_json);
+  }
   if (result.refusal) refuse(*result.refusal);
   return result;
 }
 
 void Simulation::add_host_finding(Finding finding) {
   const auto held = lock();
-  state_->reporter.add_host_finding(std::move(finding));
+  if (state_->forks.in_fork() || state_->final_status) return send_or_print({.findings = {std::move(finding)}});
+  state_->reporter.add_host_findings({std::move(finding)});
+}
+
+/// What comes too late for the report is printed, and an error ends the process.
+void Simulation::send_or_print(const runtime::ForkChannel::Sent& news) {
+  if (state_->forks.send(news)) return;
+  Reporter late(state_->chip, {.allow = options().report.allow, .baseline_file = options().report.baseline_file});
+  late.add_host_findings(news.findings);
+  if (!late.has_error()) return;
+  flush_program_output();
+  for (const Finding& finding : news.findings) {
+    std::fputs(report::finding_text({finding}, "this came too late for the report", {wants_colour()}).c_str(), stderr);
+  }
+  ::_exit(exit_status::error_found);
 }
 
 int Simulation::finish(std::optional<int> program_exit, const std::optional<std::string>& outputs) {
   const std::lock_guard held(state_->mutex);
   if (state_->final_status) return *state_->final_status;
   yield_to_interrupt();
-  const Reporter& reporter = state_->reporter;
-  state_->final_status = reporter.has_error() ? exit_status::error_found
-                         : program_exit == 0  ? exit_status::ok
-                                              : exit_status::program_failed;
+  Reporter& reporter = state_->reporter;
+  runtime::ForkChannel::Sent forked = state_->forks.receive();
+  for (Finding& finding : forked.findings) finding.notes.emplace_back("in a forked process");
+  reporter.add_host_findings(std::move(forked.findings));
+  if (forked.launches != 0) {
+    reporter.add_note(fmt::format("Forked processes made {}. This report has their findings, and not their times.",
+                                  counted(forked.launches, "launch", "launches")));
+  }
+  const bool failed = program_exit != 0 || reporter.has_cut_off_launch() || forked.cut_off;
+  state_->final_status = forked.refused         ? exit_status::not_run
+                         : reporter.has_error() ? exit_status::error_found
+                         : failed               ? exit_status::program_failed
+                                                : exit_status::ok;
   state_->progress.stop();
   // A reader that has gone, as `head` does, must not cost the report.
   std::signal(SIGPIPE, SIG_IGN);
@@ -114,7 +150,11 @@ int Simulation::finish(std::optional<int> program_exit, const std::optional<std:
 }
 
 void Simulation::refuse(const std::string& reason) {
-  finish(std::nullopt);
+  if (state_->forks.in_fork()) {
+    state_->forks.send({.refused = true});
+  } else {
+    finish(std::nullopt);
+  }
   flush_program_output();
   std::fprintf(stderr, "error: %s\n", reason.c_str());
   ::_exit(exit_status::not_run);

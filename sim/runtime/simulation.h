@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/runtime/forks.h"
 #include "sim/runtime/options.h"
 
 namespace aivsim {
@@ -31,7 +32,9 @@ struct LaunchRequest {
 
 class Simulation {
  public:
-  /// Made on first use from AIVSIM_OPTIONS, and never destroyed. Throws InputError.
+  /// Makes the process's one simulation, which is never destroyed. Throws InputError.
+  static Simulation& start(const SimulationOptions& options);
+  /// Starts it with the environment's options, unless it runs already.
   static Simulation& instance();
 
   const SimulationOptions& options() const;
@@ -49,8 +52,10 @@ class Simulation {
   [[noreturn]] void refuse(const std::string& reason);
 
  private:
-  Simulation();
+  explicit Simulation(const SimulationOptions& options);
   ~Simulation();
+  void send_or_print(const runtime::ForkChannel::Sent& news);
+
   struct State;
   std::unique_ptr<State> state_;
 };

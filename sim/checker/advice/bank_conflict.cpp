@@ -83,9 +83,8 @@ std::string addresses_of(const VectorInstruction& instruction, SiteId site) {
   return text;
 }
 
-}  // namespace
-
-void advise_on_bank_conflicts(const Profile& profile, const models::ChipParameters& chip, Context& context) {
+void advise_on_bank_conflicts(const Profile& profile, Context& context) {
+  const models::ChipParameters& chip = context.chip;
   constexpr double least_share = 0.01;
   const CoreProfile& core = profile.slowest();
   for (const auto& entry : core.sites) {
@@ -109,4 +108,7 @@ void advise_on_bank_conflicts(const Profile& profile, const models::ChipParamete
   }
 }
 
+const ProfileAdvice bank_conflict_advice(advise_on_bank_conflicts);
+
+}  // namespace
 }  // namespace aivsim::checker

@@ -3,6 +3,7 @@
 #include "sim/checker/advice/profile.h"
 
 namespace aivsim::checker {
+namespace {
 
 // Judged by work and not by time: cores also differ in their luck with memory, and a SyncAll makes all end together.
 void advise_on_imbalance(const Profile& profile, Context& context) {
@@ -29,4 +30,7 @@ void advise_on_imbalance(const Profile& profile, Context& context) {
   });
 }
 
+const ProfileAdvice imbalance_advice(advise_on_imbalance);
+
+}  // namespace
 }  // namespace aivsim::checker

@@ -1,10 +1,13 @@
-#include "sim/checker/advice/needless_sync.h"
-
+// needless-sync: leaves out each hand-written sync in turn, and asks the race detector whether anything races then.
 #include <fmt/core.h>
 
+#include <map>
 #include <numeric>
+#include <set>
 #include <tuple>
 #include <utility>
+#include "sim/checker/advice/sync_trace.h"
+#include "sim/checker/check.h"
 
 namespace aivsim::checker {
 namespace {
@@ -81,7 +84,36 @@ class SiteGroups {
   std::map<std::pair<uint64_t, uint64_t>, SiteId> meetings_;
 };
 
-}  // namespace
+class NeedlessSyncAdvice final : public Check {
+ public:
+  using Check::Check;
+
+  void on_launch_begin(const models::LaunchInfo&) override;
+  void on_block_begin(Place place, models::Cycle) override;
+  void on_issue(Place place, const isa::Instruction& instruction) override;
+  void on_cache(Place place, models::CacheEvent event) override { trace_.add(place.core, record_of(event)); }
+  void on_resolve(Place place, const isa::Instruction& instruction) override;
+  void on_stall(Place place, const isa::Instruction& instruction, const models::Stall& stall) override;
+  void on_launch_end(const models::LaunchResult& result) override;
+
+ private:
+  /// Lines whose sets and waits pair with each other, and so can only go together.
+  struct Group {
+    std::set<SiteId> sites;
+    Occurrence first;
+    models::Cycle stalled = 0;
+  };
+
+  std::vector<Group> candidates() const;
+  void report(const Group& group, bool alone);
+
+  SyncTrace trace_;
+  /// By site, then by core.
+  std::map<SiteId, std::array<models::Cycle, models::max_cores>> stalled_;
+  /// Sites that may order what no footprint shows.
+  std::set<SiteId> guarding_registers_;
+  std::array<bool, models::max_cores> has_result_{};
+};
 
 void NeedlessSyncAdvice::on_launch_begin(const models::LaunchInfo&) {
   trace_.clear();
@@ -203,4 +235,7 @@ void NeedlessSyncAdvice::report(const Group& group, bool alone) {
   });
 }
 
+const Registration<NeedlessSyncAdvice> needless_sync_registration(Runs::with_advise);
+
+}  // namespace
 }  // namespace aivsim::checker

@@ -5,6 +5,7 @@
 #include "sim/checker/advice/profile.h"
 
 namespace aivsim::checker {
+namespace {
 
 void advise_on_overlap(const Profile& profile, Context& context) {
   constexpr double least_share = 0.15;
@@ -45,4 +46,7 @@ void advise_on_overlap(const Profile& profile, Context& context) {
   });
 }
 
+const ProfileAdvice no_overlap_advice(advise_on_overlap);
+
+}  // namespace
 }  // namespace aivsim::checker

@@ -1,6 +1,28 @@
 #include "sim/checker/advice/profile.h"
 
+#include "sim/checker/check.h"
+
 namespace aivsim::checker {
+namespace {
+
+std::vector<ProfileAdvice::Function>& profile_advice() {
+  static std::vector<ProfileAdvice::Function> functions;
+  return functions;
+}
+
+class Profiler final : public Check {
+ public:
+  using Check::Check;
+
+  void on_launch_begin(const models::LaunchInfo& info) override;
+  void on_timing(Place place, const isa::Instruction& instruction, const models::Timing& timing) override;
+  void on_launch_end(const models::LaunchResult& result) override;
+
+ private:
+  void count_copy(Place place, const isa::Dma& copy, SiteProfile& site) const;
+
+  Profile profile_;
+};
 
 void Profiler::on_launch_begin(const models::LaunchInfo& info) {
   profile_ = {info.entry, std::vector<CoreProfile>(models::max_cores)};
@@ -46,10 +68,13 @@ void Profiler::on_launch_end(const models::LaunchResult& result) {
   if (!result.completed || result.core_cycles.empty()) return;
   profile_.cores.resize(result.core_cycles.size());
   for (size_t core = 0; core < profile_.cores.size(); ++core) profile_.cores[core].cycles = result.core_cycles[core];
-  advise_on_bank_conflicts(profile_, chip_.parameters(), context_);
-  advise_on_overlap(profile_, context_);
-  advise_on_small_copies(profile_, chip_.parameters(), context_);
-  advise_on_imbalance(profile_, context_);
+  for (const ProfileAdvice::Function advise : profile_advice()) advise(profile_, context_);
 }
+
+const Registration<Profiler> profiler_registration(Runs::with_advise);
+
+}  // namespace
+
+ProfileAdvice::ProfileAdvice(Function advise) { profile_advice().push_back(advise); }
 
 }  // namespace aivsim::checker

@@ -3,7 +3,6 @@
 
 #include <map>
 
-#include "models/chip.h"
 #include "sim/checker/wording.h"
 
 namespace aivsim::checker {
@@ -54,25 +53,11 @@ struct Profile {
   const CoreProfile& slowest() const { return *std::ranges::max_element(cores, {}, &CoreProfile::cycles); }
 };
 
-void advise_on_bank_conflicts(const Profile& profile, const models::ChipParameters& chip, Context& context);
-void advise_on_overlap(const Profile& profile, Context& context);
-void advise_on_small_copies(const Profile& profile, const models::ChipParameters& chip, Context& context);
-void advise_on_imbalance(const Profile& profile, Context& context);
-
-class Profiler final : public models::Observer {
- public:
-  Profiler(Context& context, const models::Chip& chip) : context_(context), chip_(chip) {}
-
-  void on_launch_begin(const models::LaunchInfo& info) override;
-  void on_timing(Place place, const isa::Instruction& instruction, const models::Timing& timing) override;
-  void on_launch_end(const models::LaunchResult& result) override;
-
- private:
-  void count_copy(Place place, const isa::Dma& copy, SiteProfile& site) const;
-
-  Context& context_;
-  const models::Chip& chip_;
-  Profile profile_;
+/// Advice that follows from the profile of a finished launch joins from its own file:
+///   const ProfileAdvice imbalance_advice(advise_on_imbalance);
+struct ProfileAdvice {
+  using Function = void (*)(const Profile&, Context&);
+  explicit ProfileAdvice(Function advise);
 };
 
 }  // namespace aivsim::checker

@@ -3,8 +3,10 @@
 #include "sim/checker/advice/profile.h"
 
 namespace aivsim::checker {
+namespace {
 
-void advise_on_small_copies(const Profile& profile, const models::ChipParameters& chip, Context& context) {
+void advise_on_small_copies(const Profile& profile, Context& context) {
+  const models::ChipParameters& chip = context.chip;
   constexpr uint64_t least_copies = 8;
   constexpr uint64_t small_copy_bytes = 4096;
   constexpr uint64_t small_burst_bytes = 128;
@@ -38,4 +40,7 @@ void advise_on_small_copies(const Profile& profile, const models::ChipParameters
   }
 }
 
+const ProfileAdvice small_copies_advice(advise_on_small_copies);
+
+}  // namespace
 }  // namespace aivsim::checker

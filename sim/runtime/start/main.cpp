@@ -1,5 +1,6 @@
-// The linker's --wrap sends a program's main and its ways of exiting here. Exit handlers would be too late: by then
-// statics are gone, and the status is fixed.
+// The linker's --wrap sends a program's main and its ways of exiting here.
+#include <cxxabi.h>
+
 #include "sim/runtime/program.h"
 
 extern "C" {
@@ -10,10 +11,18 @@ int __real_main(int count, char** arguments, char** environment);
 [[noreturn]] void __real_quick_exit(int status);
 
 int __wrap_main(int count, char** arguments, char** environment) {
-  return aivsim::runtime::end_program(__real_main(count, arguments, environment));
+  try {
+    return __real_main(count, arguments, environment);
+  } catch (const __cxxabiv1::__forced_unwind&) {
+    aivsim::runtime::end_with_last_thread();
+    throw;
+  }
 }
 
-void __wrap_exit(int status) { __real_exit(aivsim::runtime::end_program(status)); }
+void __wrap_exit(int status) {
+  aivsim::runtime::check_exit_is_on_host();
+  __real_exit(status);
+}
 void __wrap__Exit(int status) { __real__Exit(aivsim::runtime::end_program(status)); }
 void __wrap__exit(int status) { __real__Exit(aivsim::runtime::end_program(status)); }
 void __wrap_quick_exit(int status) { __real_quick_exit(aivsim::runtime::end_program(status)); }
