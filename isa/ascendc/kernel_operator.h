@@ -1,6 +1,7 @@
 // Ascend C for the vector core of the 910B, as aivsim runs it.
 #pragma once
 
+#include "aivsim/addressable.h"
 #include "aivsim/atomic.h"
 #include "aivsim/cache.h"
 #include "aivsim/constants.h"
@@ -12,9 +13,12 @@
 #include "aivsim/intrinsics.h"
 #include "aivsim/launch.h"
 #include "aivsim/layout.h"
+#include "aivsim/numeric_limits.h"
 #include "aivsim/pipe.h"
 #include "aivsim/qualifiers.h"
 #include "aivsim/refused.h"
+#include "aivsim/reserved_names.h"
+#include "aivsim/scalar_intrinsics.h"
 #include "aivsim/system.h"
 #include "aivsim/tensor.h"
 #include "aivsim/tensor_list.h"

@@ -18,9 +18,20 @@ ArenaId add_arena(BlockState& state, ArenaRecord arena) {
 }
 
 ArenaRecord& arena_in_use(BlockState& state, ArenaId id) {
-  if (ArenaRecord* arena = state.find(id)) return *arena;
-  stop({Code::bad_argument, fmt::format("{} uses a TBufPool that has no memory", api_name()),
-        "call InitBufPool for the pool first"});
+  ArenaRecord* arena = state.find(id);
+  if (arena == nullptr) {
+    stop({Code::bad_argument, fmt::format("{} uses a TBufPool that has no memory", api_name()),
+          "call InitBufPool for the pool first"});
+  }
+  // A pool that lies at address 0 loses nothing by forgetting that.
+  if (arena->reset_at != isa::no_site && arena->start != 0) {
+    port().report({Code::bad_argument,
+                   fmt::format("{} uses a TBufPool that the Reset at {} has moved from UB address {} to 0", api_name(),
+                               line_of(arena->reset_at), arena->start),
+                   "Reset makes a pool forget its place; keep using its old buffers, or give it a place again with "
+                   "InitBufPool"});
+  }
+  return *arena;
 }
 
 /// Moves the bump pointer over `count` buffers, and returns the address of the first.
@@ -146,6 +157,7 @@ void reset_pool(ArenaId pool, const char* api, Loc loc) {
   if (arena == nullptr) return;
   const ApiCall call(api, loc);
   empty_arena(state, *arena, api[0] == '~' ? isa::Origin::drain : isa::Origin::queue);
+  arena->reset_at = port().site();
 }
 
 uint32_t next_address(ArenaId arena) { return arena_in_use(block_state(), arena).next; }
@@ -156,6 +168,10 @@ QueueId init_queue(ArenaId arena, QueueType type, uint8_t buffers, uint32_t byte
   const ApiCall call("InitBuffer", loc, CallKind::buffer);
   BlockState& state = block_state();
   ArenaRecord& owner = arena_in_use(state, arena);
+  if (owner.is_pool && type.depth == 0) {
+    port().report({Code::bad_event_id, "a TBufPool gives a queue of depth 0 no event ids",
+                   "call InitBuffer on the TPipe, or give the queue a depth"});
+  }
   const QueueId queue = open_queue(type, buffers, loc);
   const uint64_t length = whole_blocks(bytes);
   const uint32_t first = carve(owner, length, buffers);

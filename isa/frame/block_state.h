@@ -50,6 +50,8 @@ struct QueueRecord {
 struct ArenaRecord {
   bool is_pool = false;
   bool open = true;
+  /// The Reset that made a pool forget where it lies.
+  isa::SiteId reset_at = isa::no_site;
   uint32_t start = 0;
   uint32_t end = isa::ub_capacity;
   uint32_t next = 0;
@@ -69,6 +71,8 @@ struct BlockState {
   /// Buffers without an owner, by address, size and kind, so that a loop finds its own again.
   std::map<std::tuple<uint32_t, uint32_t, isa::BufferKind>, BufferId> loose_buffers;
   uint32_t loose_end = 0;
+  /// What a TBuf without memory hands out.
+  BufferId missing_buffer = isa::no_buffer;
   /// By name, line and size.
   std::map<std::tuple<std::string_view, int, uint64_t>, UbRef> ub_arrays;
 
@@ -87,6 +91,9 @@ struct BlockState {
   std::map<uint64_t, uint32_t> signals;
   /// The mode of scalar stores, which SetStoreAtomicConfig sets.
   uint16_t store_atomic_type = 0;
+  /// What intrinsics wrote to registers that only they read.
+  uint64_t control_bits = 0, ffts_base = 0;
+  std::array<uint32_t, 64> address_registers{};
   /// The 32 bits with which this block last filled GM.
   std::optional<uint64_t> last_fill_bits;
   std::shared_ptr<BlockLocals> locals;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "isa/frame/events.h"
 #include "isa/frame/findings.h"
 #include "isa/frame/system.h"
 
@@ -61,6 +62,13 @@ UbRef place_tensor(TPosition pos, uint32_t address, uint64_t bytes, Loc loc) {
   return loose_buffer(isa::BufferKind::placed, pos, address, bytes);
 }
 
+UbRef missing_buffer(TPosition pos, Loc loc) {
+  const ApiCall call("Get", loc, CallKind::free);
+  const UbRef empty = loose_buffer(isa::BufferKind::plain, pos, 0, 0);
+  block_state().missing_buffer = empty.buffer;
+  return empty;
+}
+
 UbRef allocate_unrounded(TPosition pos, uint32_t address, uint64_t bytes, Loc loc) {
   const ApiCall call("Alloc", loc, CallKind::free);
   return loose_buffer(isa::BufferKind::plain, pos, address, bytes);
@@ -69,6 +77,7 @@ UbRef allocate_unrounded(TPosition pos, uint32_t address, uint64_t bytes, Loc lo
 UbRef free_rest_of_ub(TPosition pos, Loc loc) {
   const ApiCall call("PopStackBuffer", loc, CallKind::free);
   BlockState& state = block_state();
+  check_has_pipe(state, "the free rest of UB");
   const ArenaRecord* pipe = state.find(state.pipe_arena);
   const uint32_t used = pipe != nullptr ? pipe->next : isa::round_up(state.loose_end, isa::block_bytes);
   const uint32_t start = std::min(used, stack_buffer_end);

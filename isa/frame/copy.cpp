@@ -3,6 +3,7 @@
 
 #include "aivsim/pipe.h"
 #include "isa/frame/dma.h"
+#include "isa/frame/events.h"
 #include "isa/frame/findings.h"
 
 namespace aivsim::frame {
@@ -165,20 +166,20 @@ void set_pad_value(uint64_t bits, Loc loc) {
 void spill(GmRef to, UbRef from, DType type, const AscendC::DataCopyParams& params, Loc loc) {
   using isa::Pipe;
   const ApiCall call("WriteSpmBuffer", loc);
-  isa::hand_over(Pipe::vector, Pipe::mte3);
-  isa::hand_over(Pipe::mte2, Pipe::mte3);
+  hand_over_by_pipe(Pipe::vector, Pipe::mte3);
+  hand_over_by_pipe(Pipe::mte2, Pipe::mte3);
   issue_blocks({Pipe::mte3, from, to, type}, params);
-  isa::hand_over(Pipe::mte3, Pipe::mte2);
-  isa::hand_over(Pipe::mte3, Pipe::vector);
+  hand_over_by_pipe(Pipe::mte3, Pipe::mte2);
+  hand_over_by_pipe(Pipe::mte3, Pipe::vector);
 }
 
 void unspill(UbRef to, GmRef from, DType type, const AscendC::DataCopyParams& params, Loc loc) {
   using isa::Pipe;
   const ApiCall call("ReadSpmBuffer", loc);
-  isa::hand_over(Pipe::vector, Pipe::mte2);
+  hand_over_by_pipe(Pipe::vector, Pipe::mte2);
   issue_blocks({Pipe::mte2, to, from, type}, params);
-  isa::hand_over(Pipe::mte2, Pipe::vector);
-  isa::hand_over(Pipe::mte2, Pipe::mte3);
+  hand_over_by_pipe(Pipe::mte2, Pipe::vector);
+  hand_over_by_pipe(Pipe::mte2, Pipe::mte3);
 }
 
 }  // namespace aivsim::frame

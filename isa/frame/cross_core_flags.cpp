@@ -12,9 +12,9 @@ constexpr uint32_t sync_all_flag = 14;
 void check_kernel_type() {
   const std::optional<KernelMetaType> declared = block_state().kernel_type;
   if (declared ? *declared != KERNEL_TYPE_AIV_ONLY : !port().launch.vector_only) return;
-  port().report({Code::bad_argument,
-                 fmt::format("{} uses the hardware's cross-core flags, which do not work in a {} kernel", api_name(),
-                             declared ? "KERNEL_TYPE_AIV_ONLY" : "__vector__"),
+  port().report({Code::kernel_type,
+                 fmt::format("{} uses the hardware's cross-core flags, which the vendor does not allow in a {} kernel",
+                             api_name(), declared ? "KERNEL_TYPE_AIV_ONLY" : "__vector__"),
                  declared ? "declare KERNEL_TYPE_MIX_AIV_1_0, or use SyncAll(gm, ub)"
                           : "write __mix__(0, 1) for __vector__, or use SyncAll(gm, ub)"});
 }

@@ -85,6 +85,22 @@ Flag take_flag(BlockState& state, Flag event) {
   return flag;
 }
 
+bool check_has_pipe(const BlockState& state, const char* wanted) {
+  if (state.pipe != nullptr) return true;
+  port().report({Code::bad_argument,
+                 fmt::format("{} asks the kernel's TPipe for {}, and this kernel has made none", api_name(), wanted),
+                 "take the tensors from a TPipe, or use an API that the vendor allows with static tensors"});
+  return false;
+}
+
+void hand_over_by_pipe(Pipe from, Pipe to) {
+  BlockState& state = block_state();
+  if (!check_has_pipe(state, "an event id")) return isa::hand_over(from, to);
+  const Flag flag = lowest_free(state, {from, to});
+  set_pooled(flag, Origin::library);
+  await_pooled(flag, Origin::library);
+}
+
 AscendC::TEventID next_event_id(PipePair pipes, bool take, Loc loc) {
   const ApiCall call(take ? "AllocEventID" : "FetchEventID", loc, CallKind::free);
   BlockState& state = block_state();

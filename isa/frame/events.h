@@ -12,6 +12,12 @@ isa::Pipe model_pipe(pipe_t pipe);
 /// another id stands in.
 isa::Flag take_flag(BlockState& state, isa::Flag event);
 
+/// Reports a kernel without a TPipe, which the open call asks for `wanted`. Returns whether there is one.
+bool check_has_pipe(const BlockState& state, const char* wanted);
+
+/// A set and its wait, as APIs hide inside them. The id is TPipe's lowest free one, so it may meet one picked by hand.
+void hand_over_by_pipe(isa::Pipe from, isa::Pipe to);
+
 /// These two take any flag from `take_flag`. One without an id of its own is waited for as soon as it is set.
 inline void set_pooled(isa::Flag flag, isa::Origin origin) {
   if (flag.id == isa::private_event_id) return isa::hand_over(flag.from, flag.to);

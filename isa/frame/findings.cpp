@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "isa/frame/block_state.h"
+
 namespace aivsim::frame {
 
 std::string line_of(isa::SiteId site) {
@@ -17,11 +19,32 @@ void report_too_large(const char* field, uint64_t value, uint64_t most, const ch
 }
 
 void require_memory(UbRef tensor, const char* role) {
-  if (tensor.buffer == isa::no_buffer && tensor.bytes == 0 && tensor.address == 0) {
+  if (tensor.bytes != 0) return;
+  if (tensor.buffer != isa::no_buffer && tensor.buffer == block_state().missing_buffer) {
+    stop({Code::bad_argument, fmt::format("the {} of {} comes from a TBuf that has no memory", role, api_name()),
+          "call InitBuffer for the TBuf before Get"});
+  }
+  if (tensor.buffer == isa::no_buffer && tensor.address == 0) {
     stop({Code::bad_argument,
           fmt::format("the {} of {} is a LocalTensor that was never given memory", role, api_name()),
           "assign it from AllocTensor, DeQue or Get first"});
   }
+}
+
+void reject_type(DType type, const char* taken) {
+  port().report({Code::bad_argument,
+                 fmt::format("A2 has no {} for {}, though the call compiles", api_name(),
+                             type == DType::other ? "this type" : isa::name_of(type)),
+                 fmt::format("it takes {}", taken)});
+}
+
+uint64_t size_never_given(Loc loc) {
+  if (isa::running_port == nullptr) return 0;
+  const ApiCall call("GetSize", loc, CallKind::free);
+  port().report({Code::uninitialized, "GetSize reads a size that SetGlobalBuffer was never given",
+                 "pass the number of elements to SetGlobalBuffer: without it the size is 0 here, and any number on "
+                 "the device"});
+  return 0;
 }
 
 void stop_misaligned(UbRef tensor, DType type, const char* role) {

@@ -28,13 +28,12 @@ constexpr std::array<Family, 7> name_families{{
      cube_reason},
     {"MicroAPI Reg RegTensor MaskReg Simt simt_* __simt_* __simd_* __VEC_SCOPE__ VF_CALL asc_vf_call threadIdx "
      "blockIdx blockDim gridDim dim3 __launch_bounds__ hifloat8_t fp8_* fp4* float8_* Mutex* Nddma* MultiCopy* "
-     "NdDma* PaddingMode DataCopyMVType NumericLimits Subs Divs Ands Ors Neg Prelu Mull AbsSub ExpSub MulsCast "
+     "NdDma* Subs Divs Ands Ors Neg Prelu Mull AbsSub ExpSub MulsCast "
      "Truncate "
      "Interleave DeInterleave",
      other_chip_reason},
     {"Hccl* hccl* HCCL_* Mc2*", "communicates between chips, which is not simulated"},
-    {"vconv_* v*conv_* vmrgsort4 vreduce scatter_vnchwconv_* "
-     "[gs]et_ctrl get_para_base set_va_reg*",
+    {"vconv_* v*conv_* get_para_base get_coreid get_status get_overflow_status",
      "is not among the intrinsics that aivsim has"},
     {"__aicpu__", "runs on the AI CPU, which is not simulated"},
     {"asc_*", "is not among the functions of the C API that aivsim has"},

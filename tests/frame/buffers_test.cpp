@@ -21,7 +21,8 @@ CheckedRun one_round() {
     Queue queue;
     pipe.InitBuffer(queue, 1, 32);
     queue.EnQue(queue.template AllocTensor<float>());
-    queue.FreeTensor(queue.template DeQue<float>());
+    auto taken = queue.template DeQue<float>();
+    queue.FreeTensor(taken);
   });
 }
 
@@ -72,7 +73,8 @@ TEST_CASE("A queue of two buffers hands them out in turn, with the device's flag
       const auto tensor = queue.AllocTensor<float>();
       addresses.push_back(ub_address(tensor));
       queue.EnQue(tensor);
-      queue.FreeTensor(queue.DeQue<float>());
+      auto taken = queue.DeQue<float>();
+      queue.FreeTensor(taken);
     }
   });
   CHECK(addresses == Addresses{0, 128, 0});
@@ -142,7 +144,7 @@ TEST_CASE("A queue answers for its state, and a tag travels with its buffer") {
           tensor.SetUserTag(42);
           queue.EnQue(tensor);
           note(queue);
-          const auto taken = queue.DeQue<half>();
+          auto taken = queue.DeQue<half>();
           answers.push_back(taken.GetUserTag());
           queue.FreeTensor(taken);
         }) == no_findings);
@@ -153,10 +155,13 @@ TEST_CASE("A call in the wrong queue state is queue-misuse") {
   const Strings misuse{"queue-misuse"};
   CHECK(queue_codes([](InQueue& queue) { queue.DeQue<float>(); }) == misuse);
   CHECK(queue_codes([](InQueue& queue) { queue.AllocTensor<float>(), queue.AllocTensor<float>(); }) == misuse);
-  CHECK(queue_codes([](InQueue& queue) { queue.FreeTensor(LocalTensor<float>()); }) == misuse);
+  CHECK(queue_codes([](InQueue& queue) {
+          LocalTensor<float> none;
+          queue.FreeTensor(none);
+        }) == misuse);
   CHECK(queue_codes([](InQueue& /*queue*/) { InQueue().AllocTensor<float>(); }) == misuse);
   CHECK(queue_codes([](InQueue& queue) {
-          const auto tensor = queue.AllocTensor<float>();
+          auto tensor = queue.AllocTensor<float>();
           for (int time = 0; time < 2; ++time) queue.FreeTensor(tensor);
         }) == misuse);
   CHECK(queue_codes(

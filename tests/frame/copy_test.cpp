@@ -270,7 +270,8 @@ TEST_CASE("Fill writes exactly its elements, over several tiles") {
   const auto second = rig.gm(std::vector<int16_t>(9000, 1));
   const auto run = rig.check([&] {
     const TPipe pipe;
-    Fill(global(first)[1], 40000, 0.0f);
+    auto rest = global(first)[1];
+    Fill(rest, 40000, 0.0f);
     InitOutput(global(second), 8999);
   });
   CHECK(run.codes() == no_findings);

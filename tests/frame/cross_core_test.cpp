@@ -110,13 +110,15 @@ TEST_CASE("WaitPreBlock and NotifyNextBlock give the blocks their turns in order
   std::vector<int32_t> order;
   const auto run = ring.rig.check(
       [&] {
-        InitDetermineComputeWorkspace(global(ring.workspace), Ring::ub_workspace());
+        auto in_gm = global(ring.workspace);
+        auto in_ub = Ring::ub_workspace();
+        InitDetermineComputeWorkspace(in_gm, in_ub);
         for (int round = 0; round < 2; ++round) {
-          WaitPreBlock(global(ring.workspace), Ring::ub_workspace());
+          WaitPreBlock(in_gm, in_ub);
           order.push_back(static_cast<int32_t>(GetBlockIdx()));
           ring.read(Ring::next());
           ring.publish(round);
-          NotifyNextBlock(global(ring.workspace), Ring::ub_workspace());
+          NotifyNextBlock(in_gm, in_ub);
         }
       },
       ring_cores);
@@ -144,7 +146,7 @@ TEST_CASE("Hard SyncAll needs a kernel type that has cross-core flags") {
         2);
   };
   CHECK(declared(KERNEL_TYPE_MIX_AIV_1_0) == no_findings);
-  CHECK(declared(KERNEL_TYPE_AIV_ONLY) == Strings{"bad-argument"});
+  CHECK(declared(KERNEL_TYPE_AIV_ONLY) == Strings{"kernel-type"});
 }
 
 TEST_CASE("65535 blocks run in rounds, each exactly once") {

@@ -86,6 +86,64 @@ TEST_CASE("The C API computes by count and by repeats") {
         }) == Floats{10, 11, 10});
 }
 
+TEST_CASE("The C API converts between widths, with the rounding that its suffix names") {
+  CHECK(computed(4, [](float* y, float* x) {
+          auto* halves = ub_pointer<half>(512);
+          auto* nibbles = ub_pointer<int4b_t>(768);
+          asc_mul_scalar_sync(x, x, 0.5F, 64);
+          asc_float2half_sync(halves, x, 64);
+          asc_half2int4_ru_sync(nibbles, halves, 64);
+          asc_int42half_sync(halves, nibbles, 64);
+          asc_half2float_sync(y, halves, 64);
+        }) == Floats{0, 1, 1, 2});
+  CHECK(computed(4, [](float* y, float* x) {
+          auto* halves = ub_pointer<half>(512);
+          asc_sub_scalar_sync(y, x, 2, 64);
+          asc_add_relu_sync(halves, y, x, 64);
+          asc_fma_sync(y, halves, halves, 64);
+        }) == Floats{-2, -1, 4, 17});
+}
+
+TEST_CASE("The C API reduces, compares and gathers") {
+  CHECK(computed(2, [](float* y, float* x) { asc_datablock_reduce_max_sync(y, x, 16); }) == Floats{7, 15});
+  CHECK(computed(1, [](float* y, float* x) { asc_repeat_reduce_sum_sync(y, x, 5); }) == Floats{10});
+  CHECK(computed(2, [](float* y, float* x) {
+          auto* bits = ub_pointer<uint32_t>(512);
+          asc_gt_scalar_sync(reinterpret_cast<uint8_t*>(bits), x, 61, 1, 1, 1, 8, 8);
+          asc_squeeze(reinterpret_cast<uint32_t*>(y), reinterpret_cast<uint32_t*>(x), bits, 1, 1, 1, 1, 8, 8, 0);
+        }) == Floats{62, 63});
+  CHECK(computed(2, [](float* y, float* x) {
+          asc_duplicate_sync(ub_pointer<uint32_t>(512), 12, 2);
+          asc_gather_sync(y, x + 8, ub_pointer<uint32_t>(512), 2);
+        }) == Floats{11, 11});
+}
+
+TEST_CASE("The C API transposes the blocks that its address registers name") {
+  CHECK(computed(3, [](float* y, float* x) {
+          float *to[16], *from[16];
+          for (ptrdiff_t block = 0; block < 16; ++block) {
+            to[block] = block == 0 ? y : ub_pointer<float>(1024) + block * 8;
+            from[block] = x + block % 8 * 8;
+          }
+          asc_set_va_reg(VA0, to), asc_set_va_reg(VA1, to + 8), asc_set_va_reg(VA2, from),
+              asc_set_va_reg(VA3, from + 8);
+          asc_transto5hd_b32_sync(VA0, VA2, 1, 0, 0);
+        }) == Floats{0, 8, 16});
+}
+
+TEST_CASE("The control register holds the mask's mode and the saturation flags") {
+  int64_t counting = 0;
+  bool saturates = false;
+  Rig().launch([&] {
+    asc_set_mask_count();
+    counting = asc_get_ctrl() >> 56 & 1;
+    asc_set_ctrl(asc_set_nthbit(asc_clear_nthbit(asc_get_ctrl(), 56), 53));
+    saturates = AscendC::GetSaturationFlag<AscendC::SaturationMode::INT>();
+  });
+  CHECK(counting == 1);
+  CHECK(saturates);
+}
+
 TEST_CASE("The compiler inserts no syncs for the C API") {
   const auto twice = [](bool through_c_api) {
     return codes_of([=] {

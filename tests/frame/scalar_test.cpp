@@ -86,7 +86,7 @@ TEST_CASE("Two int4b_t share a byte") {
 }
 
 TEST_CASE("SetAddrWithOffset moves the start and keeps the size") {
-  const LocalTensor<float> whole(aivsim::isa::UbRef{64, 256});
+  LocalTensor<float> whole(aivsim::isa::UbRef{64, 256});
   LocalTensor<float> moved;
   moved.SetAddrWithOffset(whole, 8);
   CHECK(moved.Ref().address == 96);

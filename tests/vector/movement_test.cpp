@@ -108,8 +108,9 @@ TEMPLATE_TEST_CASE("CreateVecIndex counts up from its first value", "", half, fl
                            [&] {
                              if (coverage.form == Coverage::Form::count)
                                return CreateVecIndex(at<TestType>(dst.address), -70, coverage.number);
-                             CreateVecIndex(at<TestType>(dst.address), -70, mask_for(coverage), coverage.repeats,
-                                            dst.block_stride, dst.repeat_stride);
+                             auto indices = at<TestType>(dst.address);
+                             CreateVecIndex(indices, -70, mask_for(coverage), coverage.repeats, dst.block_stride,
+                                            dst.repeat_stride);
                            }),
                    expected);
   }

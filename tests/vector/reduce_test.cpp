@@ -175,7 +175,7 @@ TEMPLATE_TEST_CASE("ReduceSum adds its repeats in sequence with a count, and as 
       in_register = GetAccVal<TestType>();
     });
     require_same(trial, reference);
-    CHECK(trial.sequence() == "vcadd V_S store S_V S_MTE3 V_S");
+    CHECK(trial.sequence() == "vcadd V_S V_S store S_V S_MTE3 V_S");
     CHECK(static_cast<float>(in_register) == sum.value_or(Reduced{}).value);
   }
 }

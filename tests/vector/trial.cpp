@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "aivsim/pipe.h"
 #include "isa/port.h"
 
 namespace aivsim::test {
@@ -81,7 +82,9 @@ Trial attempt(const Memory& before, const std::function<void()>& calls) {
       const isa::ApiCall call("attempt", isa::Loc::here(), isa::CallKind::free);
       std::memcpy(isa::port().expose({0, Memory::size}), before.bytes.data(), Memory::size);
     }
+    AscendC::TPipe pipe;
     calls();
+    pipe.DestroyWithoutPipeAll();
     const isa::UbMemory& ub = isa::port().settled_ub();
     std::memcpy(trial.after.bytes.data(), ub.at(0), Memory::size);
     if (!ub.all_defined(0, Memory::size)) {

@@ -1,8 +1,8 @@
 // The sticky mode in which copies to GM combine with what is there.
 #pragma once
 
-#include "aivsim/element.h"
 #include "aivsim/std.h"
+#include "aivsim/tensor.h"
 
 namespace AscendC {
 
@@ -21,10 +21,14 @@ void set_atomic(const char* api, Combine combine, DType type, Loc loc);
 uint16_t& store_atomic_type();
 
 template <typename T>
-constexpr DType atomic_type() {
-  static_assert(AscendC::SupportType<T, int8_t, int16_t, int32_t, half, bfloat16_t, float>(),
-                "aivsim: on A2, atomic copies take only int8_t, int16_t, int32_t, half, bfloat16_t and float");
-  return isa::dtype_of<T>;
+void set_atomic(const char* api, Combine combine, Loc loc) {
+  if constexpr (AscendC::SupportType<T, int8_t, int16_t, int32_t, half, bfloat16_t, float>()) {
+    set_atomic(api, combine, isa::dtype_of<T>, loc);
+  } else {
+    const ApiCall call(api, loc, CallKind::free);
+    reject_type(isa::dtype_of<T>, "int8_t, int16_t, int32_t, half, bfloat16_t and float");
+    set_atomic(api, combine, DType::other, loc);
+  }
 }
 
 }  // namespace aivsim::frame
@@ -33,22 +37,22 @@ namespace AscendC {
 
 template <typename T>
 void SetAtomicAdd(aivsim::isa::Loc loc = aivsim::isa::Loc::here()) {
-  aivsim::frame::set_atomic("SetAtomicAdd", aivsim::frame::Combine::add, aivsim::frame::atomic_type<T>(), loc);
+  aivsim::frame::set_atomic<T>("SetAtomicAdd", aivsim::frame::Combine::add, loc);
 }
 
 template <typename T>
 void SetAtomicMax(aivsim::isa::Loc loc = aivsim::isa::Loc::here()) {
-  aivsim::frame::set_atomic("SetAtomicMax", aivsim::frame::Combine::max, aivsim::frame::atomic_type<T>(), loc);
+  aivsim::frame::set_atomic<T>("SetAtomicMax", aivsim::frame::Combine::max, loc);
 }
 
 template <typename T>
 void SetAtomicMin(aivsim::isa::Loc loc = aivsim::isa::Loc::here()) {
-  aivsim::frame::set_atomic("SetAtomicMin", aivsim::frame::Combine::min, aivsim::frame::atomic_type<T>(), loc);
+  aivsim::frame::set_atomic<T>("SetAtomicMin", aivsim::frame::Combine::min, loc);
 }
 
 template <typename T>
 void SetAtomicType(aivsim::isa::Loc loc = aivsim::isa::Loc::here()) {
-  aivsim::frame::set_atomic("SetAtomicType", aivsim::frame::Combine::unchanged, aivsim::frame::atomic_type<T>(), loc);
+  aivsim::frame::set_atomic<T>("SetAtomicType", aivsim::frame::Combine::unchanged, loc);
 }
 
 inline void DisableDmaAtomic(aivsim::isa::Loc loc = aivsim::isa::Loc::here()) {

@@ -64,11 +64,12 @@ constexpr AscendC::DataCopyExtParams widened(const AscendC::DataCopyParams& para
 
 namespace AscendC {
 
+// A count is multiplied by sizeof, also for int4b_t: 32 of those make a block, though they fill only half of it.
 #define AIVSIM_COPIES_WITH_GM(Dst, Src)                                                                               \
   template <typename T>                                                                                               \
   void DataCopy(const Dst<T>& dst, const Src<T>& src, uint32_t count,                                                 \
                 aivsim::isa::Loc loc = aivsim::isa::Loc::here()) {                                                    \
-    aivsim::frame::copy_bytes(aivsim::frame::transfer(dst, src), aivsim::frame::bytes_in<PrimT<T>>(count), loc);      \
+    aivsim::frame::copy_bytes(aivsim::frame::transfer(dst, src), count * sizeof(PrimT<T>), loc);                      \
   }                                                                                                                   \
   template <typename T>                                                                                               \
   void DataCopy(const Dst<T>& dst, const Src<T>& src, const DataCopyParams& params,                                   \
@@ -95,8 +96,7 @@ AIVSIM_COPIES_WITH_GM(GlobalTensor, LocalTensor)
 template <typename T>
 void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t count,
               aivsim::isa::Loc loc = aivsim::isa::Loc::here()) {
-  aivsim::frame::copy_bytes(dst.Ref(), src.Ref(), aivsim::frame::copy_type<T>, aivsim::frame::bytes_in<PrimT<T>>(count),
-                            loc);
+  aivsim::frame::copy_bytes(dst.Ref(), src.Ref(), aivsim::frame::copy_type<T>, count * sizeof(PrimT<T>), loc);
 }
 
 template <typename T>

@@ -127,8 +127,18 @@ enum class BlockMode : uint8_t {
 };
 
 /// Only copies out of the Cube core read it.
+enum class DeqScale : uint8_t { DEQ_NONE, DEQ, VDEQ, DEQ8, VDEQ8, DEQ16, VDEQ16 };
+
+/// Only the Cube core's copies read these.
 struct DataCopyEnhancedParams {
+  DataCopyEnhancedParams() {}  // NOLINT(modernize-use-equals-default): as on the device, it has no list of fields
+
   BlockMode blockMode = BlockMode::BLOCK_MODE_NORMAL;
+  DeqScale deqScale = DeqScale::DEQ_NONE;
+  uint64_t deqValue = 0;
+  uint8_t sidStoreMode = 0;
+  bool isRelu = false;
+  uint64_t padValue = 0;
 };
 
 }  // namespace AscendC

@@ -69,18 +69,17 @@ void IBWait(const GlobalTensor<int32_t>& gmWorkspace, const LocalTensor<int32_t>
   aivsim::frame::await_mailbox({gmWorkspace.Ref(), ubWorkspace.Ref()}, blockIdx, eventID, loc);
 }
 
-inline void InitDetermineComputeWorkspace(const GlobalTensor<int32_t>& gmWorkspace,
-                                          const LocalTensor<int32_t>& ubWorkspace,
+inline void InitDetermineComputeWorkspace(GlobalTensor<int32_t>& gmWorkspace, LocalTensor<int32_t>& ubWorkspace,
                                           aivsim::isa::Loc loc = aivsim::isa::Loc::here()) {
   aivsim::frame::start_turns({gmWorkspace.Ref(), ubWorkspace.Ref()}, loc);
 }
 
-inline void WaitPreBlock(const GlobalTensor<int32_t>& gmWorkspace, const LocalTensor<int32_t>& ubWorkspace,
+inline void WaitPreBlock(GlobalTensor<int32_t>& gmWorkspace, LocalTensor<int32_t>& ubWorkspace,
                          aivsim::isa::Loc loc = aivsim::isa::Loc::here()) {
   aivsim::frame::await_turn({gmWorkspace.Ref(), ubWorkspace.Ref()}, loc);
 }
 
-inline void NotifyNextBlock(const GlobalTensor<int32_t>& gmWorkspace, const LocalTensor<int32_t>& ubWorkspace,
+inline void NotifyNextBlock(GlobalTensor<int32_t>& gmWorkspace, LocalTensor<int32_t>& ubWorkspace,
                             aivsim::isa::Loc loc = aivsim::isa::Loc::here()) {
   aivsim::frame::pass_turn({gmWorkspace.Ref(), ubWorkspace.Ref()}, loc);
 }

@@ -26,7 +26,7 @@ void fill_gm(const GmFill& kind, const AscendC::GlobalTensor<T>& to, uint64_t co
 namespace AscendC {
 
 template <typename T>
-void Fill(const GlobalTensor<T>& gmWorkspaceAddr, uint64_t size, PrimT<T> value,
+void Fill(GlobalTensor<T>& gmWorkspaceAddr, uint64_t size, PrimT<T> value,
           aivsim::isa::Loc loc = aivsim::isa::Loc::here()) {
   aivsim::frame::fill_gm({"Fill", 255 * 256, true}, gmWorkspaceAddr, size, value, loc);
 }

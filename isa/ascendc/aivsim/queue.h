@@ -72,6 +72,8 @@ int32_t tensors_in(QueueId id);
 bool has_idle_buffer(QueueId id);
 AscendC::TBufState state_of(BufferId buffer);
 UbRef whole_buffer(BufferId buffer);
+/// Stands for the memory of a TBuf that has none. Using it is a finding.
+UbRef missing_buffer(TPosition pos, Loc loc);
 
 }  // namespace aivsim::frame
 
@@ -124,7 +126,7 @@ class TQueBind {
   TBufHandle DeQue(Loc loc = Loc::here()) { return DeQue<uint8_t>(loc).GetBufferHandle(); }
 
   template <typename T>
-  void FreeTensor(const LocalTensor<T>& tensor, Loc loc = Loc::here()) {
+  void FreeTensor(LocalTensor<T>& tensor, Loc loc = Loc::here()) {
     FreeBuffer(tensor.GetBufferHandle(), loc);
   }
   void FreeBuffer(TBufHandle buf, Loc loc = Loc::here()) {
@@ -177,8 +179,7 @@ class TBuf {
   template <typename T>
   LocalTensor<T> Get(Loc loc = Loc::here()) const {
     // Kernels take tensors that they never use from a TBuf without memory. An empty buffer faults only on use.
-    return LocalTensor<T>(ref_.buffer != aivsim::isa::no_buffer ? ref_ : aivsim::frame::place_tensor(pos, 0, 0, loc),
-                          pos);
+    return LocalTensor<T>(ref_.buffer != aivsim::isa::no_buffer ? ref_ : aivsim::frame::missing_buffer(pos, loc), pos);
   }
   template <typename T>
   LocalTensor<T> Get(uint32_t len, Loc loc = Loc::here()) const {
@@ -188,7 +189,7 @@ class TBuf {
   LocalTensor<T> GetWithOffset(uint32_t size, uint32_t bufOffset, Loc loc = Loc::here()) const {
     LocalTensor<T> tensor = Get<T>(loc);
     tensor.address_.bufferAddr += bufOffset;
-    tensor.SetSize(size);
+    if (ref_.buffer != aivsim::isa::no_buffer) tensor.SetSize(size);
     return tensor;
   }
 
@@ -204,7 +205,7 @@ class TBuf {
     return Get<T>(loc);
   }
   template <typename T>
-  void FreeTensor(const LocalTensor<T>& /*tensor*/) const {}
+  void FreeTensor(LocalTensor<T>& /*tensor*/) const {}
 
   void InitStartBufHandle(TBufHandle /*first*/, uint8_t /*num*/, uint32_t /*len*/) { ref_ = {}; }
   template <typename T>

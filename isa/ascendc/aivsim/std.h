@@ -107,6 +107,10 @@ struct IsSameType : std::is_same<T, U> {};
 template <bool condition, typename T, typename U>
 struct Conditional : std::conditional<condition, T, U> {};
 
+/// Pairs two types for SupportType.
+template <typename T, typename U>
+struct Tuple {};
+
 template <typename T, typename... Others>
 constexpr bool SupportType() {
   return Std::is_one_of_v<T, Others...>;

@@ -12,6 +12,9 @@ namespace aivsim::frame {
 UbRef place_tensor(AscendC::TPosition pos, uint32_t address, uint64_t bytes, Loc loc);
 /// The tag that travels through a queue with a buffer.
 AscendC::TTagType& user_tag(BufferId buffer, Loc loc);
+uint64_t size_never_given(Loc loc);
+/// For an element type that the device compiles, and then does nothing right with. `taken` names the right ones.
+void reject_type(DType type, const char* taken);
 bool bypasses_l2(AscendC::CacheMode mode, Loc loc);
 
 inline AscendC::TBufHandle handle_of(BufferId buffer) {
@@ -115,7 +118,7 @@ class LocalTensor : public aivsim::frame::TraitHolder<T> {
 
   void SetAddr(const TBuffAddr& address) { address_ = address; }
   template <typename U>
-  void SetAddrWithOffset(const LocalTensor<U>& src, uint32_t offset) {
+  void SetAddrWithOffset(LocalTensor<U>& src, uint32_t offset) {
     address_ = src.address_;
     address_.bufferAddr = src[offset].address_.bufferAddr;
   }
@@ -146,9 +149,11 @@ class GlobalTensor : public aivsim::frame::TraitHolder<T> {
  public:
   using PrimType = PrimT<T>;
 
-  void SetGlobalBuffer(PrimType* buffer, uint64_t bufferSize = 0) {
+  void SetGlobalBuffer(PrimType* buffer) { address_ = buffer; }
+  void SetGlobalBuffer(PrimType* buffer, uint64_t bufferSize) {
     address_ = buffer;
     bufferSize_ = bufferSize;
+    has_size_ = true;
   }
 
   /// Not Ascend C: the tensor as lowerings take it.
@@ -180,7 +185,9 @@ class GlobalTensor : public aivsim::frame::TraitHolder<T> {
 
   const PrimType* GetPhyAddr() const { return address_; }
   PrimType* GetPhyAddr(uint64_t offset) const { return reinterpret_cast<PrimType*>(From(offset).pointer); }
-  uint64_t GetSize() const { return bufferSize_; }
+  uint64_t GetSize(Loc loc = Loc::here()) const {
+    return has_size_ ? bufferSize_ : aivsim::frame::size_never_given(loc);
+  }
   void SetAddr(uint64_t offset) { address_ = GetPhyAddr(offset); }
   void SetShapeInfo(const ShapeInfo& shapeInfo) { shapeInfo_ = shapeInfo; }
   ShapeInfo GetShapeInfo() const { return shapeInfo_; }
@@ -203,6 +210,7 @@ class GlobalTensor : public aivsim::frame::TraitHolder<T> {
   }
 
   bool bypass_l2_ = false;
+  bool has_size_ = false;
 };
 
 }  // namespace AscendC

@@ -116,6 +116,13 @@ struct TensorTrait {
   LayoutType layout_;
 };
 
+template <typename T>
+struct is_tensorTrait : std::false_type {};
+template <typename T, TPosition pos, typename LayoutType>
+struct is_tensorTrait<TensorTrait<T, pos, LayoutType>> : std::true_type {};
+template <typename T>
+inline constexpr bool is_tensorTrait_v = is_tensorTrait<T>::value;
+
 }  // namespace AscendC
 
 namespace aivsim::frame {

@@ -3,6 +3,7 @@
 
 #include "aivsim/intrinsics.h"
 #include "aivsim/vector/operands.h"
+#include "aivsim/vector_registers.h"
 
 enum class Order_t : uint8_t { VALUE_INDEX, INDEX_VALUE, ONLY_VALUE, ONLY_INDEX };
 
@@ -14,6 +15,10 @@ vec::Operand raw_operand(const T* pointer, uint32_t block_stride, uint32_t repea
 }
 
 inline UbRef ub_from(uintptr_t address) { return ub_at(reinterpret_cast<const void*>(address)); }
+
+/// The intrinsics take untyped pointers to int4b_t.
+template <typename T>
+using Pointee = std::conditional_t<isa::dtype_of<T> == DType::s4, void, T>;
 
 struct RawOperand {
   const void* pointer;
@@ -80,48 +85,50 @@ AIVSIM_BINARY(vmla, floats)
 #define AIVSIM_SIGNATURE(form, code, types, Api, c_name) AIVSIM_##form(code, types)
 #include "aivsim/vector/signature_table.h"
 
-// A conversion's suffix is its rounding mode.
-#define AIVSIM_CONVERSION(name, From, To, mode)                                                                        \
-  inline void name(To* dst, const From* src, AIVSIM_ONE_SOURCE, AIVSIM_CALLER) {                                       \
+#define AIVSIM_CONVERSION(name, c_name, From, To, mode)                                                                \
+  inline void name(aivsim::frame::Pointee<To>* dst, const aivsim::frame::Pointee<From>* src, AIVSIM_ONE_SOURCE,        \
+                   AIVSIM_CALLER) {                                                                                    \
     aivsim::frame::convert(#name, {dst, aivsim::isa::dtype_of<To>, dstBlk, dstRep},                                    \
                            {src, aivsim::isa::dtype_of<From>, srcBlk, srcRep}, AscendC::RoundMode::mode, repeat, loc); \
   }
-#define AIVSIM_EXACT(pair, From, To) AIVSIM_CONVERSION(vconv_##pair, From, To, CAST_NONE)
-#define AIVSIM_ROUNDING(pair, From, To)                    \
-  AIVSIM_CONVERSION(vconv_##pair##r, From, To, CAST_RINT)  \
-  AIVSIM_CONVERSION(vconv_##pair##f, From, To, CAST_FLOOR) \
-  AIVSIM_CONVERSION(vconv_##pair##c, From, To, CAST_CEIL)  \
-  AIVSIM_CONVERSION(vconv_##pair##a, From, To, CAST_ROUND) \
-  AIVSIM_CONVERSION(vconv_##pair##z, From, To, CAST_TRUNC)
-AIVSIM_EXACT(f162f32, half, float)
-AIVSIM_EXACT(bf162f32, bfloat16_t, float)
-AIVSIM_EXACT(f322f16, float, half)
-AIVSIM_EXACT(f162s8, half, int8_t)
-AIVSIM_EXACT(f162u8, half, uint8_t)
-AIVSIM_EXACT(s82f16, int8_t, half)
-AIVSIM_EXACT(u82f16, uint8_t, half)
-AIVSIM_EXACT(s162f16, int16_t, half)
-AIVSIM_EXACT(s162f32, int16_t, float)
-AIVSIM_EXACT(s322f32, int32_t, float)
-AIVSIM_EXACT(s322s16, int32_t, int16_t)
-AIVSIM_EXACT(s322s64, int32_t, int64_t)
-AIVSIM_EXACT(s642s32, int64_t, int32_t)
-AIVSIM_EXACT(deq, int32_t, half)
-AIVSIM_CONVERSION(vconv_f322f16o, float, half, CAST_ODD)
-AIVSIM_ROUNDING(f322f32, float, float)
-AIVSIM_ROUNDING(f322f16, float, half)
-AIVSIM_ROUNDING(f322bf16, float, bfloat16_t)
-AIVSIM_ROUNDING(f322s32, float, int32_t)
-AIVSIM_ROUNDING(f322s16, float, int16_t)
-AIVSIM_ROUNDING(f162s32, half, int32_t)
-AIVSIM_ROUNDING(f162s16, half, int16_t)
-AIVSIM_ROUNDING(f162s8, half, int8_t)
-AIVSIM_ROUNDING(f162u8, half, uint8_t)
-AIVSIM_ROUNDING(f322s64, float, int64_t)
-AIVSIM_ROUNDING(bf162s32, bfloat16_t, int32_t)
-AIVSIM_ROUNDING(s162f16, int16_t, half)
-AIVSIM_ROUNDING(s322f32, int32_t, float)
-AIVSIM_ROUNDING(s642f32, int64_t, float)
+#include "aivsim/vector/conversion_table.h"
+
+#define AIVSIM_DEQUANTIZATION(name, per_lane, upper_half)                                                  \
+  template <typename T>                                                                                    \
+  void name(T* dst, const int16_t* src, AIVSIM_ONE_SOURCE, AIVSIM_CALLER) {                                \
+    AIVSIM_OPEN(name, bytes);                                                                              \
+    cast_dequant(raw_operand(dst, dstBlk, dstRep), raw_operand(src, srcBlk, srcRep), per_lane, upper_half, \
+                 inherited(repeat));                                                                       \
+  }
+AIVSIM_DEQUANTIZATION(vconv_deqs162b8h, false, true)
+AIVSIM_DEQUANTIZATION(vconv_deqs162b8l, false, false)
+AIVSIM_DEQUANTIZATION(vconv_vdeqs162b8h, true, true)
+AIVSIM_DEQUANTIZATION(vconv_vdeqs162b8l, true, false)
+
+#define AIVSIM_MIXED(name, code, From, To)                                                                     \
+  inline void name(To* dst, const From* src0, const From* src1, AIVSIM_TWO_SOURCES, bool /*highHalf*/ = false, \
+                   AIVSIM_CALLER) {                                                                            \
+    using aivsim::frame::raw_operand;                                                                          \
+    const aivsim::isa::ApiCall call(#name, loc);                                                               \
+    binary(aivsim::vec::Opcode::code, raw_operand(dst, dstBlk, dstRep), raw_operand(src0, src0Blk, src0Rep),   \
+           raw_operand(src1, src1Blk, src1Rep), aivsim::vec::inherited(repeat));                               \
+  }
+AIVSIM_MIXED(vmla, vmla, half, float)
+AIVSIM_MIXED(vaddreluconv_f322f16, vaddreluconv, float, half)
+AIVSIM_MIXED(vaddreluconv_f162s8, vaddreluconv, half, int8_t)
+AIVSIM_MIXED(vaddreluconv_s162s8, vaddreluconv, int16_t, int8_t)
+AIVSIM_MIXED(vsubreluconv_f322f16, vsubreluconv, float, half)
+AIVSIM_MIXED(vsubreluconv_f162s8, vsubreluconv, half, int8_t)
+AIVSIM_MIXED(vsubreluconv_s162s8, vsubreluconv, int16_t, int8_t)
+AIVSIM_MIXED(vmulconv_f162s8, vmulconv, half, int8_t)
+AIVSIM_MIXED(vmulconv_f162u8, vmulconv, half, uint8_t)
+
+inline void vaxpy(float* dst, const half* src, half scalar, AIVSIM_ONE_SOURCE, AIVSIM_CALLER) {
+  using aivsim::frame::raw_operand;
+  const aivsim::isa::ApiCall call("vaxpy", loc);
+  unary(aivsim::vec::Opcode::vaxpy, raw_operand(dst, dstBlk, dstRep), raw_operand(src, srcBlk, srcRep),
+        aivsim::vec::inherited(repeat), scalar.bits);
+}
 
 #define AIVSIM_COMPARISONS(suffix, mode)                                                                               \
   template <typename T>                                                                                                \
@@ -233,84 +240,39 @@ void vreducev2(T* dst, const T* src, const T* bits, uint16_t repeat, uint8_t src
                        pattern == 0 ? raw_operand(bits, 1, bitsRep) : Operand{}, pattern, repeat);
 }
 
+template <typename T>
+void vreduce(T* dst, const T* src, const T* bits, uint8_t repeat, uint8_t /*dstBlk*/, uint8_t srcBlk,
+             uint8_t /*bitsBlk*/, uint8_t /*dstRep*/, uint8_t srcRep, uint8_t bitsRep, AIVSIM_CALLER) {
+  AIVSIM_OPEN(vreduce, integers);
+  aivsim::vec::compact(ub_at(dst), raw_operand(src, srcBlk, srcRep), raw_operand(bits, 1, bitsRep), 0, repeat);
+}
+
+template <typename T>
+void vmrgsort4(T* dst, T* const lists[4], uint8_t repeat, uint16_t length0, uint16_t length1, uint16_t length2,
+               uint16_t length3, bool suspends, uint8_t validBits, AIVSIM_CALLER) {
+  AIVSIM_OPEN(vmrgsort4, floats);
+  const uint16_t lengths[]{length0, length1, length2, length3};
+  UbRef sources[4];
+  for (int list = 0; list < 4; ++list) sources[list] = (validBits >> list & 1) != 0 ? ub_at(lists[list]) : UbRef{};
+  merge_sorted(ub_at(dst), sources, type_of<T>, {lengths, suspends, validBits, repeat});
+}
+
+/// `lengths` has 16 bits for each list. `config` has the repeats, the valid bits from bit 8, and the suspension in
+/// bit 12.
+template <typename T>
+void vmrgsort4(T* dst, T* const lists[4], uint64_t lengths, uint64_t config, AIVSIM_CALLER) {
+  vmrgsort4(dst, lists, config & 0xFF, lengths & 0xFFFF, lengths >> 16 & 0xFFFF, lengths >> 32 & 0xFFFF, lengths >> 48,
+            (config >> 12 & 1) != 0, config >> 8 & 0xF, loc);
+}
+
 #undef AIVSIM_EXTREME
 #undef AIVSIM_REDUCTION
 #undef AIVSIM_COMPARISONS
-#undef AIVSIM_ROUNDING
-#undef AIVSIM_EXACT
-#undef AIVSIM_CONVERSION
+#undef AIVSIM_MIXED
+#undef AIVSIM_DEQUANTIZATION
 #undef AIVSIM_BINARY
 #undef AIVSIM_SCALAR
 #undef AIVSIM_UNARY
 #undef AIVSIM_TWO_SOURCES
 #undef AIVSIM_ONE_SOURCE
 #undef AIVSIM_OPEN
-
-inline void set_vector_mask(uint64_t high, uint64_t low, AIVSIM_CALLER) {
-  const aivsim::isa::ApiCall call("set_vector_mask", loc, aivsim::isa::CallKind::free);
-  aivsim::vec::set_mask_bits(high, low);
-}
-
-inline void set_mask_count(AIVSIM_CALLER) {
-  const aivsim::isa::ApiCall call("set_mask_count", loc, aivsim::isa::CallKind::free);
-  aivsim::vec::set_mask_mode(AscendC::MaskMode::COUNTER);
-}
-
-inline void set_mask_norm(AIVSIM_CALLER) {
-  const aivsim::isa::ApiCall call("set_mask_norm", loc, aivsim::isa::CallKind::free);
-  aivsim::vec::set_mask_mode(AscendC::MaskMode::NORMAL);
-}
-
-inline void set_cmpmask(const void* src, AIVSIM_CALLER) {
-  const aivsim::isa::ApiCall call("set_cmpmask", loc);
-  aivsim::vec::load_compare_mask(aivsim::frame::ub_at(src));
-}
-
-inline void get_cmpmask(void* dst, AIVSIM_CALLER) {
-  const aivsim::isa::ApiCall call("get_cmpmask", loc);
-  aivsim::vec::store_compare_mask(aivsim::frame::ub_at(dst));
-}
-
-/// Takes a half, or the register's bits.
-template <typename T>
-void set_deqscale(T scale, AIVSIM_CALLER) {
-  const aivsim::isa::ApiCall call("set_deqscale", loc, aivsim::isa::CallKind::free);
-  aivsim::vec::set_deq_scale(aivsim::vec::bits_of_scalar(scale));
-}
-
-inline int64_t get_acc_val(AIVSIM_CALLER) {
-  const aivsim::isa::ApiCall call("get_acc_val", loc);
-  return static_cast<int64_t>(aivsim::vec::sum_register());
-}
-
-inline int64_t get_max_min_cnt(AIVSIM_CALLER) {
-  const aivsim::isa::ApiCall call("get_max_min_cnt", loc);
-  return static_cast<int64_t>(aivsim::vec::extreme_register());
-}
-
-inline int64_t get_rsvd_cnt(AIVSIM_CALLER) {
-  const aivsim::isa::ApiCall call("get_rsvd_cnt", loc);
-  return static_cast<int64_t>(aivsim::vec::kept_register());
-}
-
-namespace AscendC {
-
-struct AscendCUtils {
-  /// 1 lets 16-bit floats overflow to infinity; otherwise they saturate.
-  static void SetOverflow(uint64_t mode, AIVSIM_CALLER) {
-    const aivsim::isa::ApiCall call("SetOverflow", loc, aivsim::isa::CallKind::free);
-    aivsim::vec::set_saturation(SaturationMode::FLOAT, mode != 1);
-  }
-  static int64_t GetRsvdCnt(AIVSIM_CALLER) { return get_rsvd_cnt(loc); }
-
-  template <typename T, bool isSetMask = true>
-  static void SetMask(uint64_t maskHigh, uint64_t maskLow, AIVSIM_CALLER) {
-    if (isSetMask) SetVectorMask<T>(maskHigh, maskLow, loc);
-  }
-  template <typename T, bool isSetMask = true>
-  static void SetMask(int32_t len, AIVSIM_CALLER) {
-    if (isSetMask) SetVectorMask<T>(len, loc);
-  }
-};
-
-}  // namespace AscendC

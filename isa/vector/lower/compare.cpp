@@ -22,10 +22,18 @@ void report_dropped_lanes(uint64_t count, uint32_t lanes) {
        fmt::format("round the count up to {}, and make the buffers that large", divide_up(count, lanes) * lanes)});
 }
 
+void issue_comparison(VectorInstruction instruction, uint32_t repeats) {
+  instruction.repeats = repeats;
+  const Sweep bits{instruction.dst.tensor.address, instruction.lanes / 8U, instruction.lanes / 8U};
+  for (const VectorOperand* source : {&instruction.src0, &instruction.src1})
+    check_not_overtaken(bits, *source, all_lanes_of(instruction));
+  issue_unmasked(instruction, repeats);
+}
+
 void compare_counted(VectorInstruction instruction, uint64_t count) {
   if (count % instruction.lanes != 0) report_dropped_lanes(count, instruction.lanes);
   for (uint64_t left = count / instruction.lanes;; left -= compare_chunk) {
-    issue_unmasked(instruction, std::min<uint64_t>(left, compare_chunk));
+    issue_comparison(instruction, std::min<uint64_t>(left, compare_chunk));
     if (left < compare_chunk) return;
     instruction.dst.tensor = advanced(instruction.dst.tensor, compare_chunk * instruction.lanes / 8);
     instruction.src0.tensor = advanced(instruction.src0.tensor, compare_chunk * isa::repeat_bytes);
@@ -77,7 +85,7 @@ void compare(UbRef dst, const Operand& src0, const Operand& src1, uint64_t scala
   require_types(instruction);
   if (extent.number != 0) require_alignment(dst, DType::u8, "destination");
   if (extent.is_count) return compare_counted(instruction, checked_count(extent.number));
-  issue_unmasked(instruction, checked_repeats(extent.number));
+  issue_comparison(instruction, checked_repeats(extent.number));
 }
 
 void compare_into_register(const Operand& src0, const Operand& src1, CMPMODE mode, const Extent& extent) {
@@ -120,6 +128,12 @@ void select(const Operand& dst, UbRef bits, const Operand& src0, const Operand& 
   barrier();
   issue_lanewise(instruction, masked);
   if (extent.is_count && is_present(instruction.src1)) barrier();
+  if (extent.is_count && mode != SELMODE::VSEL_CMPMASK_SPR) {
+    const uint32_t lanes = instruction.lanes;
+    check_not_overtaken({dst.tensor.address, isa::repeat_bytes, isa::repeat_bytes},
+                        {bits.address, lanes / 8, lanes / 8},
+                        static_cast<uint32_t>(divide_up(std::max<int64_t>(extent.number, 0), lanes)));
+  }
 }
 
 void select_by_register(const Operand& dst, UbRef bits, const Operand& src0, const Operand& src1, SELMODE mode,

@@ -11,6 +11,20 @@ void issue_rows(VectorInstruction instruction, uint32_t rows, uint64_t row_bytes
     stop({Code::out_of_bounds,
           fmt::format("{} moves {} bytes at once, and all of UB has {}", api_name(), row_bytes, isa::ub_capacity)});
   }
+  if (instruction.dst.block_stride == 1 && instruction.src0.block_stride == 1 && rows != 0) {
+    const auto rows_of = [&](const VectorOperand& side) {
+      return Sweep{side.tensor.address, uint64_t{side.repeat_stride} * isa::block_bytes, row_bytes};
+    };
+    const Sweep written = rows_of(instruction.dst), read = rows_of(instruction.src0);
+    // A row that stays where it is may be read again.
+    const bool stays = written.address == read.address;
+    if (!stays || (read.pitch != 0 && read.pitch != written.pitch)) check_not_overtaken(written, read, rows);
+    if (!stays && rows == 1) {
+      check_not_overtaken({written.address, isa::repeat_bytes, isa::repeat_bytes},
+                          {read.address, isa::repeat_bytes, isa::repeat_bytes},
+                          static_cast<uint32_t>(row_bytes / isa::repeat_bytes));
+    }
+  }
   instruction.rows = static_cast<uint16_t>(rows);
   instruction.scalar = row_bytes;
   const uint64_t repeats = instruction.op->code == Opcode::vcopy_rows ? rows * divide_up(row_bytes, isa::repeat_bytes)

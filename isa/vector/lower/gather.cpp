@@ -1,5 +1,6 @@
 // Gather, Gatherb and GatherMask, and the interpolation that is built on them.
 #include "isa/vector/lower/issue.h"
+#include "isa/vector/lower/overlap.h"
 
 namespace aivsim::vec {
 namespace {
@@ -33,6 +34,11 @@ void gather(const Operand& dst, UbRef src, UbRef offsets, uint32_t base, const E
   instruction.scalar = base;
   begin_extent(instruction, extent);
   require_alignment(instruction);
+  const isa::ActiveLanes active(instruction);
+  const uint64_t lanes = isa::end_of_lanes(active.mask);
+  check_not_overtaken(
+      {dst.tensor.address, uint64_t{dst.repeat_stride} * isa::block_bytes, lanes * isa::bytes_of(dst.type)},
+      {offsets.address, instruction.lanes * sizeof(uint32_t), lanes * sizeof(uint32_t)}, active.repeats);
   port().issue(instruction);
 }
 
@@ -68,6 +74,13 @@ void compact(UbRef dst, const Operand& src, const Operand& bits, uint32_t patter
   }
   const auto steps = static_cast<uint32_t>(instruction.rows * divide_up(instruction.scalar, instruction.lanes));
   if (steps != 0) require_alignment(dst, src.type, "destination");
+  // Only the values decide how far the results reach beyond the first.
+  if (src.block_stride == 1) {
+    check_not_overtaken({dst.address, 0, 1},
+                        {src.tensor.address, uint64_t{src.repeat_stride} * isa::block_bytes,
+                         instruction.scalar * isa::bytes_of(src.type)},
+                        src.repeat_stride != 0 ? instruction.rows : 0);
+  }
   issue_unmasked(instruction, steps);
 }
 

@@ -19,7 +19,7 @@ void write_first_lanes(const Operand& dst, uint64_t first, isa::LaneMask mask) {
     store_value(dst.tensor, dst.type, uint64_t{lane} / per_block * per_block * dst.block_stride + lane % per_block,
                 {stepped(dst.type, first, lane)});
   }
-  isa::hand_over(isa::Pipe::scalar, isa::Pipe::vector);
+  hand_over_by_pipe(isa::Pipe::scalar, isa::Pipe::vector);
 }
 
 /// Makes the lanes at block `from + distance` out of those at block `from`.

@@ -41,6 +41,16 @@ uint32_t counted_repeats(const VectorInstruction& instruction, const Extent& ext
         "call SetMaskNorm() first, or give the count to SetVectorMask<T, MaskMode::COUNTER>"});
 }
 
+/// With a lane on, the model's own bounds check has more to say.
+[[gnu::cold, gnu::noinline]] void check_idle_operand(const VectorInstruction& instruction, const VectorOperand& operand,
+                                                     const char* role) {
+  if (isa::ActiveLanes(instruction).repeats != 0) return;
+  stop({Code::out_of_bounds,
+        fmt::format("the {} of {} starts at {:#x}, outside UB; that faults even with no lane on", role, api_name(),
+                    operand.tensor.address),
+        "skip the call when it has nothing to do"});
+}
+
 }  // namespace
 
 UbRef advanced(UbRef tensor, uint64_t bytes) {
@@ -113,7 +123,8 @@ void end_extent(const Extent& extent) {
 void require_alignment(UbRef tensor, DType type, const char* role, uint32_t bytes) {
   const uint32_t excess = tensor.address & (bytes - 1);
   if (excess == 0 && tensor.bytes != 0) return;
-  if (bytes == isa::block_bytes || tensor.address == 0) return frame::require_aligned(tensor, type, role);
+  if (bytes == isa::block_bytes) return frame::require_aligned(tensor, type, role);
+  frame::require_memory(tensor, role);
   if (excess == 0) return;
   stop({Code::misaligned,
         fmt::format("the {} of {} starts at UB address {:#x}, {} bytes past a {}-byte boundary", role, api_name(),
@@ -124,8 +135,10 @@ void require_alignment(UbRef tensor, DType type, const char* role, uint32_t byte
 
 void require_alignment(const VectorInstruction& instruction) {
   if (instruction.repeats == 0) return;
-  const auto require = [](const VectorOperand& operand, const char* role) {
-    if (operand.blocks != 0) require_alignment(operand.tensor, operand.type, role);
+  const auto require = [&](const VectorOperand& operand, const char* role) {
+    if (operand.blocks == 0) return;
+    require_alignment(operand.tensor, operand.type, role);
+    if (operand.tensor.address >= isa::ub_capacity) check_idle_operand(instruction, operand, role);
   };
   require(instruction.dst, "destination");
   require(instruction.src0, is_present(instruction.src1) ? "first source" : "source");

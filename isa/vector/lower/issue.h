@@ -1,12 +1,14 @@
 // What every lowering does: build an instruction, set the mask for it, check it and issue it.
 #pragma once
 
+#include "isa/frame/events.h"
 #include "isa/frame/findings.h"
 #include "isa/vector/operations.h"
 
 namespace aivsim::vec {
 
 using frame::api_name;
+using frame::hand_over_by_pipe;
 using frame::stop;
 using isa::Code;
 using isa::port;

@@ -24,6 +24,28 @@ RepeatBlocks blocks_of(const VectorOperand& operand, const isa::ActiveLanes& act
   return blocks;
 }
 
+/// Whether each lane gets its source's value, as when adding 0 spreads a block.
+bool only_copies(const VectorInstruction& instruction) {
+  const DType type = instruction.dst.type;
+  const uint64_t one = type == DType::f32 ? isa::bits_of_float(1) : type == DType::f16 ? isa::float_to_half(1) : 1;
+  switch (instruction.op->code) {
+    case Opcode::vadds:
+      return instruction.scalar == 0;
+    case Opcode::vmuls:
+      return instruction.scalar == one;
+    default:
+      return instruction.op->code == Opcode::vcopy;
+  }
+}
+
+/// A block that is copied onto itself is as good as unwritten.
+RepeatBlocks without_own_copies(RepeatBlocks written, const RepeatBlocks& read) {
+  for (size_t index = 0; index < read.size(); ++index) {
+    if (written[index] == read[index]) written[index] = blocks_in_ub;
+  }
+  return written;
+}
+
 bool shifted_within_repeat(const RepeatBlocks& written, const RepeatBlocks& read) {
   for (size_t index = 0; index < read.size(); ++index) {
     if (read[index] == blocks_in_ub || read[index] == written[index]) continue;
@@ -53,7 +75,9 @@ void compare_blocks(const VectorInstruction& instruction, const VectorOperand& s
   const bool accumulates = may_accumulate(instruction, source);
   std::bitset<blocks_in_ub + 1> earlier;
   for (uint32_t repeat = 0; repeat < active.repeats; ++repeat) {
-    const RepeatBlocks written = blocks_of(dst, active, repeat), read = blocks_of(source, active, repeat);
+    const RepeatBlocks read = blocks_of(source, active, repeat);
+    RepeatBlocks written = blocks_of(dst, active, repeat);
+    if (only_copies(instruction)) written = without_own_copies(written, read);
     if (source.blocks == dst.blocks && shifted_within_repeat(written, read)) {
       return report_overlap(instruction, source, " only in part, which leaves the result undefined",
                             "make the two the same elements, or give the result a buffer of its own");
@@ -77,7 +101,44 @@ bool is_plainly_in_place(const VectorOperand& dst, const VectorOperand& source, 
           (source.repeat_stride > span && (dst.blocks < source.blocks || dst.repeat_stride == source.repeat_stride)));
 }
 
+/// Whether one of the first `steps` of `written` touches the range.
+bool reaches(const Sweep& written, uint64_t steps, uint64_t address, uint64_t length) {
+  if (steps == 0 || address + length <= written.address) return false;
+  const uint64_t last_before_end = written.pitch == 0 ? 0 : (address + length - 1 - written.address) / written.pitch;
+  return written.address + std::min(last_before_end, steps - 1) * written.pitch + written.length > address;
+}
+
 }  // namespace
+
+void report_overtaken(uint64_t dst, uint64_t source, uint32_t step) {
+  port().report({Code::bad_argument,
+                 fmt::format("the destination of {} at {:#x} overlaps its source at {:#x}, so repeat {} reads what an "
+                             "earlier one wrote",
+                             api_name(), dst, source, step),
+                 "give the result a buffer of its own"});
+}
+
+void check_not_overtaken(const Sweep& written, const Sweep& read, uint32_t steps) {
+  if (steps < 2 || !reaches(written, steps - 1, read.address, (steps - 1) * read.pitch + read.length)) return;
+  for (uint32_t step = 1; step < steps; ++step) {
+    if (reaches(written, step, read.address + step * read.pitch, read.length))
+      return report_overtaken(written.address, read.address, step);
+  }
+}
+
+void check_not_overtaken(const Sweep& written, const VectorOperand& source, const isa::ActiveLanes& active) {
+  if (active.repeats < 2 || !is_present(source)) return;
+  const isa::Walk walk(source, active.per_repeat);
+  const uint64_t second = walk.address(1), end = walk.address(active.repeats - 1, active.per_repeat - 1) + 1;
+  if (!reaches(written, active.repeats - 1, second, end - second)) return;
+  for (uint32_t repeat = 1; repeat < active.repeats; ++repeat) {
+    bool overtaken = false;
+    walk.for_each_run(repeat, active.in(repeat), [&](uint64_t address, uint32_t /*lane*/, uint32_t lanes) {
+      overtaken = overtaken || reaches(written, repeat, address, walk.bytes_in(lanes));
+    });
+    if (overtaken) return report_overtaken(written.address, source.tensor.address, repeat);
+  }
+}
 
 void check_block_stride(const VectorOperand& dst, const isa::ActiveLanes& active) {
   if (dst.block_stride != 0 || active.repeats == 0) return;

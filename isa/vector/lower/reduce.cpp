@@ -1,11 +1,11 @@
 // Single reducing instructions, and the sequences behind ReduceSum, ReduceMax and ReduceMin.
 #include "isa/vector/lower/issue.h"
+#include "isa/vector/lower/overlap.h"
 #include "isa/vector/reduction.h"
 
 namespace aivsim::vec {
 namespace {
 
-using isa::hand_over;
 using isa::Pipe;
 
 void issue_reduction(VectorInstruction instruction, const Extent& extent) {
@@ -20,16 +20,19 @@ void issue_reduction(VectorInstruction instruction, const Extent& extent) {
   begin_extent(instruction, extent);
   require_alignment(instruction);
   if (is_present(instruction.dst) && instruction.repeats != 0) {
-    require_alignment(instruction.dst.tensor, instruction.dst.type, "destination",
-                      std::min(isa::ReductionShape(instruction).repeat_bytes(), isa::block_bytes));
+    const VectorOperand& dst = instruction.dst;
+    const uint32_t bytes = isa::ReductionShape(instruction).repeat_bytes();
+    require_alignment(dst.tensor, dst.type, "destination", std::min(bytes, isa::block_bytes));
+    check_not_overtaken({dst.tensor.address, uint64_t{dst.repeat_stride} * bytes, bytes}, instruction.src0,
+                        isa::ActiveLanes(instruction));
   }
   port().issue(instruction);
 }
 
 /// Whatever uses a result that Scalar wrote needs no sync of its own.
 void publish_scalar_result() {
-  hand_over(Pipe::scalar, Pipe::vector);
-  hand_over(Pipe::scalar, Pipe::mte3);
+  hand_over_by_pipe(Pipe::scalar, Pipe::vector);
+  hand_over_by_pipe(Pipe::scalar, Pipe::mte3);
 }
 
 /// Reduces a tensor to one value. Each level leaves one result for each repeat of the level before in `scratch`.
@@ -71,13 +74,13 @@ class WholeReduction {
     of_repeats({src, type_}, std::min<uint64_t>(count, lanes_), std::max<uint64_t>(body / lanes_, 1));
     if (body == 0 || rest == 0) return;
     const Extreme first = read_result();
-    hand_over(Pipe::scalar, Pipe::vector);
+    hand_over_by_pipe(Pipe::scalar, Pipe::vector);
     of_repeats({advanced(src, body * size_), type_}, rest, 1);
     Extreme second = read_result();
     second.index.bits += body;
     store_value(scratch_, type_, 0, first.value);
     store_value(scratch_, type_, 1, second.value);
-    hand_over(Pipe::scalar, Pipe::vector);
+    hand_over_by_pipe(Pipe::scalar, Pipe::vector);
     of_repeats({scratch_, type_}, 2, 1);
     if (!with_index_) return;
     const Value winner = read_result().index;
@@ -95,13 +98,13 @@ class WholeReduction {
   }
 
   void copy_out(UbRef result) const {
-    hand_over(Pipe::vector, Pipe::scalar);
+    hand_over_by_pipe(Pipe::vector, Pipe::scalar);
     store_value(dst_, type_, 0, load_value(result, type_));
     publish_scalar_result();
   }
 
   Extreme read_result() const {
-    hand_over(Pipe::vector, Pipe::scalar);
+    hand_over_by_pipe(Pipe::vector, Pipe::scalar);
     return {load_value(dst_, type_), with_index_ ? load_value(dst_, type_, 1) : Value{}};
   }
 
@@ -141,7 +144,7 @@ class WholeReduction {
       pairs = reduce_pairs(levels[top + 1], levels[top], pairs);
       if (pairs > 1 || top == 0) barrier();
     }
-    hand_over(Pipe::vector, Pipe::scalar);
+    hand_over_by_pipe(Pipe::vector, Pipe::scalar);
     const Value value = load_value(levels[top], type_);
     uint64_t pair = 0;
     for (; top > 0; --top) pair = pair * (lanes_ / 2) + load_value(levels[top], type_, 2 * pair + 1).bits / 2;
@@ -160,6 +163,7 @@ class WholeReduction {
 
 void sum_by_register(UbRef dst, const Operand& src, const Extent& extent) {
   sum_into_register(src, extent);
+  hand_over_by_pipe(Pipe::vector, Pipe::scalar);
   const isa::VectorResults& results = port().vector_results();
   store_value(dst, src.type, 0, {results.sum, !results.sum_undefined});
   publish_scalar_result();

@@ -23,11 +23,17 @@ void sort32(UbRef dst, UbRef scores, UbRef indices, DType type, int64_t repeats)
     require_alignment(scores, type, "source");
     require_alignment(indices, DType::u32, "list of indices");
   }
+  const uint32_t steps = checked_repeats(repeats);
+  const auto sweep = [](UbRef tensor, uint64_t size) {
+    return Sweep{tensor.address, size * isa::records_per_repeat, size * isa::records_per_repeat};
+  };
+  check_not_overtaken(sweep(dst, isa::record_bytes), sweep(scores, isa::bytes_of(type)), steps);
+  check_not_overtaken(sweep(dst, isa::record_bytes), sweep(indices, sizeof(uint32_t)), steps);
   issue_unmasked({.op = &isa::operation(Opcode::vbitsort),
                   .dst = unstrided(dst, type),
                   .src0 = unstrided(scores, type),
                   .src1 = unstrided(indices, DType::u32)},
-                 checked_repeats(repeats));
+                 steps);
 }
 
 void merge_sorted(UbRef dst, const UbRef (&lists)[4], DType type, const AscendC::MrgSort4Info& params) {

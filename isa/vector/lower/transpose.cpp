@@ -1,6 +1,9 @@
 // Transposes of sixteen blocks, and of whole images by way of those.
+#include <bitset>
+
 #include "isa/frame/dma.h"
 #include "isa/vector/lower/issue.h"
+#include "isa/vector/lower/overlap.h"
 
 namespace aivsim::vec {
 namespace {
@@ -30,6 +33,20 @@ VectorOperand listed(const UbRef* blocks, DType type, uint32_t stride, uint32_t 
   return operand;
 }
 
+void check_lists_apart(const isa::BlockLists& lists, const AscendC::TransDataTo5HDParams& params) {
+  std::bitset<isa::ub_capacity / isa::block_bytes> written;
+  for (uint32_t repeat = 0; repeat < params.repeatTimes; ++repeat) {
+    for (const uint32_t first : lists.src) {
+      if (const uint32_t block = first + repeat * params.srcRepStride; block < written.size() && written[block])
+        return report_overtaken(uint64_t{lists.dst[0]} * isa::block_bytes, uint64_t{lists.src[0]} * isa::block_bytes,
+                                repeat);
+    }
+    for (const uint32_t first : lists.dst) {
+      if (const uint32_t block = first + repeat * params.dstRepStride; block < written.size()) written[block] = true;
+    }
+  }
+}
+
 void issue_transpose(Opcode code, const UbRef* dst, const UbRef* src, DType type,
                      const AscendC::TransDataTo5HDParams& params) {
   VectorInstruction instruction{.op = &isa::operation(code),
@@ -45,6 +62,8 @@ void issue_transpose(Opcode code, const UbRef* dst, const UbRef* src, DType type
     instruction.dst = listed(dst, type, params.dstRepStride, early * params.dstRepStride, "destination", lists.dst);
     instruction.src0 = listed(src, type, params.srcRepStride, early * params.srcRepStride, "source", lists.src);
   }
+  // Bytes use half of each block, so the two sides may share one.
+  if (params.repeatTimes > 1 && isa::bytes_of(type) != 1) check_lists_apart(lists, params);
   instruction.more = lists;
   issue_unmasked(instruction, params.repeatTimes * (isa::bytes_of(type) == 1 ? 1 : 2));
 }
@@ -188,7 +207,7 @@ void transpose_stored_blocks(UbRef dst, UbRef src, DType type, const AscendC::Tr
     return blocks;
   };
   const BlockList to = pack(dst, "list of destinations"), from = pack(src, "list of sources");
-  isa::hand_over(isa::Pipe::scalar, isa::Pipe::vector);
+  hand_over_by_pipe(isa::Pipe::scalar, isa::Pipe::vector);
   transpose_blocks(to.data(), from.data(), type, params);
 }
 

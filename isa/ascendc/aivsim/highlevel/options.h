@@ -7,7 +7,12 @@
 
 namespace AscendC {
 
-enum class ReducePattern : uint32_t { AR, RA };
+/// A2 reduces only by the first two.
+// clang-format off
+enum class ReducePattern : uint32_t {
+  AR, RA, R, ARA, ARAR, ARARA, ARARAR, ARARARA, ARARARAR, ARARARARA, RAR, RARA, RARAR, RARARA, RARARAR, RARARARA,
+};
+// clang-format on
 enum class TopKMode { TOPK_NORMAL, TOPK_NSMALL };
 enum class SortType { RADIX_SORT, MERGE_SORT };
 

@@ -161,8 +161,4 @@ void Duplicate(const LocalTensor<T>& dst, PrimT<T> scalarValue, aivsim::vec::Mas
         bits_of_scalar(scalarValue));
 }
 
-AIVSIM_ADDRESSABLE(Axpy)
-AIVSIM_ADDRESSABLE(Duplicate)
-AIVSIM_ADDRESSABLE(MulAddDst)
-
 }  // namespace AscendC

@@ -129,8 +129,6 @@ void Cast(const LocalTensor<T>& dst, const LocalTensor<U>& src, RoundMode roundM
        repeated(mask, repeatTime, isSetMask));
 }
 
-AIVSIM_ADDRESSABLE(Cast)
-
 AIVSIM_NARROWING_API(AddReluCast, vaddreluconv, narrows_with_relu, "float to half, or from half or int16_t to int8_t")
 AIVSIM_NARROWING_API(SubReluCast, vsubreluconv, narrows_with_relu, "float to half, or from half or int16_t to int8_t")
 AIVSIM_NARROWING_API(MulCast, vmulconv, narrows_product, "half to int8_t or uint8_t")

@@ -3,12 +3,8 @@
 
 #include "aivsim/vector/operands.h"
 
-AIVSIM_TYPED_CALL(Copy, words)
-AIVSIM_TYPED_CALL(Brcb, words)
 AIVSIM_TYPED_CALL(CreateVecIndex, numbers)
-AIVSIM_TYPED_CALL(Gather, words)
 AIVSIM_TYPED_CALL_NAMING(Gatherb, type_set(DType::u16, DType::u32), "uint16_t and uint32_t")
-AIVSIM_TYPED_CALL(GatherMask, words)
 AIVSIM_TYPED_CALL_NAMING(BilinearInterpolation, type_set(DType::f16), "half")
 
 namespace AscendC {
@@ -17,7 +13,7 @@ template <typename T, bool isSetMask = true>
 void Copy(const LocalTensor<T>& dst, const LocalTensor<T>& src, aivsim::vec::Mask mask, int64_t repeatTime,
           const CopyRepeatParams& repeatParams, AIVSIM_CALLER) {
   using namespace aivsim::vec;
-  const Copy_call<T> call(loc);
+  AIVSIM_CALL_ON_WORDS(Copy);
   aivsim::vec::copy(operand(dst, repeatParams.dstStride, repeatParams.dstRepeatSize),
                     operand(src, repeatParams.srcStride, repeatParams.srcRepeatSize),
                     repeated(mask, repeatTime, isSetMask));
@@ -27,7 +23,7 @@ template <typename T>
 void Brcb(const LocalTensor<T>& dst, const LocalTensor<T>& src, int64_t repeatTime,
           const BrcbRepeatParams& repeatParams, AIVSIM_CALLER) {
   using namespace aivsim::vec;
-  const Brcb_call<T> call(loc);
+  AIVSIM_CALL_ON_WORDS(Brcb);
   reset_mask();
   broadcast_to_blocks(operand(dst, repeatParams.dstBlkStride, repeatParams.dstRepStride), src.Ref(), repeatTime);
 }
@@ -40,7 +36,7 @@ void CreateVecIndex(const LocalTensor<T>& dst, PrimT<T> firstValue, uint32_t cou
 }
 
 template <typename T>
-void CreateVecIndex(const LocalTensor<T>& dst, PrimT<T> firstValue, aivsim::vec::Mask mask, int64_t repeatTime,
+void CreateVecIndex(LocalTensor<T>& dst, PrimT<T> firstValue, aivsim::vec::Mask mask, int64_t repeatTime,
                     uint16_t dstBlkStride, uint8_t dstRepStride, AIVSIM_CALLER) {
   using namespace aivsim::vec;
   const CreateVecIndex_call<T> call(loc);
@@ -51,7 +47,7 @@ template <typename T>
 void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& srcOffset,
             uint32_t srcBaseOffset, uint32_t count, AIVSIM_CALLER) {
   using namespace aivsim::vec;
-  const Gather_call<T> call(loc);
+  AIVSIM_CALL_ON_WORDS(Gather);
   gather(operand(dst), src.Ref(), srcOffset.Ref(), srcBaseOffset, counted(count));
 }
 
@@ -59,7 +55,7 @@ template <typename T>
 void Gather(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint32_t>& srcOffset,
             uint32_t srcBaseOffset, aivsim::vec::Mask mask, int64_t repeatTime, uint16_t dstRepStride, AIVSIM_CALLER) {
   using namespace aivsim::vec;
-  const Gather_call<T> call(loc);
+  AIVSIM_CALL_ON_WORDS(Gather);
   gather(operand(dst, 1, dstRepStride), src.Ref(), srcOffset.Ref(), srcBaseOffset, repeated(mask, repeatTime));
 }
 
@@ -77,9 +73,9 @@ template <typename T, typename U, GatherMaskMode mode = defaultGatherMaskMode>
 void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<U>& src1Pattern,
                 bool reduceMode, uint32_t mask, const GatherMaskParams& params, uint64_t& rsvdCnt, AIVSIM_CALLER) {
   using namespace aivsim::vec;
-  static_assert(sizeof(PrimT<U>) == sizeof(PrimT<T>),
-                "aivsim: on A2, GatherMask's pattern is uint16_t for 16-bit elements and uint32_t for 32-bit ones");
-  const GatherMask_call<T> call(loc);
+  static_assert(missing_from<U>(type_set(DType::u16, DType::u32)) == 0,
+                "aivsim: on A2, GatherMask's pattern is uint16_t or uint32_t");
+  AIVSIM_CALL_IF(GatherMask, sizeof(PrimT<U>) == sizeof(PrimT<T>), "elements as wide as those of its pattern");
   rsvdCnt = gather_mask(dst.Ref(), operand(src0, params.src0BlockStride, params.src0RepeatStride),
                         operand(src1Pattern, 1, params.src1RepeatStride), 0, reduceMode, mask, params.repeatTimes);
 }
@@ -88,7 +84,7 @@ template <typename T, GatherMaskMode mode = defaultGatherMaskMode>
 void GatherMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, uint8_t src1Pattern, bool reduceMode,
                 uint32_t mask, const GatherMaskParams& params, uint64_t& rsvdCnt, AIVSIM_CALLER) {
   using namespace aivsim::vec;
-  const GatherMask_call<T> call(loc);
+  AIVSIM_CALL_ON_WORDS(GatherMask);
   rsvdCnt = gather_mask(dst.Ref(), operand(src0, params.src0BlockStride, params.src0RepeatStride), Operand{},
                         src1Pattern, reduceMode, mask, params.repeatTimes);
 }

@@ -73,14 +73,46 @@ constexpr uint32_t missing_from(uint32_t types) {
   }
 #define AIVSIM_TYPED_CALL(Api, types) AIVSIM_TYPED_CALL_NAMING(Api, types, AIVSIM_NAMES_OF_##types)
 
+/// Opens an API that the device compiles for any T, so that it may stand in a branch that never runs.
+#define AIVSIM_CALL_IF(Api, holds, taken)       \
+  const ::aivsim::isa::ApiCall call(#Api, loc); \
+  if (!(holds)) return ::aivsim::frame::reject_type(::aivsim::vec::type_of<T>, taken)
+#define AIVSIM_CALL_ON_WORDS(Api) \
+  AIVSIM_CALL_IF(Api, ::aivsim::vec::missing_from<T>(::aivsim::vec::words) == 0, AIVSIM_NAMES_OF_words)
+
 /// The last parameter of every API.
 #define AIVSIM_CALLER ::aivsim::isa::Loc loc = ::aivsim::isa::Loc::here()
 
-/// Lets a kernel pass `Api` or `Api<T>` as a pointer to a function without that parameter. Only the pointer's type can
-/// make `Result` void, so no call ever chooses this overload. Line 0 has reports take the line from the stack.
-#define AIVSIM_ADDRESSABLE(Api)                                              \
-  template <typename... Types, typename Result = int, typename... Arguments, \
-            std::enable_if_t<std::is_void_v<Result>, int> = 0>               \
-  Result Api(Arguments... arguments) {                                       \
-    Api<Types...>(arguments..., ::aivsim::isa::Loc{"", 0});                  \
+/// Lets a kernel pass `Api<arguments>` as a pointer to a function without that parameter. Only the pointer's type can
+/// give `Result`, so no call ever chooses this overload. Line 0 has reports take the line from the stack.
+#define AIVSIM_ADDRESSABLE_AS(callee, ...)                                           \
+  template <__VA_ARGS__ typename Result = ::aivsim::isa::Loc, typename... Arguments, \
+            std::enable_if_t<!std::is_same_v<Result, ::aivsim::isa::Loc>, int> = 0>  \
+  Result callee
+#define AIVSIM_WITH_NO_LINE \
+  arguments..., ::aivsim::isa::Loc { "", 0 }
+/// For template arguments that are types, with values after the first or the second.
+#define AIVSIM_ADDRESSABLE(Api)                                                                            \
+  AIVSIM_ADDRESSABLE_AS(Api, typename... Types, )(Arguments... arguments) {                                \
+    if constexpr (sizeof...(Types) == 0)                                                                   \
+      return Api(AIVSIM_WITH_NO_LINE);                                                                     \
+    else                                                                                                   \
+      return Api<Types...>(AIVSIM_WITH_NO_LINE);                                                           \
+  }                                                                                                        \
+  AIVSIM_ADDRESSABLE_AS(Api, typename T, auto first, auto... rest, )(Arguments... arguments) {             \
+    return Api<T, first, rest...>(AIVSIM_WITH_NO_LINE);                                                    \
+  }                                                                                                        \
+  AIVSIM_ADDRESSABLE_AS(Api, typename T, typename U, auto first, auto... rest, )(Arguments... arguments) { \
+    return Api<T, U, first, rest...>(AIVSIM_WITH_NO_LINE);                                                 \
+  }
+/// For template arguments that begin with a value.
+#define AIVSIM_ADDRESSABLE_BY_VALUE(Api)                                                                \
+  AIVSIM_ADDRESSABLE_AS(Api, auto first, typename... Types, )(Arguments... arguments) {                 \
+    return Api<first, Types...>(AIVSIM_WITH_NO_LINE);                                                   \
+  }                                                                                                     \
+  AIVSIM_ADDRESSABLE_AS(Api, auto first, auto second, )(Arguments... arguments) {                       \
+    return Api<first, second>(AIVSIM_WITH_NO_LINE);                                                     \
+  }                                                                                                     \
+  AIVSIM_ADDRESSABLE_AS(Api, auto first, typename T, typename U, auto last, )(Arguments... arguments) { \
+    return Api<first, T, U, last>(AIVSIM_WITH_NO_LINE);                                                 \
   }

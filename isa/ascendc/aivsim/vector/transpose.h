@@ -3,8 +3,9 @@
 
 #include "aivsim/vector/operands.h"
 
-AIVSIM_TYPED_CALL_NAMING(Transpose, shorts | type_set(DType::f16), "half, int16_t and uint16_t")
-AIVSIM_TYPED_CALL_NAMING(TransDataTo5HD, bytes | integers | floats, "half, float and integers of up to 32 bits")
+#define AIVSIM_CALL_ON_LISTS                                                      \
+  AIVSIM_CALL_IF(TransDataTo5HD, missing_from<T>(bytes | integers | floats) == 0, \
+                 "half, float and integers of up to 32 bits")
 
 namespace aivsim::vec {
 
@@ -17,7 +18,7 @@ namespace AscendC {
 
 template <typename T>
 void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src, AIVSIM_CALLER) {
-  const aivsim::vec::Transpose_call<T> call(loc);
+  AIVSIM_CALL_IF(Transpose, sizeof(PrimT<T>) == 2, "16-bit types");
   aivsim::vec::transpose_square(dst.Ref(), src.Ref(), aivsim::vec::type_of<T>);
 }
 
@@ -25,9 +26,8 @@ template <typename T>
 void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
                const TransposeParamsExt& transposeParams, AIVSIM_CALLER) {
   using namespace aivsim::vec;
-  static_assert(missing_from<T>(bytes | integers | floats) == 0,
-                "aivsim: on A2, Transpose with parameters takes half, float and integers of up to 32 bits");
-  const ApiCall call("Transpose", loc);
+  AIVSIM_CALL_IF(Transpose, missing_from<T>(bytes | integers | floats) == 0,
+                 "half, float and integers of up to 32 bits");
   transpose_images(dst.Ref(), src.Ref(), sharedTmpBuffer.Ref(), type_of<T>, transposeParams);
 }
 
@@ -36,7 +36,7 @@ void TransDataTo5HD(const LocalTensor<T> (&dstList)[NCHW_CONV_ADDR_LIST_SIZE],
                     const LocalTensor<T> (&srcList)[NCHW_CONV_ADDR_LIST_SIZE], const TransDataTo5HDParams& params,
                     AIVSIM_CALLER) {
   using namespace aivsim::vec;
-  const TransDataTo5HD_call<T> call(loc);
+  AIVSIM_CALL_ON_LISTS;
   UbRef dst[NCHW_CONV_ADDR_LIST_SIZE];
   UbRef src[NCHW_CONV_ADDR_LIST_SIZE];
   for (int row = 0; row < NCHW_CONV_ADDR_LIST_SIZE; ++row) {
@@ -50,7 +50,7 @@ template <typename T>
 void TransDataTo5HD(const uint64_t dstList[NCHW_CONV_ADDR_LIST_SIZE], const uint64_t srcList[NCHW_CONV_ADDR_LIST_SIZE],
                     const TransDataTo5HDParams& params, AIVSIM_CALLER) {
   using namespace aivsim::vec;
-  const TransDataTo5HD_call<T> call(loc);
+  AIVSIM_CALL_ON_LISTS;
   UbRef dst[NCHW_CONV_ADDR_LIST_SIZE];
   UbRef src[NCHW_CONV_ADDR_LIST_SIZE];
   for (int row = 0; row < NCHW_CONV_ADDR_LIST_SIZE; ++row) {
@@ -63,8 +63,11 @@ void TransDataTo5HD(const uint64_t dstList[NCHW_CONV_ADDR_LIST_SIZE], const uint
 template <typename T>
 void TransDataTo5HD(const LocalTensor<uint64_t>& dst, const LocalTensor<uint64_t>& src,
                     const TransDataTo5HDParams& params, AIVSIM_CALLER) {
-  const aivsim::vec::TransDataTo5HD_call<T> call(loc);
-  aivsim::vec::transpose_stored_blocks(dst.Ref(), src.Ref(), aivsim::vec::type_of<T>, params);
+  using namespace aivsim::vec;
+  AIVSIM_CALL_ON_LISTS;
+  transpose_stored_blocks(dst.Ref(), src.Ref(), type_of<T>, params);
 }
 
 }  // namespace AscendC
+
+#undef AIVSIM_CALL_ON_LISTS
