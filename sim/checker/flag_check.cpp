@@ -79,13 +79,15 @@ std::optional<FlagCheck::LoneSet> FlagCheck::lone_set(Pipe from, Pipe to) const 
   if (by_hand && earlier.origin == isa::Origin::user)
     lone_sets_.try_emplace({flag.from, flag.to}, LoneSet{flag, set.site});
   const Occurrence second = occurrence_of(place, set);
-  const Occurrence& other = by_hand ? first : second;
-  context_.log.add(isa::Code::flag_set_twice, by_hand ? second : first, other, isa::no_site, [&](Finding& finding) {
+  // A queue has many calls that could meet the flag, so there the finding stands at the set that was written by hand.
+  const bool at_second = set.origin != isa::Origin::queue;
+  const Occurrence& other = at_second ? first : second;
+  context_.log.add(isa::Code::flag_set_twice, at_second ? second : first, other, isa::no_site, [&](Finding& finding) {
     finding.message = fmt::format("{} is set again before anything has waited for it", flag_name(flag));
     finding.flag = isa::event_name(flag.from, flag.to);
-    finding.at.label = by_hand ? "set again here" : "set here";
+    finding.at.label = at_second ? "set again here" : "set here";
     if (first.site != second.site)
-      finding.other = place_of(other, by_hand ? "first set here" : "set again in this call");
+      finding.other = place_of(other, at_second ? "first set here" : "set again in this call");
     finding.notes.emplace_back("a flag is one bit and cannot count two sets; the device may hang");
     if (by_hand && earlier.origin == isa::Origin::user) {
       finding.help = "wait for the flag between the two sets, or give them different event ids";
