@@ -74,14 +74,24 @@ class Alarm {
 
   /// For `cycle`, or else the first in which the phase is still to come. Does nothing if it is set for an earlier one.
   void set(Cycle cycle = 0) {
-    const CycleClock& clock = *clock_.operator->();
-    cycle = std::max(cycle, clock.cycle_ + (phase_ <= clock.phase_ ? 1 : 0));
+    cycle = std::max(cycle, clock_->cycle_ + (phase_ <= clock_->phase_ ? 1 : 0));
     if (cycle >= due_) return;
     due_ = cycle;
-    event_.notify(sc_core::sc_time::from_value(clock.time_of(cycle, phase_) - clock.kernel_time()));
+    if (!is_serving_) notify();
   }
-  /// The process calls this first when it wakes.
+  /// A thread calls this first when it wakes.
   void answer() { clock_->enter(std::exchange(due_, never), phase_); }
+  /// The body of a method. It goes on with `work`, for as long as that sets the alarm ahead of everybody else's.
+  template <typename Work>
+  void serve(const Work& work) {
+    is_serving_ = true;
+    do {
+      answer();
+      work();
+    } while (due_ != never && skip_to(due_));
+    is_serving_ = false;
+    if (due_ != never) notify();
+  }
   /// Temporal decoupling: if nobody wakes before then, the running process is in `cycle` without having to wait.
   bool skip_to(Cycle cycle) {
     if (clock_->pending_time() <= clock_->time_of(cycle, phase_)) return false;
@@ -90,8 +100,11 @@ class Alarm {
   }
 
  private:
+  void notify() { event_.notify(sc_core::sc_time::from_value(clock_->time_of(due_, phase_) - clock_->kernel_time())); }
+
   sc_core::sc_port<CycleClock>& clock_;
   Phase phase_;
+  bool is_serving_ = false;
   Cycle due_ = never;
   sc_core::sc_event event_{"alarm"};
 };

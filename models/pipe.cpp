@@ -28,7 +28,10 @@ std::optional<Moment> Pipe::drained(Waiter& waiter) {
 }
 
 void Pipe::step() {
-  alarm_.answer();
+  alarm_.serve([this] { do_what_is_due(); });
+}
+
+inline void Pipe::do_what_is_due() {
   // With many cores, what waits here has left the host's cache.
   if (starting_ != nullptr) {
     prefetch(starting_, 3 * size_t{host_line_bytes});

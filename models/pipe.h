@@ -71,6 +71,7 @@ class Pipe : public PipeStatus, private Waiter, public sc_core::sc_module {
   void end_of_elaboration() final { queue->attach(*this); }
   /// The SC_METHOD.
   void step();
+  void do_what_is_due();
   void on_news() final {
     if (starting_ == nullptr) advance();
   }
