@@ -73,6 +73,7 @@ void Chip::configure(const ChipParameters& parameters, const RunOptions& options
   run_for(sc_core::SC_ZERO_TIME);
   parts_->launch.chip = parameters;
   parts_->launch.options = options;
+  parts_->launch.is_interrupted = false;
   parts_->launch.jitter.seed(options.jitter_seed);
   parts_->launch.start_us = 0;
   parts_->gm.power_on();
@@ -83,6 +84,11 @@ const ChipParameters& Chip::parameters() const { return parts_->launch.chip; }
 const RunOptions& Chip::options() const { return parts_->launch.options; }
 GmSpace& Chip::gm() { return parts_->gm.space(); }
 double Chip::elapsed_us() const { return parts_->launch.start_us; }
+
+void Chip::interrupt() {
+  parts_->launch.is_interrupted = true;
+  parts_->launch.max_cycles = 0;
+}
 
 void Chip::note_host_write(const void* pointer, uint64_t bytes) {
   parts_->gm.note_host_write(gm().address_of(pointer), bytes);
@@ -95,6 +101,8 @@ LaunchResult Chip::launch(const LaunchInfo& info, const std::function<void()>& k
   launch.kernel = &kernel;
   launch.active_cores = std::clamp(info.settings.block_dim, 1U, launch.chip.cores);
   launch.max_cycles = launch.options.max_cycles.value_or(default_budget(launch.active_cores));
+  if (launch.is_interrupted) launch.max_cycles = 0;
+  launch.interruption.reset();
   launch.ending = false;
   launch.refusal.reset();
   parts_->clock.begin_launch(launch.chip.clock_mhz);
@@ -120,6 +128,7 @@ LaunchResult Chip::launch(const LaunchInfo& info, const std::function<void()>& k
     }
     run_until_quiet();
   }
+  result.interruption = launch.interruption;
   result.refusal = launch.refusal;
   result.task_us = task_us(launch.chip, result, info.settings.block_dim);
   run_for(parts_->clock.rest_of(result.task_us));

@@ -43,6 +43,8 @@ class Chip {
   /// Runs `kernel` once for each block, to the end. Crashes, deadlocks and endless loops become findings.
   LaunchResult launch(const LaunchInfo& info, const std::function<void()>& kernel,
                       std::span<Observer* const> observers);
+  /// From any thread: ends the running launch at its next step, and every later one at its first.
+  void interrupt();
 
   /// Simulated time of all launches so far.
   double elapsed_us() const;

@@ -1,6 +1,7 @@
 #include "models/data_cache.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace aivsim::models {
 namespace {
@@ -13,6 +14,11 @@ void hold(CacheLine& line, uint64_t offset, uint8_t byte) {
 }
 
 }  // namespace
+
+isa::Footprint held_bytes(const CacheLine& line) {
+  const int first = std::countr_zero(line.held);
+  return isa::Footprint::of(line.address + first, std::bit_width(line.held) - first);
+}
 
 void CachedLines::remove(const CacheLine& line) {
   const auto [first, last] = lines_.equal_range(line.address);
@@ -70,16 +76,23 @@ void DataCache::evict(CacheLine& line) {
   --used_;
 }
 
-void DataCache::read(const CacheLine& line, uint64_t address, std::span<uint8_t> value) const {
+bool DataCache::read(const CacheLine& line, uint64_t address, std::span<uint8_t> value) const {
+  bool is_from_gm = true;
   for (uint8_t& byte : value) {
     const uint64_t offset = address - line.address;
+    is_from_gm &= !holds(line, offset);
     byte = holds(line, offset) ? line.bytes[offset] : *all_lines_->gm().pointer_to(address);
     ++address;
   }
+  return is_from_gm;
+}
+
+void DataCache::keep(CacheLine& line, uint64_t address, std::span<const uint8_t> value) {
+  for (const uint8_t byte : value) hold(line, address++ - line.address, byte);
 }
 
 void DataCache::write(CacheLine& line, uint64_t address, std::span<const uint8_t> value) {
-  for (const uint8_t byte : value) hold(line, address++ - line.address, byte);
+  keep(line, address, value);
   line.dirty = true;
 }
 

@@ -24,6 +24,9 @@ struct CacheLine {
   std::array<uint8_t, isa::cache_line_bytes> bytes{};
 };
 
+/// From the first byte that it holds to the last. There must be one.
+isa::Footprint held_bytes(const CacheLine& line);
+
 /// The lines of all cores' caches, by address.
 class CachedLines {
  public:
@@ -53,8 +56,10 @@ class DataCache {
   /// Every line, used or not; none if the cache is empty.
   std::span<CacheLine> lines() { return used_ == 0 ? std::span<CacheLine>() : lines_; }
 
-  /// The bytes must lie inside the line.
-  void read(const CacheLine& line, uint64_t address, std::span<uint8_t> value) const;
+  /// The bytes must lie inside the line. Returns whether all of them are still as in GM.
+  bool read(const CacheLine& line, uint64_t address, std::span<uint8_t> value) const;
+  /// As `write`, but the line stays clean.
+  static void keep(CacheLine& line, uint64_t address, std::span<const uint8_t> value);
   static void write(CacheLine& line, uint64_t address, std::span<const uint8_t> value);
 
  private:

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "models/overrun.h"
+
 namespace aivsim::models {
 namespace {
 
@@ -106,9 +108,33 @@ void DmaPipe::execute(Slot& slot) {
   const isa::Instruction& instruction = slot.instruction;
   const isa::Dma& copy = *instruction.as<isa::Dma>();
   if (copy.bytes() == 0) return;
-  if (copy.pipe == isa::Pipe::mte3) gm_contents->cached_lines().before_write(instruction.accesses.front().bytes);
+  Handshakes* const handshakes = gm_contents->handshakes();
+  const bool may_shake_hands = !copy.polling && !slot.overruns;
+  if (which_ == isa::Pipe::mte3) {
+    const isa::Footprint& bytes = instruction.accesses.front().bytes;
+    gm_contents->cached_lines().before_write(bytes);
+    if (handshakes != nullptr && may_shake_hands) {
+      using Kind = HandshakeEvent::Kind;
+      handshakes->write(probe_, instruction, bytes, copy.atomic == isa::Atomic::none ? Kind::stored : Kind::added);
+    } else if (handshakes != nullptr) {
+      handshakes->overwrite(bytes);
+    }
+  }
+  if (slot.overruns) return execute_overrun(copy, ub->memory(), gm_contents->space());
   const std::optional<uint32_t> undefined = isa::execute(copy, ub->memory());
   if (undefined && !copy.polling) warn_of_unwritten(instruction, *undefined);
+  if (which_ == isa::Pipe::mte2 && handshakes != nullptr && may_shake_hands) see_old_values(instruction, *handshakes);
+}
+
+void DmaPipe::see_old_values(const isa::Instruction& instruction, Handshakes& handshakes) {
+  const isa::Dma& copy = *instruction.as<isa::Dma>();
+  const isa::Footprint& bytes = instruction.accesses.back().bytes;
+  for (const Handshakes::OldValue& old : handshakes.read(probe_, instruction, bytes)) {
+    for (uint32_t burst = 0; burst < copy.bursts; ++burst) {
+      uint8_t* const row = ub->memory().at(copy.ub.address + burst * copy.ub_pitch + copy.left_pad);
+      old.copy_into(bytes.address + burst * copy.gm_pitch, {row, copy.burst_bytes});
+    }
+  }
 }
 
 [[gnu::cold]] void DmaPipe::warn_of_unwritten(const isa::Instruction& instruction, uint32_t first) {

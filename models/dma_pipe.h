@@ -36,6 +36,7 @@ class DmaPipe final : public Pipe {
 
   Cycle schedule(const isa::Instruction& instruction, Timing& timing) override;
   void execute(Slot& slot) override;
+  void see_old_values(const isa::Instruction& instruction, Handshakes& handshakes);
   void warn_of_unwritten(const isa::Instruction& instruction, uint32_t first);
 
   void wait_for_window();

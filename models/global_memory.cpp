@@ -37,6 +37,7 @@ void GlobalMemory::begin_launch() {
   l2_reads_ = {.cycles_per_byte = chip.clock_mhz / (1000 * chip.l2.read_gb_per_s)};
   l2_writes_ = {.cycles_per_byte = chip.clock_mhz / (1000 * chip.l2.write_gb_per_s)};
   open_lines_.clear();
+  handshakes_.begin_launch(launch_.info->settings.block_dim, launch_.active_cores);
   channel_cycles_ = 0;
   hbm_read_bytes_ = hbm_written_bytes_ = 0;
 }

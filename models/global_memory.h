@@ -18,6 +18,7 @@ class GlobalMemory final : public GmContents, public sc_core::sc_module {
 
   GmSpace& space() override { return space_; }
   CachedLines& cached_lines() override { return cached_lines_; }
+  Handshakes* handshakes() override { return handshakes_.are_possible() ? &handshakes_ : nullptr; }
 
   void power_on();
   void begin_launch();
@@ -53,6 +54,7 @@ class GlobalMemory final : public GmContents, public sc_core::sc_module {
   const Launch& launch_;
   GmSpace space_;
   CachedLines cached_lines_{space_};
+  Handshakes handshakes_{space_};
   L2Cache l2_;
   std::vector<Channel> channels_;
   L2Path l2_reads_, l2_writes_;

@@ -6,6 +6,7 @@
 #include <tlm>
 
 #include "models/data_cache.h"
+#include "models/handshakes.h"
 #include "models/l2_cache.h"
 
 namespace aivsim::models {
@@ -79,6 +80,8 @@ class GmContents : public virtual sc_core::sc_interface {
  public:
   virtual GmSpace& space() = 0;
   virtual CachedLines& cached_lines() = 0;
+  /// Null in a launch of one block.
+  virtual Handshakes* handshakes() = 0;
 };
 
 }  // namespace aivsim::models

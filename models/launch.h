@@ -1,6 +1,8 @@
 // What the host has asked of the chip. It leads to no module.
 #pragma once
 
+#include <atomic>
+
 #include "models/chip.h"
 #include "models/jitter.h"
 
@@ -14,13 +16,16 @@ struct Launch {
   const LaunchInfo* info = nullptr;
   const std::function<void()>* kernel = nullptr;
   uint32_t active_cores = 0;
-  Cycle max_cycles = 0;
+  /// An interrupt lowers it, so that kernels have only this to look at.
+  std::atomic<Cycle> max_cycles = 0;
+  std::atomic<bool> is_interrupted = false;
   /// Simulated time of all earlier launches.
   double start_us = 0;
 
   /// Set by whatever ends the launch. Each Scalar unit leaves its kernel when it next looks.
   bool ending = false;
   std::optional<std::string> refusal;
+  std::optional<Interruption> interruption;
 };
 
 }  // namespace aivsim::models

@@ -31,6 +31,7 @@ void ScalarUnit::begin_launch() {
   cycle_ = last_id_ = native_steps_ = 0;
   cycle_when_busy_ = ~Cycle{0};
   fetched_pipe_ = false;
+  handshakes_ = gm_contents->handshakes();
   alarm_.set();
 }
 
@@ -66,6 +67,7 @@ void ScalarUnit::run_block(uint32_t block) {
   flags->clear();
   auto_sync_.clear();
   costs_.begin_block();
+  if (handshakes_ != nullptr) handshakes_->begin_block(probe_.place.core);
   probe_.log.block_begin(probe_.place, cycle_);
 
   set_running(true);
@@ -94,6 +96,7 @@ void ScalarUnit::close_block() {
   users_origin_ = isa::Origin::user;
   if (launch_.info->entry != isa::no_site) site_ = launch_.info->entry;
   issue(isa::Barrier{}, isa::Origin::drain);
+  move_on();
   clean_cache(nullptr);
   if (sticky.atomic != isa::Atomic::none && sticky.atomic_site != isa::no_site) {
     report({isa::Code::atomic_left_on, "the kernel ends with atomic stores still on, and the next kernel inherits them",
@@ -106,6 +109,7 @@ void ScalarUnit::cut_off(Cycle end) {
     probe_.tell_stall(*waiting_->instruction, {isa::Pipe::scalar, waiting_->cause, cycle_, end});
     alarm_.set();
   }
+  move_on();
   for (CacheLine& line : cache_.lines()) {
     if (line.address != 0) evict(line);
   }
@@ -175,7 +179,14 @@ inline void ScalarUnit::open_call(isa::SiteId site, isa::CallKind kind) {
   cycle_ += costs_.of_call(kind, is_outermost);
 }
 
-[[gnu::cold, gnu::noinline]] void ScalarUnit::stop_at_limit() { stop(out_of_cycles(launch_.max_cycles)); }
+[[gnu::cold, gnu::noinline]] void ScalarUnit::stop_at_limit() { stop_at_limit(out_of_cycles(launch_.max_cycles)); }
+
+void ScalarUnit::stop_at_limit(isa::Diagnostic fault) {
+  if (!launch_.is_interrupted) stop(std::move(fault));
+  if (!launch_.interruption) launch_.interruption = {probe_.place, fault.site != isa::no_site ? fault.site : site_};
+  launch_.ending = true;
+  guard_.leave();
+}
 
 // After a cold start the first core fetches the code from HBM for all, while the others are still being dispatched.
 void ScalarUnit::fetch_pipe() {
@@ -198,7 +209,7 @@ void ScalarUnit::on_busy(const isa::Site& site) {
   if (native_steps_ > launch_.max_cycles) {
     isa::Diagnostic fault = out_of_patience(launch_.max_cycles);
     fault.site = isa::intern(site);
-    stop(std::move(fault));
+    stop_at_limit(std::move(fault));
   }
   // It may be polling through a raw pointer, so let the others run.
   const Cycle next_activity = clock->next_activity();

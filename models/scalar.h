@@ -94,6 +94,7 @@ class ScalarUnit final : public isa::Port, private Waiter, public sc_core::sc_mo
   void open_call(isa::SiteId site, isa::CallKind kind);
   void fetch_pipe();
   [[noreturn]] void stop_at_limit();
+  [[noreturn]] void stop_at_limit(isa::Diagnostic fault);
   void on_busy(const isa::Site& site);
   void on_news() override { alarm_.set(); }
   /// These three leave the kernel if the launch has ended meanwhile.
@@ -110,11 +111,17 @@ class ScalarUnit final : public isa::Port, private Waiter, public sc_core::sc_mo
             .pipe = pipe,
             .origin = origin == isa::Origin::user ? users_origin_ : origin};
   }
-  /// Checks its bounds and issues the syncs that the compiler would put before it.
-  void prepare(const isa::Instruction& instruction);
-  void check_bounds(const isa::Access& access, isa::Pipe pipe);
+  /// Checks its bounds and issues the syncs that the compiler would put before it. Returns false if it overruns GM.
+  bool prepare(const isa::Instruction& instruction);
+  void insert_syncs(const isa::Instruction& instruction);
+  bool check_bounds(const isa::Access& access, isa::Pipe pipe);
+  /// Tells the watch for polling loops that the block has done something other than wait.
+  void move_on() {
+    if (handshakes_ != nullptr) handshakes_->move_on(probe_, last_id_);
+  }
   void check_watches(const isa::Instruction& instruction);
-  [[noreturn]] void stop_outside(const isa::Access& access, isa::Pipe pipe);
+  /// Ends the launch, unless the device would go on.
+  void report_outside(const isa::Access& access, isa::Pipe pipe);
   isa::InstructionHead announce_sync(isa::Form form, isa::Pipe pipe, isa::Origin origin, uint32_t flag = 0);
   template <typename Body>
   void announce(isa::Instruction& instruction, const Body& body) {
@@ -135,6 +142,9 @@ class ScalarUnit final : public isa::Port, private Waiter, public sc_core::sc_mo
   /// The instruction is a view of `access`.
   isa::Instruction begin_access(const isa::Access& access, bool cached);
   void end_access(isa::Instruction& instruction);
+  void load_through_cache(const isa::Instruction& instruction, uint64_t address, std::span<uint8_t> value);
+  /// Returns whether the read must see other values than GM's, and then has put them into `value`.
+  bool sees_old_value(const isa::Instruction& instruction, uint64_t address, std::span<uint8_t> value);
   CacheLine& cached_line(const isa::Instruction* waiter, uint64_t address);
   Cycle ask_gm(uint64_t address, bool write);
   /// Returns when the line has reached GM.
@@ -162,6 +172,7 @@ class ScalarUnit final : public isa::Port, private Waiter, public sc_core::sc_mo
   KernelGuard guard_;
   AutoSync auto_sync_;
   DataCache cache_;
+  Handshakes* handshakes_ = nullptr;
   /// The watchdog's count of basic blocks, and the clock when it last looked.
   uint64_t native_steps_ = 0;
   Cycle cycle_when_busy_ = 0;

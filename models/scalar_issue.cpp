@@ -1,4 +1,5 @@
 #include "models/faults.h"
+#include "models/overrun.h"
 #include "models/scalar.h"
 
 namespace aivsim::models {
@@ -47,7 +48,7 @@ void ScalarUnit::issue_work(Slot& slot, const Body& body) {
   // One call can issue millions.
   if (cycle_ > launch_.max_cycles) stop_at_limit();
   cycle_ += costs_.of_operands();
-  prepare(slot.instruction);
+  slot.overruns = !prepare(slot.instruction);
   announce(slot.instruction, body);
   dispatch(slot.instruction, &slot);
 }
@@ -58,6 +59,7 @@ void ScalarUnit::issue(const isa::Dma& copy) {
       StoredCopy{copy, isa::accesses_of(copy, gm_contents->space().address_of(copy.gm.pointer))};
   if (copy.bytes() != 0) slot.instruction.accesses = stored->accesses;
   issue_work(slot, copy);
+  if (copy.pipe == isa::Pipe::mte3) move_on();
 }
 
 void ScalarUnit::issue(const isa::VectorInstruction& instruction) {
@@ -95,6 +97,8 @@ void ScalarUnit::issue(const isa::SignalCores& signal, isa::Origin origin) {
   Slot& slot = slots_.take();
   new (slot.hold<isa::SignalCores>(draft(isa::Form::signal_cores, signal.pipe, origin))) auto(signal);
   announce(slot.instruction, signal);
+  move_on();
+  if (handshakes_ != nullptr) handshakes_->signal(probe_.place.core, last_id_);
   if (signal.pipe != isa::Pipe::scalar) return dispatch(slot.instruction, &slot);
   fire_from_scalar(slot.instruction);
   other_cores->signal(signal.channel, block_index, {cycle_, probe_.ref(slot.instruction.id)});
@@ -104,6 +108,7 @@ void ScalarUnit::issue(const isa::SignalCores& signal, isa::Origin origin) {
 void ScalarUnit::issue(const isa::WaitCores& wait, isa::Origin origin) {
   isa::Instruction instruction{draft(isa::Form::wait_cores, isa::Pipe::scalar, origin), &wait};
   announce(instruction, wait);
+  move_on();
   const Cycle start = cycle_;
   const uint64_t round = other_cores->begin_wait(wait.channel, block_index);
   std::optional<CrossCoreAccess::Signal> last;
@@ -111,6 +116,7 @@ void ScalarUnit::issue(const isa::WaitCores& wait, isa::Origin origin) {
     sleep_on(instruction, StallCause::cross_core);
   }
   stall_until(last->cycle + launch_.chip.sync.cross_core, last->instruction, instruction, StallCause::cross_core);
+  if (handshakes_ != nullptr) handshakes_->pass_wait(probe_.place.core);
   retire(instruction, start, last->instruction);
   catch_up();
 }
@@ -120,21 +126,24 @@ const isa::VectorResults& ScalarUnit::vector_results() {
   return vector_registers->results();
 }
 
-void ScalarUnit::check_bounds(const isa::Access& access, isa::Pipe pipe) {
+bool ScalarUnit::check_bounds(const isa::Access& access, isa::Pipe pipe) {
   uint64_t end = isa::ub_capacity;
   if (access.space == isa::Space::gm) {
     const GmAllocation* allocation = gm_contents->space().find(access.bytes.address);
     end = allocation != nullptr ? allocation->padded_end() : 0;
   }
-  if (access.bytes.address >= end || access.bytes.end() > end) stop_outside(access, pipe);
+  if (access.bytes.address < end && access.bytes.end() <= end) return true;
+  report_outside(access, pipe);
+  return false;
 }
 
-[[gnu::cold, gnu::noinline]] void ScalarUnit::stop_outside(const isa::Access& access, isa::Pipe pipe) {
+[[gnu::cold, gnu::noinline]] void ScalarUnit::report_outside(const isa::Access& access, isa::Pipe pipe) {
   isa::Diagnostic fault =
       access.space == isa::Space::ub ? outside_ub(access) : outside_gm(access, gm_contents->space());
   fault.pipe = pipe;
   fault.access = access;
-  stop(std::move(fault));
+  if (access.space == isa::Space::ub || !is_slight_overrun(access.bytes, gm_contents->space())) stop(std::move(fault));
+  report(std::move(fault));
 }
 
 [[gnu::cold, gnu::noinline]] void ScalarUnit::check_watches(const isa::Instruction& instruction) {
@@ -143,11 +152,15 @@ void ScalarUnit::check_bounds(const isa::Access& access, isa::Pipe pipe) {
   }
 }
 
-void ScalarUnit::prepare(const isa::Instruction& instruction) {
-  for (const isa::Access& access : instruction.accesses) check_bounds(access, instruction.pipe);
+bool ScalarUnit::prepare(const isa::Instruction& instruction) {
+  bool is_inside = true;
+  for (const isa::Access& access : instruction.accesses) is_inside &= check_bounds(access, instruction.pipe);
   if (!watches.empty()) check_watches(instruction);
-  if (!launch_.options.auto_sync || !compiler_syncs) return;
+  if (launch_.options.auto_sync && compiler_syncs) insert_syncs(instruction);
+  return is_inside;
+}
 
+void ScalarUnit::insert_syncs(const isa::Instruction& instruction) {
   const auto sync_after = [&](isa::Pipe earlier) {
     if (auto_sync_.needs_sync(instruction, earlier)) isa::hand_over(earlier, instruction.pipe, isa::Origin::auto_sync);
   };

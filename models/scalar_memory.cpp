@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "models/overrun.h"
 #include "models/scalar.h"
 
 namespace aivsim::models {
@@ -76,15 +77,31 @@ void ScalarUnit::load(isa::GmRef from, isa::DType type, void* value, uint32_t by
   const isa::Access access = gm_access(address, isa::AccessKind::read, type, bytes);
   isa::Instruction instruction = begin_access(access, cached);
   instruction.id = last_id_ + 1;
+  const std::span inside(static_cast<uint8_t*>(value), bytes_inside(address, bytes, gm_contents->space()));
+  std::memset(value, isa::poison_byte, bytes);
   if (cached) {
-    for_each_line(address, bytes, [&](uint64_t at, uint32_t offset, uint32_t length) {
-      cache_.read(cached_line(&instruction, at), at, {static_cast<uint8_t*>(value) + offset, length});
+    for_each_line(address, inside.size(), [&](uint64_t at, uint32_t offset, uint32_t length) {
+      load_through_cache(instruction, at, inside.subspan(offset, length));
     });
-  } else {
-    std::memcpy(value, from.pointer, bytes);
+  } else if (!inside.empty()) {
+    std::memcpy(value, from.pointer, inside.size());
+    sees_old_value(instruction, address, inside);
     stall_until(ask_gm(address, false), {}, instruction, StallCause::cache_miss);
   }
   end_access(instruction);
+}
+
+void ScalarUnit::load_through_cache(const isa::Instruction& instruction, uint64_t address, std::span<uint8_t> value) {
+  CacheLine& line = cached_line(&instruction, address);
+  const bool is_from_gm = cache_.read(line, address, value);
+  if (is_from_gm && sees_old_value(instruction, address, value)) DataCache::keep(line, address, value);
+}
+
+bool ScalarUnit::sees_old_value(const isa::Instruction& instruction, uint64_t address, std::span<uint8_t> value) {
+  if (handshakes_ == nullptr) return false;
+  const auto old_values = handshakes_->read(probe_, instruction, isa::Footprint::of(address, value.size()));
+  for (const Handshakes::OldValue& old : old_values) old.copy_into(address, value);
+  return !old_values.empty();
 }
 
 void ScalarUnit::store(isa::GmRef to, isa::DType type, const void* value, uint32_t bytes, bool cached) {
@@ -92,16 +109,20 @@ void ScalarUnit::store(isa::GmRef to, isa::DType type, const void* value, uint32
   const isa::Access access = gm_access(address, isa::AccessKind::write, type, bytes);
   isa::Instruction instruction = begin_access(access, cached);
   instruction.id = last_id_ + 1;
+  const auto inside = static_cast<uint32_t>(bytes_inside(address, bytes, gm_contents->space()));
   if (cached) {
-    for_each_line(address, bytes, [&](uint64_t at, uint32_t offset, uint32_t length) {
+    for_each_line(address, inside, [&](uint64_t at, uint32_t offset, uint32_t length) {
       DataCache::write(cached_line(&instruction, at), at, {static_cast<const uint8_t*>(value) + offset, length});
     });
-  } else {
-    gm_contents->cached_lines().before_write(access.bytes);
-    std::memcpy(to.pointer, value, bytes);
+  } else if (inside != 0) {
+    const auto place = isa::Footprint::of(address, inside);
+    gm_contents->cached_lines().before_write(place);
+    if (handshakes_ != nullptr) handshakes_->write(probe_, instruction, place, HandshakeEvent::Kind::stored);
+    std::memcpy(to.pointer, value, inside);
     stall_until(ask_gm(address, true), {}, instruction, StallCause::cache_miss);
   }
   end_access(instruction);
+  move_on();
 }
 
 Cycle ScalarUnit::ask_gm(uint64_t address, bool write) {
@@ -123,6 +144,10 @@ CacheLine& ScalarUnit::cached_line(const isa::Instruction* waiter, uint64_t addr
 Cycle ScalarUnit::evict(CacheLine& line) {
   const Cycle done = line.dirty ? ask_gm(line.address, true) : cycle_;
   const CacheEvent event{line.dirty ? CacheEvent::Kind::write_back : CacheEvent::Kind::drop, line.address};
+  if (line.dirty && handshakes_ != nullptr) {
+    handshakes_->write(probe_, {.id = last_id_ + 1, .site = site_}, held_bytes(line),
+                       HandshakeEvent::Kind::written_back);
+  }
   cache_.evict(line);
   probe_.log.cache(probe_.place, event);
   return done;

@@ -12,6 +12,8 @@ struct alignas(host_line_bytes) Slot {
   isa::Instruction instruction;
   Cycle moves_at = 0;
   bool moved = false;
+  /// A copy that runs a little past its allocation.
+  bool overruns = false;
   /// Its body; for a copy, with the accesses beside it.
   alignas(8) std::array<std::byte, sizeof(isa::VectorInstruction)> storage;
   /// Those of a vector instruction, which can be many.
@@ -22,7 +24,7 @@ struct alignas(host_line_bytes) Slot {
   void* hold(const isa::InstructionHead& head) {
     static_assert(sizeof(Stored) <= sizeof storage && std::is_trivially_destructible_v<Stored>);
     instruction = {head, storage.data()};
-    moved = false;
+    moved = overruns = false;
     return storage.data();
   }
 };

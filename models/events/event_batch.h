@@ -21,6 +21,7 @@ enum class Kind : uint8_t {
   resolve,
   buffer_made,
   cache,
+  handshake,
   diagnostic,
   block_begin,
   block_end
@@ -131,6 +132,8 @@ class EventBatch {
       }
       case Kind::cache:
         return listener.on_cache(place, payload_of<CacheEvent>(head));
+      case Kind::handshake:
+        return listener.on_handshake(place, payload_of<HandshakeEvent>(head));
       case Kind::diagnostic:
         return listener.on_diagnostic(place, diagnostics_[payload_of<size_t>(head)]);
       case Kind::block_begin:

@@ -46,6 +46,7 @@ class EventLog {
     add(event::Kind::buffer_made, place, event::BufferMade{buffer, cycle});
   }
   void cache(Place place, CacheEvent change) { add(event::Kind::cache, place, change); }
+  void handshake(Place place, const HandshakeEvent& step) { add(event::Kind::handshake, place, step); }
   void diagnostic(Place place, isa::Diagnostic diagnostic);
   void block_begin(Place place, Cycle cycle) { add(event::Kind::block_begin, place, cycle); }
   void block_end(Place place, Cycle cycle, bool completed);

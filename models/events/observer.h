@@ -87,12 +87,36 @@ struct CacheEvent {
   uint64_t line = 0;
 };
 
+/// A larger store, or one in more pieces, is taken for data.
+constexpr bool may_be_flag(const isa::Footprint& bytes) { return bytes.length <= 2048 && bytes.count <= 64; }
+
+/// What happens to such a store to GM, in a launch of several blocks, in the order in which values move.
+struct HandshakeEvent {
+  enum class Kind : uint8_t {
+    stored,        ///< by a copy, or by Scalar past its cache
+    added,         ///< by an atomic copy
+    written_back,  ///< from Scalar's cache
+    seen,          ///< a read that waits has met the bytes that were stored at `address`
+    polls,         ///< the reads of `site` have turned out to wait for such a store
+  };
+  Kind kind = Kind::stored;
+  isa::SiteId site = isa::no_site;
+  isa::InstructionId instruction = isa::no_instruction;
+  uint64_t address = 0;
+};
+
 /// A pipe that waits for ever.
 struct BlockedPipe {
   Place place;
   /// A WaitFlag or WaitCores; on Scalar also a Barrier, or the instruction that found its queue full.
   isa::KeptInstruction instruction;
   isa::Pipe pipe = isa::Pipe::scalar;
+};
+
+/// Where a kernel was when Chip::interrupt stopped it.
+struct Interruption {
+  Place place;
+  isa::SiteId site = isa::no_site;
 };
 
 struct LaunchResult {
@@ -102,6 +126,7 @@ struct LaunchResult {
   std::vector<BlockedPipe> blocked;
   /// "FILE:LINE: why", if the kernel used something that cannot be simulated.
   std::optional<std::string> refusal;
+  std::optional<Interruption> interruption;
   /// For each core that ran a block: when its last block ended, or was cut off. Nothing reported ends later.
   std::vector<Cycle> core_cycles;
   /// The slowest core and the cost of the launch.
@@ -138,6 +163,7 @@ class Observer {
 
   /// An instruction that was issued with `exact` false has run, and has its exact accesses now.
   virtual void on_resolve(Place, const isa::Instruction&) {}
+  virtual void on_handshake(Place, const HandshakeEvent&) {}
   virtual void on_timing(Place, const isa::Instruction&, const Timing&) {}
   /// Never empty, and comes before the instruction's `on_timing`, if it ever runs. A miss in the instruction cache has
   /// a "fetch" with a site and no id, which no other event mentions.

@@ -37,6 +37,9 @@ class ObserverGroup final : public Observer {
   void on_resolve(Place place, const isa::Instruction& instruction) override {
     tell([&](auto& member) { member.on_resolve(place, instruction); });
   }
+  void on_handshake(Place place, const HandshakeEvent& event) override {
+    tell([&](auto& member) { member.on_handshake(place, event); });
+  }
   void on_timing(Place place, const isa::Instruction& instruction, const Timing& timing) override {
     tell([&](auto& member) { member.on_timing(place, instruction, timing); });
   }

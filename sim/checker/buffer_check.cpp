@@ -93,7 +93,8 @@ TouchWords BufferCheck::words_for(Place place, const isa::Instruction& instructi
 
 void BufferCheck::check_padding(Place place, const isa::Instruction& instruction, const isa::Access& access) {
   const models::GmAllocation* allocation = context_.gm.find(access.bytes.address);
-  if (allocation == nullptr || access.bytes.end() <= allocation->end()) return;
+  if (allocation == nullptr || access.bytes.end() <= allocation->end() || access.bytes.end() > allocation->padded_end())
+    return;
   context_.log.add(isa::Code::padding_access, occurrence_of(place, instruction), [&](Finding& finding) {
     finding.message =
         fmt::format("{} goes {} past the end of {}, into its padding", actor(instruction.pipe),

@@ -14,11 +14,18 @@ bool tells_more(const Hazard& a, const Hazard& b) {
   return rank(a) < rank(b);
 }
 
+/// Blocks that store some other constant to the same place have usually forgotten their offset.
+bool is_fill(SiteId site) {
+  const std::string_view api = isa::site_of(site).api;
+  return api == "InitOutput" || api == "InitGlobalMemory" || api == "Fill";
+}
+
 }  // namespace
 
 void RaceCheck::add(Place place, const isa::Instruction& instruction) {
   Record record = record_of(instruction);
-  record.stores_zeros = record.kind == Record::Kind::work && zeroed_.stores_zeros(place.core, instruction);
+  if (record.kind == Record::Kind::work) record.pattern = constants_.pattern_stored(place.core, instruction);
+  if (record.pattern.value_or(0) != 0 && !is_fill(record.site)) record.pattern.reset();
   detector_.add(place.core, record, racing_accesses(instruction));
 }
 

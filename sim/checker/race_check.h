@@ -1,9 +1,9 @@
 // The races, cache-line-conflict and stale-cache: feeds the race detector, and chooses which hazards to report.
 #pragma once
 
+#include "sim/checker/constant_ub.h"
 #include "sim/checker/flag_check.h"
 #include "sim/checker/order/race_detector.h"
-#include "sim/checker/zeroed_ub.h"
 
 namespace aivsim::checker {
 
@@ -14,13 +14,16 @@ class RaceCheck final : public models::Observer {
 
   void on_block_begin(Place place, models::Cycle) override {
     detector_.add(place.core, {.kind = Record::Kind::begin_block, .key = place.block});
-    zeroed_.clear(place.core);
+    constants_.clear(place.core);
   }
   [[gnu::always_inline]] void on_issue(Place place, const isa::Instruction& instruction) override {
     if (instruction.is_flag() && detector_.add_flag(place.core, instruction)) return;
     add(place, instruction);
   }
   void on_cache(Place place, models::CacheEvent event) override { detector_.add(place.core, record_of(event)); }
+  void on_handshake(Place place, const models::HandshakeEvent& event) override {
+    detector_.add(place.core, record_of(event));
+  }
   void on_resolve(Place place, const isa::Instruction& instruction) override {
     detector_.resolve(place.core, instruction.id, instruction.accesses);
   }
@@ -32,7 +35,7 @@ class RaceCheck final : public models::Observer {
 
   Context& context_;
   RaceDetector detector_;
-  ZeroedUb zeroed_;
+  ConstantUb constants_;
 };
 
 /// `hazards` are all those of the instruction, and include `hazard`.

@@ -92,6 +92,9 @@ class NeedlessSyncAdvice final : public Check {
   void on_block_begin(Place place, models::Cycle) override;
   void on_issue(Place place, const isa::Instruction& instruction) override;
   void on_cache(Place place, models::CacheEvent event) override { trace_.add(place.core, record_of(event)); }
+  void on_handshake(Place place, const models::HandshakeEvent& event) override {
+    trace_.add(place.core, record_of(event));
+  }
   void on_resolve(Place place, const isa::Instruction& instruction) override;
   void on_stall(Place place, const isa::Instruction& instruction, const models::Stall& stall) override;
   void on_launch_end(const models::LaunchResult& result) override;

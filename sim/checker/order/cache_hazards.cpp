@@ -65,8 +65,9 @@ class LineCheck {
 
   const GmEvent* stay_of(const GmEvent& access) const {
     const auto stay = after(access.place.block, GmRoute::line, isa::AccessKind::read, access.touch.id);
-    const bool found =
-        stay != uses_.end() && stay->event.route == GmRoute::line && stay->event.place.block == access.place.block;
+    const bool found = stay != uses_.end() && stay->event.route == GmRoute::line &&
+                       stay->event.place.block == access.place.block &&
+                       stay->event.clock[progress_lane] < access.touch.id;
     return found ? &stay->event : &access;
   }
 
@@ -91,6 +92,8 @@ class LineCheck {
       if (first.route == GmRoute::cached && first.place.block == stay.line.place.block) continue;
       auto use = std::ranges::partition_point(group, [&](auto& u) { return ends_before(order_, *u.in_gm, stay.line); });
       for (; use != group.end() && !ends_before(order_, stay.line, *use->in_gm); ++use) {
+        if (stay.line.brought_flag && use->event.route == GmRoute::cached && ends_before(order_, use->event, stay.line))
+          continue;
         first.touch.writes() ? meet_writer(stay, *use) : meet_reader(stay, *use);
         if (stay.rivals >= enough_rivals) return;
       }
@@ -115,6 +118,7 @@ class LineCheck {
 
   void meet_reader(Stay& stay, const LineUse& reader) {
     if ((reader.mask & stay.stored) == 0) return;
+    if (reader.in_gm->brought_flag && ends_before(order_, stay.stores.back().event, *reader.in_gm)) return;
     for (const LineUse& store : stay.stores) {
       if ((store.mask & reader.mask) == 0) continue;
       if (in_order(store, reader)) {

@@ -9,27 +9,22 @@
 namespace aivsim::checker {
 namespace {
 
-enum class Use : uint8_t { write, zeros, fill, flag_write, atomic, read, flag_read };
-constexpr std::array all_uses{Use::write,  Use::zeros, Use::fill,     Use::flag_write,
-                              Use::atomic, Use::read,  Use::flag_read};
+enum class Use : uint8_t { write, atomic, read };
 
-Use use_of(const GmEvent& event) {
-  if (event.route == GmRoute::uncached) return event.touch.writes() ? Use::flag_write : Use::flag_read;
-  if (event.touch.kind != isa::AccessKind::write) return event.touch.writes() ? Use::atomic : Use::read;
-  if (event.route == GmRoute::zeros) return Use::zeros;
-  const std::string_view api = isa::site_of(event.touch.site).api;
-  return api == "InitOutput" || api == "InitGlobalMemory" || api == "Fill" ? Use::fill : Use::write;
-}
+/// Accesses that conflict with the same others.
+struct Usage {
+  Use use;
+  /// Of a write of one value.
+  std::optional<uint32_t> pattern;
 
-bool conflict_in_block(Use a, Use b) {
-  return std::min(a, b) < Use::atomic || (a == Use::atomic) != (b == Use::atomic);
-}
+  bool operator==(const Usage&) const = default;
+};
 
-/// Kernels let every block clear or fill the same workspace, and poll a word until another block has written it.
-bool conflict_across_blocks(Use a, Use b) {
-  const auto [first, second] = std::minmax(a, b);
-  if (first == second && (first == Use::zeros || first == Use::fill)) return false;
-  return conflict_in_block(a, b) && !(first == Use::flag_write && second == Use::flag_read);
+bool conflict_in_block(const Usage& a, const Usage& b) { return a.use != b.use || a.use == Use::write; }
+
+/// Kernels let every block clear or fill the same workspace.
+bool conflict_across_blocks(const Usage& a, const Usage& b) {
+  return conflict_in_block(a, b) && !(a.pattern && a == b);
 }
 
 class RaceSweep {
@@ -59,28 +54,45 @@ class RaceSweep {
   };
   using Pieces = std::map<Key, GmPiece>;
 
-  Pieces& pieces_of(Use use) { return active_[static_cast<size_t>(use)]; }
+  struct Group {
+    Usage usage;
+    Pieces pieces;
+  };
+
+  Group& group_of(const GmEvent& event) {
+    // So many values in one place are no common fill.
+    constexpr size_t most_groups = 16;
+    Usage usage{!event.touch.writes()                         ? Use::read
+                : event.touch.kind == isa::AccessKind::atomic ? Use::atomic
+                                                              : Use::write};
+    if (usage.use == Use::write && event.route == GmRoute::constant) usage.pattern = event.pattern;
+    if (active_.size() >= most_groups && std::ranges::count(active_, usage, &Group::usage) == 0) usage.pattern.reset();
+    const auto group = std::ranges::find(active_, usage, &Group::usage);
+    if (group != active_.end()) return *group;
+    return *active_.insert(
+        std::ranges::upper_bound(active_, usage.use, {}, [](const Group& each) { return each.usage.use; }), {usage});
+  }
 
   void insert(const GmPiece& piece) {
     const GmEvent& first = piece.run->first;
-    pieces_of(use_of(first))[{first.place.block, first.touch.lane(), piece.id()}] = piece;
+    group_of(first).pieces[{first.place.block, first.touch.lane(), piece.id()}] = piece;
     if (++size_ > tidy_at_) forget_before(piece.begin);
   }
 
   void forget_before(uint64_t address) {
     size_ = 0;
-    for (Pieces& pieces : active_) {
+    for (auto& [usage, pieces] : active_) {
       std::erase_if(pieces, [&](const auto& entry) { return entry.second.end() <= address; });
       size_ += pieces.size();
     }
+    std::erase_if(active_, [](const Group& group) { return group.pieces.empty(); });
     tidy_at_ = 2 * size_ + 16;
   }
 
   void compare(const GmPiece& piece) {
     const GmEvent event = piece.event();
-    const Use own = use_of(event);
-    for (const Use use : all_uses) {
-      Pieces& pieces = pieces_of(use);
+    const Usage own = group_of(event).usage;
+    for (auto& [use, pieces] : active_) {
       if (pieces.empty()) continue;
       if (conflict_in_block(own, use)) compare_in_block(pieces, piece, event);
       if (conflict_across_blocks(own, use)) compare_across_blocks(pieces, piece, event);
@@ -150,7 +162,7 @@ class RaceSweep {
   const BlockOrder& order_;
   const std::function<void(const Hazard&)>& report_;
   /// By use. Pieces that have ended stay until they are met, or until the maps have doubled.
-  std::array<Pieces, all_uses.size()> active_;
+  std::vector<Group> active_;
   std::optional<GmPiece> alone_;
   uint64_t covered_to_ = 0;
   size_t size_ = 0;

@@ -6,10 +6,8 @@ namespace aivsim::checker {
 namespace {
 
 bool same_shape(const GmRun& run, const GmEvent& event, const isa::Footprint& bytes) {
-  const GmEvent& first = run.first;
   return run.length == bytes.length && run.stride == bytes.stride && run.pieces == bytes.count &&
-         first.place.block == event.place.block && first.route == event.route && first.touch.kind == event.touch.kind &&
-         first.touch.pipe == event.touch.pipe && first.touch.type == event.touch.type && run.count < UINT32_MAX;
+         run.first.likeness() == event.likeness() && run.count < UINT32_MAX;
 }
 
 /// Ties go by block and program order, so that the order in which the runs were logged does not show.

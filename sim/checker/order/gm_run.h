@@ -1,6 +1,7 @@
 // Accesses to GM, kept by the loop and not one by one.
 #pragma once
 
+#include <tuple>
 #include <vector>
 
 #include "sim/checker/order/record.h"
@@ -9,7 +10,7 @@ namespace aivsim::checker {
 
 enum class GmRoute : uint8_t {
   direct,
-  zeros,     ///< a copy of nothing but zeros
+  constant,  ///< a copy that clears or fills
   uncached,  ///< a scalar access past the data cache
   cached,    ///< a scalar access through the data cache
   line,      ///< a line's stay in that cache: it starts after the clock, and has left before the instruction
@@ -20,6 +21,16 @@ struct GmEvent {
   Touch touch;
   Clock clock;
   GmRoute route = GmRoute::direct;
+  /// Of a line: it was written back; it brought a flag, and with that whatever was stored beside the flag before it.
+  bool dirty = false;
+  bool brought_flag = false;
+  /// Of a constant.
+  uint32_t pattern = 0;
+
+  /// What an event shares with those that differ from it only in address and time.
+  auto likeness() const {
+    return std::tuple(place.block, route, dirty, brought_flag, pattern, touch.kind, touch.pipe, touch.type);
+  }
 };
 
 /// Accesses of one shape from one site, in which every number advances by a fixed step. A loop is one run, without
@@ -39,6 +50,7 @@ struct GmRun {
   uint64_t address(uint32_t index) const { return first.touch.start + index * address_step; }
   InstructionId id(uint32_t index) const { return first.touch.id + uint64_t{index} * id_step; }
   GmEvent event(uint32_t index) const;
+  isa::Footprint bytes(uint32_t index) const { return {address(index), length, stride, pieces}; }
   /// Takes in an access that continues it. Otherwise returns false.
   bool extend(const GmEvent& event, const isa::Footprint& bytes);
   /// The bytes from one access's first to its last.

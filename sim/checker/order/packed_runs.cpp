@@ -37,13 +37,15 @@ void PackedRuns::push_back(const GmRun& run) {
   last_ = words;
 }
 
-void PackedRuns::unpack_into(std::deque<GmRun>& runs) const {
+void PackedRuns::for_each(const std::function<void(const GmRun&)>& visit) const {
+  GmRun run;
   Words words{};
   for (const uint8_t* byte = bytes_.data(); byte != bytes_.data() + bytes_.size();) {
     for (uint64_t changed = take_number(byte); changed != 0; changed &= changed - 1) {
       words[std::countr_zero(changed)] ^= take_number(byte);
     }
-    std::memcpy(static_cast<void*>(&runs.emplace_back()), words.data(), sizeof words);
+    std::memcpy(static_cast<void*>(&run), words.data(), sizeof words);
+    visit(run);
   }
 }
 

@@ -2,7 +2,7 @@
 // bytes instead of a hundred, which matters for a lookup table that is read millions of times.
 #pragma once
 
-#include <deque>
+#include <functional>
 #include <vector>
 
 #include "sim/checker/order/gm_run.h"
@@ -12,7 +12,7 @@ namespace aivsim::checker {
 class PackedRuns {
  public:
   void push_back(const GmRun& run);
-  void unpack_into(std::deque<GmRun>& runs) const;
+  void for_each(const std::function<void(const GmRun&)>& visit) const;
 
  private:
   using Words = std::array<uint32_t, sizeof(GmRun) / sizeof(uint32_t)>;

@@ -1,21 +1,11 @@
 #include "sim/checker/order/race_detector.h"
 
-#include <tuple>
 #include <utility>
-
-#include "sim/checker/order/gm_hazards.h"
 
 namespace aivsim::checker {
 namespace {
 
 constexpr size_t scalar_index = isa::index_of(Pipe::scalar);
-/// A loop shows what follows from what in its first rounds.
-constexpr size_t most_gm_gains = 1 << 16;
-
-GmRoute route_of(const Record& record) {
-  if (record.pipe == Pipe::scalar) return record.cached ? GmRoute::cached : GmRoute::uncached;
-  return record.stores_zeros ? GmRoute::zeros : GmRoute::direct;
-}
 
 }  // namespace
 
@@ -30,6 +20,7 @@ GmRoute route_of(const Record& record) {
     core.backlog.push_back({record, {accesses.begin(), accesses.end()}});
   }
   if (signalled_) release_backlogs();
+  if (gm_.is_heavy()) lighten_gm_check();
 }
 
 inline void RaceDetector::set_flag(Core& core, Pipe pipe, uint32_t flag, InstructionId id) {
@@ -84,9 +75,9 @@ bool RaceDetector::issue(Core& core, const Record& record, std::span<const isa::
   Clock& scalar = core.known[scalar_index];
   if (record.id == isa::no_instruction) {
     if (record.kind == Record::Kind::begin_block) begin_block(core, record.key);
-    if (record.kind == Record::Kind::fill_line) core.newest_line = &(core.lines[record.key] = {scalar});
-    if (record.kind == Record::Kind::evict_line) evict(core, record.key);
-    if (record.written_back) blocks_.publish(core.place.block, record.key, scalar);
+    if (record.kind == Record::Kind::fill_line) gm_.fill_line(core.place.core, record.key, scalar);
+    if (record.kind == Record::Kind::evict_line) gm_.evict_line(core.place.core, record, scalar);
+    if (record.kind == Record::Kind::handshake) gm_.handshake(core.place.core, record, scalar);
     return true;
   }
   if (!record.exact) return false;
@@ -159,33 +150,8 @@ void RaceDetector::work(Core& core, const Record& record, std::span<const isa::A
     sink_(races);
   }
   for (const isa::Access& access : accesses) {
-    if (access.space != isa::Space::gm) continue;
-    if (record.polls) {
-      const uint64_t address = access.bytes.address;
-      for (const uint64_t flag : {address, address - address % isa::cache_line_bytes})
-        blocks_.observe(core.place.block, flag, record.id);
-      continue;
-    }
-    const GmRoute route = route_of(record);
-    gm_.add({core.place, step.touch(access), clock, route}, access.bytes);
-    if (route == GmRoute::uncached && access.writes()) blocks_.publish(core.place.block, access.bytes.address, clock);
-    if (route == GmRoute::uncached && !access.writes())
-      blocks_.observe(core.place.block, access.bytes.address, record.id);
-    if (core.mends.any() && gm_gains_.size() < most_gm_gains) {
-      gm_gains_[{core.place.block, record.id}] = core.mends.of(record.pipe);
-    }
-    // Lines that one site fills tend to form one run.
-    if (record.cached && core.newest_line != nullptr) std::exchange(core.newest_line, nullptr)->site = record.site;
+    if (access.space == isa::Space::gm) gm_.add(step, access, core.mends);
   }
-}
-
-void RaceDetector::evict(Core& core, uint64_t address) {
-  const auto line = core.lines.find(address);
-  if (line == core.lines.end()) return;
-  const Touch touch{.id = core.known[scalar_index][progress_lane] + 1, .start = address, .site = line->second.site};
-  gm_.add({core.place, touch, line->second.filled, GmRoute::line}, isa::Footprint::of(address, isa::cache_line_bytes));
-  core.newest_line = nullptr;
-  core.lines.erase(line);
 }
 
 void RaceDetector::begin_block(Core& core, uint32_t block) {
@@ -196,41 +162,17 @@ void RaceDetector::begin_block(Core& core, uint32_t block) {
   if (std::exchange(core.open_sets, 0) != 0) core.sets = {};
   if (std::exchange(core.held_count, 0) != 0) core.held = {};
   core.mends.clear();
-  if (!core.lines.empty()) core.lines.clear();
-  core.newest_line = nullptr;
+  gm_.begin_block(core.place);
 }
 
-void RaceDetector::find_gm_hazards() {
-  // For each instruction, one hazard for each kind of partner.
-  std::map<std::pair<uint32_t, InstructionId>, std::vector<Hazard>> found;
-  const std::function<void(const Hazard&)> collect = [&](const Hazard& hazard) {
-    auto& hazards = found[{hazard.at.place.block, hazard.at.touch.id}];
-    const auto alike = [&](const Hazard& known) {
-      return known.code == hazard.code && known.other.touch.site == hazard.other.touch.site;
-    };
-    const auto known = std::ranges::find_if(hazards, alike);
-    if (known == hazards.end()) {
-      hazards.push_back(hazard);
-    } else if (hazard.is_race_within_block() && hazard.other.touch.id > known->other.touch.id) {
-      *known = hazard;
+[[gnu::cold]] void RaceDetector::lighten_gm_check() {
+  // Work that a wait holds back still needs what its block knew when it was issued.
+  for (const auto& core : std::span(cores_).first(cores_in_use_)) {
+    for (const auto& held : core->held) {
+      if (!held.empty()) blocks_.need(core->place.block, held.front().record.id - 1, held.back().record.id);
     }
-  };
-  gm_.visit_clusters([&](GmCluster cluster) {
-    find_gm_races(cluster, blocks_, collect);
-    find_cache_hazards(cluster, blocks_, collect);
-  });
-
-  std::map<std::pair<uint32_t, Pipe>, Gains> gains_by_pipe;
-  for (auto& [instruction, hazards] : found) {
-    Gains& gains = gains_by_pipe[{instruction.first, hazards.front().at.touch.pipe}];
-    const auto from_ub = gm_gains_.find(instruction);
-    if (from_ub != gm_gains_.end()) gains.join(from_ub->second);
-    const bool unrecorded = from_ub == gm_gains_.end() && gm_gains_.size() == most_gm_gains;
-    if (unrecorded)
-      gains.fill({instruction.second, std::ranges::max(gm_gains_.begin()->second, {}, &Gain::ended).race});
-    gains.judge(hazards);
-    sink_(hazards);
   }
+  gm_.compare_and_thin_out([&](uint32_t core) { return cores_[core]->known[scalar_index][progress_lane]; });
 }
 
 void RaceDetector::finish() {
@@ -242,7 +184,7 @@ void RaceDetector::finish() {
     }
   }
   release_backlogs();
-  find_gm_hazards();
+  gm_.finish(sink_);
 
   for (const auto& core : cores) {
     core->backlog.clear();
@@ -251,8 +193,6 @@ void RaceDetector::finish() {
   }
   cores_in_use_ = 0;
   blocks_.clear();
-  gm_.clear();
-  gm_gains_.clear();
 }
 
 }  // namespace aivsim::checker

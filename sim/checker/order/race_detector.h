@@ -2,14 +2,10 @@
 #pragma once
 
 #include <deque>
-#include <map>
 #include <memory>
-#include <unordered_map>
 
 #include "models/fifo.h"
-#include "sim/checker/order/block_order.h"
-#include "sim/checker/order/gm_log.h"
-#include "sim/checker/order/mends.h"
+#include "sim/checker/order/gm_check.h"
 #include "sim/checker/order/ub_races.h"
 
 namespace aivsim::checker {
@@ -35,11 +31,6 @@ class RaceDetector {
     Clock issued;
   };
 
-  struct CachedLine {
-    Clock filled;
-    SiteId site = isa::no_site;
-  };
-
   struct Core {
     Place place;
     /// For each pipe, what has ended before its next instruction starts.
@@ -52,8 +43,6 @@ class RaceDetector {
     size_t held_count = 0;
     /// Behind a record that holds Scalar, or whose accesses are not known yet.
     std::deque<Held> backlog;
-    std::unordered_map<uint64_t, CachedLine> lines;
-    CachedLine* newest_line = nullptr;
     UbRaces ub;
     Mends mends;
   };
@@ -66,19 +55,16 @@ class RaceDetector {
   static void take_flag(Core& core, Pipe pipe, uint32_t flag);
   void begin_block(Core& core, uint32_t block);
   void work(Core& core, const Record& record, std::span<const isa::Access> accesses, const Clock& clock);
-  void evict(Core& core, uint64_t line);
   void release_held(Core& core);
   void release_backlogs();
-  void find_gm_hazards();
+  void lighten_gm_check();
 
   HazardSink sink_;
   std::vector<std::unique_ptr<Core>> cores_;
   size_t cores_in_use_ = 0;
   BlockOrder blocks_;
   bool signalled_ = false;
-  GmLog gm_;
-  /// By block and instruction: what the syncs that UB lacks would have done for an access to GM.
-  std::map<std::pair<uint32_t, InstructionId>, Gains> gm_gains_;
+  GmCheck gm_{blocks_};
 };
 
 }  // namespace aivsim::checker

@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <optional>
 #include <span>
 
 #include "models/events/observer.h"
-#include "sim/checker/order/polling.h"
 
 namespace aivsim::checker {
 
@@ -18,7 +18,18 @@ using models::Place;
 
 /// One step of a block, in program order.
 struct Record {
-  enum class Kind : uint8_t { begin_block, work, set, wait, barrier, signal_cores, wait_cores, fill_line, evict_line };
+  enum class Kind : uint8_t {
+    begin_block,
+    work,
+    set,
+    wait,
+    barrier,
+    signal_cores,
+    wait_cores,
+    fill_line,
+    evict_line,
+    handshake
+  };
 
   Kind kind = Kind::work;
   Pipe pipe = Pipe::scalar;
@@ -28,18 +39,21 @@ struct Record {
   /// Of work.
   bool cached = false;
   bool exact = true;
-  bool stores_zeros = false;
-  bool polls = false;
+  /// Of a copy that clears or fills GM: four bytes of it.
+  std::optional<uint32_t> pattern;
   /// Of a line that leaves the cache.
   bool written_back = false;
+  models::HandshakeEvent::Kind step = models::HandshakeEvent::Kind::stored;
   isa::Channel::Kind channel = isa::Channel::Kind::flag;
   SiteId site = isa::no_site;
   uint32_t turn = 0;
   uint32_t members = 0;
   /// None unless the record is an instruction.
   InstructionId id = isa::no_instruction;
-  /// The block's index, the channel's key, or the line's address.
+  /// The block's index, the channel's key, or the address of a line or a flag.
   uint64_t key = 0;
+  /// The instruction that a step of a handshake belongs to.
+  InstructionId subject = isa::no_instruction;
 };
 
 inline Record record_of(const isa::Instruction& instruction) {
@@ -66,7 +80,6 @@ inline Record record_of(const isa::Instruction& instruction) {
   } else {
     const auto* scalar = instruction.as<isa::ScalarAccess>();
     record.cached = scalar != nullptr && scalar->cached;
-    record.polls = record.cached && !instruction.accesses.front().writes() && polls_through_cache(instruction.site);
     record.exact = instruction.exact;
   }
   return record;
@@ -77,6 +90,14 @@ inline Record record_of(models::CacheEvent event) {
   return {.kind = fill ? Record::Kind::fill_line : Record::Kind::evict_line,
           .written_back = event.kind == models::CacheEvent::Kind::write_back,
           .key = event.line};
+}
+
+inline Record record_of(const models::HandshakeEvent& event) {
+  return {.kind = Record::Kind::handshake,
+          .step = event.kind,
+          .site = event.site,
+          .key = event.address,
+          .subject = event.instruction};
 }
 
 /// The accesses that can race: a software barrier's polling races by design.
