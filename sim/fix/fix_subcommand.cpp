@@ -109,7 +109,11 @@ class FixSubcommand : public command::Subcommand {
   }
 
   Trial run_patched(const Patch& patch, Layout layout) {
-    return run_trial(program_, patched_texts(patch, layout), input_);
+    Program program = program_;
+    // An accepted finding may be known by its line, and that moves.
+    std::vector<std::string>& allow = program.options.report.allow;
+    if (layout == Layout::tidy) allow.insert(allow.end(), trial_.accepted.begin(), trial_.accepted.end());
+    return run_trial(program, patched_texts(patch, layout), input_);
   }
 
   /// One sync often orders what another was added for. Tries the program without each, the last first.
@@ -163,7 +167,7 @@ class FixSubcommand : public command::Subcommand {
     Trial trial;
     try {
       // The first remedy of all is usually the whole cure, and then one run is enough.
-      if (!std::exchange(attempted_, true)) {
+      if (!std::exchange(attempted_, true) && trial_.accepted.empty()) {
         trial = run_patched(remedy, Layout::tidy);
         confirmed_ = trial.errors.empty() && repeats_launches(original_, trial);
       }
@@ -188,9 +192,10 @@ class FixSubcommand : public command::Subcommand {
                                         : "the patch adds the missing syncs; these errors have other causes",
                          trial_);
     }
-    fmt::print(stderr, "{}{}\n",
+    fmt::print(stderr, "{}{}{}\n",
                patch_.empty() ? "nothing to fix: the run has no error finding"
                               : "confirmed: the patched program ran without an error finding",
+               trial_.accepted.empty() ? "" : " beyond those that are accepted",
                status == 0 ? "" : ", but the program fails or its result is wrong");
   }
 

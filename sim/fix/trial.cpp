@@ -73,7 +73,13 @@ void read_findings(const nlohmann::json& findings, Trial& trial) {
   for (const nlohmann::json& json : findings) {
     const auto code = isa::code_named(json.value("code", ""));
     if (code == isa::Code::queue_leftover) trial.leftovers.push_back(read_line(json.at("at")));
-    if (!code || isa::severity_of(*code) != isa::Severity::error || json.value("allowed", false)) continue;
+    if (!code || isa::severity_of(*code) != isa::Severity::error) continue;
+    if (json.value("allowed", false)) {
+      const std::string file = read_line(json.at("at")).file;
+      const bool can_be_named = !file.empty() && file.find(':') == std::string::npos;
+      trial.accepted.insert(std::string(isa::name_of(*code)) + (can_be_named ? "@" + file : ""));
+      continue;
+    }
     Finding error{*code, json.value("message", ""), json.value("count", uint64_t{1}), read_place(json.at("at"))};
     if (json.contains("other")) error.other = read_place(json["other"]);
     if (json.contains("fix")) error.fix_sync = json["fix"].value("sync", "");

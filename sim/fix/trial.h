@@ -1,6 +1,7 @@
 // Runs the user's program with some of its files replaced, and reads the report.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -27,6 +28,8 @@ struct Trial {
   std::vector<std::pair<std::string, uint64_t>> launches;
   /// Of all launches, each once, without those that the user accepts. They have what the JSON report says, but notes.
   std::vector<Finding> errors;
+  /// CODE@FILE for each error that the user accepts.
+  std::set<std::string> accepted;
   /// Where a tensor is enqueued and not dequeued.
   std::vector<SourceLine> leftovers;
 

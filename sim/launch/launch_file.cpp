@@ -5,9 +5,11 @@
 
 #include "isa/machine.h"
 #include "sim/common/escape.h"
+#include "sim/common/file_kinds.h"
 #include "sim/common/files.h"
 #include "sim/launch/messages.h"
 #include "sim/launch/toml_reader.h"
+#include "sim/runtime/accept/allowance.h"
 
 namespace aivsim::launch {
 namespace {
@@ -15,9 +17,9 @@ namespace {
 namespace fs = std::filesystem;
 
 const std::vector<std::string>& top_level_keys() {
-  static const std::vector<std::string> keys{"schema",  "sources",   "project", "kernel",    "operator",
-                                             "defines", "block_dim", "include", "auto_sync", "reference",
-                                             "seed",    "params",    "arg",     "attrs",     "tiling"};
+  static const std::vector<std::string> keys{"schema",    "sources", "project",   "kernel",    "operator", "defines",
+                                             "block_dim", "include", "auto_sync", "reference", "seed",     "params",
+                                             "arg",       "attrs",   "tiling",    "allow"};
   return keys;
 }
 
@@ -47,6 +49,9 @@ Parameters read_parameters(const Setting& root, LaunchFile& file, const std::vec
     // TOML puts every key below a [header] into that table, so these would be ignored without a word.
     for (const char* key : {"sources", "project", "reference", "defines", "include", "auto_sync"}) {
       if (setting.key() == key) reject(setting.place(), "`{}` belongs at the top of the file, above [params]", key);
+    }
+    if (setting.key() == "allow" && setting.is_list()) {
+      reject(setting.place(), "`allow` belongs at the top of the file, above [params]");
     }
     parameters.push_back({setting.key(), setting.value(), setting.place()});
     names.push_back(setting.key());
@@ -175,6 +180,25 @@ void read_tiling_field(const Setting& setting, const std::string& name, LaunchFi
   }
 }
 
+void read_allowances(const Setting& root, LaunchFile& file) {
+  for (const Setting& setting : items_of(root, "allow")) {
+    const std::string text = setting.text();
+    Allowance allowance;
+    try {
+      allowance = Allowance::parse(text);
+    } catch (const InputError& error) {
+      reject(setting.place(), "{}", error.what());
+    }
+    // Like all paths here, it may start from the launch file.
+    const fs::path beside = file.path.parent_path() / allowance.place.file;
+    std::error_code ignored;
+    if (fs::is_regular_file(beside, ignored) && beside.string().find(':') == std::string::npos) {
+      allowance.text.replace(text.find('@') + 1, allowance.place.file.size(), beside.string());
+    }
+    file.allow.push_back(allowance.text);
+  }
+}
+
 void read_reference(const Setting& root, LaunchFile& file) {
   const auto reference = root.find("reference");
   if (!reference) return;
@@ -212,11 +236,6 @@ toml::table parse_toml(std::string_view text, const fs::path& path) {
 }
 
 }  // namespace
-
-bool is_source_code(const fs::path& path) {
-  static const std::set<std::string> extensions{".asc", ".cc", ".cce", ".cpp", ".cxx", ".h", ".hpp", ".inc"};
-  return extensions.contains(lower_case(path.extension()));
-}
 
 Value LaunchFile::in_own_spelling(const std::string& parameter, const Value& value) const {
   const auto type = type_words.contains(parameter) ? element_type_named(value_text(value)) : std::nullopt;
@@ -270,6 +289,7 @@ LaunchFile parse_launch_file(std::string_view text, const fs::path& path, const 
   for (const Setting& attribute : members_of(root, "attrs")) file.attributes.push_back(read_attribute(attribute));
   for (const Setting& field : members_of(root, "tiling")) read_tiling_field(field, field.key(), file);
   read_reference(root, file);
+  read_allowances(root, file);
   return file;
 }
 

@@ -97,6 +97,8 @@ struct LaunchFile {
   std::vector<std::filesystem::path> include_folders;
   bool auto_sync = true;
   uint32_t block_dim = 1;
+  /// As after --allow.
+  std::vector<std::string> allow;
 
   std::vector<Argument> arguments;
   std::vector<AttributeSpec> attributes;
@@ -113,9 +115,6 @@ struct LaunchFile {
   /// Every file that it names for reading, itself included.
   std::vector<std::filesystem::path> input_files() const;
 };
-
-/// A source or a header, by its name.
-bool is_source_code(const std::filesystem::path& path);
 
 /// Splits NAME=VALUE, as given after `option`.
 Parameter parse_assignment(const std::string& option, const std::string& assignment);

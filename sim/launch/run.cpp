@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstdlib>
 
-#include "sim/common/files.h"
+#include "sim/common/outputs.h"
 #include "sim/common/progress.h"
 #include "sim/launch/code_digests.h"
 #include "sim/launch/constants.h"
@@ -16,13 +15,6 @@ namespace aivsim::launch {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_same_file(const fs::path& first, const fs::path& second) {
-  std::error_code ignored;
-  if (fs::is_other(first, ignored)) return false;  // /dev/null takes any number of outputs
-  return fs::equivalent(first, second, ignored) ||
-         fs::weakly_canonical(fs::absolute(first), ignored) == fs::weakly_canonical(fs::absolute(second), ignored);
-}
 
 LaunchFile load_for_run(const RunRequest& request) {
   LaunchFile file = load_launch_file(request.path, request.overrides);
@@ -38,20 +30,21 @@ LaunchFile load_for_run(const RunRequest& request) {
 
 void check_outputs_of(const RunRequest& request, const LaunchFile& file, const std::vector<Operand>& operands,
                       const std::set<fs::path>& compiled = {}) {
-  const ReportOptions& report = request.options.report;
-  std::vector<DataFile> outputs{
-      {report.json_file, "--json"}, {report.html_file, "--html"}, {report.trace_file, "--trace"}};
+  std::vector<Output> outputs = request.options.report.outputs();
   for (const Operand& operand : operands) {
-    if (request.save && operand.spec.save) outputs.push_back(*operand.spec.save);
+    const auto& save = operand.spec.save;
+    if (!request.save || !save) continue;
+    outputs.push_back({save->path, save->is_npy() ? OutputKind::npy : OutputKind::raw_data, save->place});
   }
   std::vector<fs::path> inputs = file.input_files();
   inputs.insert(inputs.end(), compiled.begin(), compiled.end());
-  inputs.emplace_back(request.options.chip);
+  inputs.insert(inputs.end(), {request.options.chip, request.options.report.baseline_file});
   check_outputs(outputs, inputs);
 }
 
 Simulation& start_simulation(SimulationOptions options, const LaunchFile& file) {
   options.run.auto_sync = options.run.auto_sync && file.auto_sync;
+  options.report.allow.insert(options.report.allow.end(), file.allow.begin(), file.allow.end());
   return Simulation::start(options);
 }
 
@@ -77,27 +70,6 @@ Kernel prepare_kernel(const RunRequest& request, const LaunchFile& file, std::ve
 }  // namespace
 
 bool is_launch_file(const fs::path& path) { return lower_case(path.extension()) == ".toml"; }
-
-void check_outputs(const std::vector<DataFile>& outputs, const std::vector<fs::path>& inputs) {
-  for (auto output = outputs.begin(); output != outputs.end(); ++output) {
-    if (output->path.empty()) continue;
-    for (const fs::path& input : inputs) {
-      if (is_same_file(output->path, input)) reject(output->place, "this would overwrite the input {}", input.string());
-    }
-    if (is_source_code(output->path) && fs::exists(output->path)) {
-      reject(output->place, "this would overwrite the source {}", output->path.string());
-    }
-    for (auto earlier = outputs.begin(); earlier != output; ++earlier) {
-      if (earlier->path.empty() || !is_same_file(output->path, earlier->path)) continue;
-      reject(output->place, "{} is also written by {}", output->path.string(), earlier->place);
-    }
-    try {
-      check_writable(output->path);
-    } catch (const InputError& error) {
-      reject(output->place, "{}", error.what());
-    }
-  }
-}
 
 int run_launch_file(const RunRequest& request) {
   const LaunchFile file = load_for_run(request);

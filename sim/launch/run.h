@@ -18,9 +18,6 @@ struct RunRequest {
 
 bool is_launch_file(const std::filesystem::path& path);
 
-/// Throws InputError if one of `outputs` is an input or another output, or cannot be written. Empty paths are skipped.
-void check_outputs(const std::vector<DataFile>& outputs, const std::vector<std::filesystem::path>& inputs);
-
 /// Runs the kernel in this process, which must not have simulated yet, and reports. Returns the exit status.
 /// Throws InputError.
 int run_launch_file(const RunRequest& request);

@@ -34,9 +34,10 @@ circle { fill: #2a7ab9; }
 .limit { stroke: #d55e00; stroke-dasharray: 6 4; stroke-width: 1.2; }
 .grid { stroke: #8884; }
 .scrolls { overflow-x: auto; }
-table { border-collapse: collapse; font-variant-numeric: tabular-nums; }
-th, td { border-bottom: 1px solid #8884; padding: .25em .6em; text-align: right; white-space: nowrap; }
+table { border-collapse: collapse; font-size: 13px; font-variant-numeric: tabular-nums; }
+th, td { border-bottom: 1px solid #8884; padding: .25em .45em; text-align: right; white-space: nowrap; }
 tr > :nth-last-child(-n+2) { text-align: left; white-space: normal; }
+tr > :nth-last-child(2) { min-width: 6.5em; }
 tr.apart { border-top: 2px solid #888; }
 tr.error, tr.wrong { background: #d55e0018; }
 tr.not-run { color: #888; }

@@ -1,25 +1,13 @@
 #include "sim/sweep/point_runner.h"
 
-#include <algorithm>
-#include <cstring>
-
 #include "sim/common/files.h"
 #include "sim/common/process.h"
+#include "sim/common/shell_words.h"
 #include "sim/launch/messages.h"
 #include "sim/project/loader/operator_project.h"
 
 namespace aivsim::sweep {
 namespace {
-
-std::string shell_word(const std::string& word) {
-  const auto is_plain = [](char character) {
-    return is_name_character(character) || std::strchr("-+=.,/:@%", character) != nullptr;
-  };
-  if (!word.empty() && std::all_of(word.begin(), word.end(), is_plain)) return word;
-  std::string quoted = "'";
-  for (const char character : word) quoted += character == '\'' ? std::string("'\\''") : std::string(1, character);
-  return quoted + "'";
-}
 
 /// From the line on which aivsim starts its complaint.
 std::string complaint_in(const std::string& errors) {

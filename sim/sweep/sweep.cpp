@@ -93,8 +93,8 @@ std::string Sweep::fingerprint() const {
     for (const Value& value : axis.values) parts.push_back(axis.name + "=" + launch::value_text(value));
   }
   std::error_code ignored;
-  if (const std::string& chip = request_.options.chip; std::filesystem::is_regular_file(chip, ignored)) {
-    parts.push_back(read_file(chip));
+  for (const std::string& path : {request_.options.chip, request_.options.report.baseline_file}) {
+    if (std::filesystem::is_regular_file(path, ignored)) parts.push_back(read_file(path));
   }
   std::set<std::string> digests;
   for (const std::filesystem::path& path : file_.input_files()) {

@@ -3,6 +3,7 @@
 #include "sim/command/subcommand.h"
 #include "sim/common/files.h"
 #include "sim/common/interrupt.h"
+#include "sim/common/outputs.h"
 #include "sim/launch/messages.h"
 #include "sim/launch/run.h"
 #include "sim/sweep/ranking.h"
@@ -72,11 +73,19 @@ class SweepSubcommand : public command::Subcommand {
     }
   }
 
-  void check_outputs(const std::vector<std::filesystem::path>& inputs) const {
-    launch::check_outputs({{json_file_, "--json"}, {csv_file_, "--csv"}, {html_file_, "--html"}}, inputs);
+  void guard_outputs(const std::vector<std::filesystem::path>& inputs) const {
+    check_outputs({{json_file_, OutputKind::sweep_json, "--json"},
+                   {csv_file_, OutputKind::csv, "--csv"},
+                   {html_file_, OutputKind::html, "--html"}},
+                  inputs);
   }
 
   int publish(const Results& results) const {
+    // Only the points could tell what else they include.
+    std::vector<std::filesystem::path> compiled;
+    const std::filesystem::path home = std::filesystem::path(results.launch_file).parent_path();
+    for (const auto& [file, digest] : results.code) compiled.push_back(home / file);
+    guard_outputs(compiled);
     if (!json_file_.empty()) write_file(json_file_, json_of(results));
     if (!csv_file_.empty()) write_file(csv_file_, csv_of(results));
     if (!html_file_.empty()) write_file(html_file_, page_of(results));
@@ -94,8 +103,8 @@ class SweepSubcommand : public command::Subcommand {
     request_.runner.launch_file = inputs_[0];
     Sweep sweep(request_);
     std::vector<std::filesystem::path> inputs = sweep.file().input_files();
-    inputs.emplace_back(request_.options.chip);
-    check_outputs(inputs);
+    inputs.insert(inputs.end(), {request_.options.chip, request_.options.report.baseline_file});
+    guard_outputs(inputs);
 
     const InterruptCleanup keep_what_is_finished([&] {
       try {
@@ -113,7 +122,7 @@ class SweepSubcommand : public command::Subcommand {
     if (request_.shard.count > 1) throw InputError("--merge runs nothing, so it takes no --shard");
     std::vector<std::filesystem::path> files(shard_files_.begin(), shard_files_.end());
     files.insert(files.end(), inputs_.begin(), inputs_.end());
-    check_outputs(files);
+    guard_outputs(files);
     std::vector<std::pair<std::string, Results>> shards;
     for (const std::filesystem::path& file : files) {
       if (!launch::is_launch_file(file)) shards.emplace_back(file, parse_results(read_file(file), file));

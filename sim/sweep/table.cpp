@@ -28,7 +28,7 @@ Row heading_row(const Results& results) {
   if (!results.edges) row.push_back({"rank", "名次"});
   for (const std::string& name : results.names) row.push_back(verbatim(name));
   row.insert(row.end(), {{"status", "状态"}, {"time (µs)", "耗时（µs）"}});
-  if (!results.edges) row.push_back({"slower", "慢"});
+  if (!results.edges) row.push_back({"slower", "慢于最快"});
   row.insert(row.end(),
              {{"blocks", "block 数"}, {"UB bytes", "UB 字节数"}, {"UB full", "UB 占用"}, {"findings", "问题"}});
   return row;

@@ -118,6 +118,17 @@ TEST_CASE("A sync that another one makes needless is left out") {
         Added{"SetFlag<HardEvent::MTE3_MTE2>(EVENT_ID0);", "WaitFlag<HardEvent::MTE3_MTE2>(EVENT_ID0);"});
 }
 
+TEST_CASE("An accepted race gets no sync, also where the patch moves its line") {
+  const Workspace workspace;
+  write_kernel(workspace, "  DataCopy(tile, zGm, 64);\n  Abs(tile, tile, 64);\n  DataCopy(zGm[64], tile, 64);\n");
+  workspace.write("launch.toml", "allow = ['read-after-write@kernel.cpp:9']\n" + workspace.read("launch.toml"));
+  const CommandResult result = workspace.aivsim({"fix", "launch.toml"});
+  INFO(result.errors);
+  CHECK(result.status == 0);
+  CHECK(added_by(result.output) ==
+        Added{"SetFlag<HardEvent::MTE2_V>(EVENT_ID0);", "WaitFlag<HardEvent::MTE2_V>(EVENT_ID0);"});
+}
+
 TEST_CASE("Each attempt gets the same standard input, and confirms only with the same launches") {
   const Workspace workspace;
   write_kernel(workspace, "  DataCopy(tile, zGm, 64);\n  Abs(tile, tile, 64);\n");

@@ -126,6 +126,7 @@ TEST_CASE("A bad launch file is refused with its line and the cause") {
       {"block_dim = ", "l.toml:2: not valid TOML"},
       {"# \xD6\xD0\xCE\xC4", "l.toml:2: this is not UTF-8"},
       {"block_dim = 'np.ceil(2)'", "l.toml:2: write the formula \"np.ceil(2)\" without `np.`"},
+      {"allow = ['dedlock']", "l.toml:2: cannot allow 'dedlock'"},
       {"schema = 2", "l.toml:2: this aivsim reads schema 1, not 2"},
       {"project = '.'", "l.toml:1: `sources` has no meaning beside `project`"},
       {"[attrs]\nalpha = 1", "l.toml:2: `attrs` has no meaning without `project`"},

@@ -152,7 +152,7 @@ TEST_CASE("No output overwrites an input") {
        {std::pair("--advise", "launch.toml:15: this would overwrite the input x.npy"),
         std::pair("--json=launch.toml", "--json: this would overwrite the input launch.toml"),
         std::pair("--html=./x.npy", "--html: this would overwrite the input x.npy"),
-        std::pair("--trace=tiling.h", "--trace: this would overwrite the source tiling.h")}) {
+        std::pair("--trace=tiling.h", "--trace: tiling.h would overwrite a source")}) {
     const CommandResult result = workspace.aivsim({"run", "launch.toml", option});
     CHECK(result.status == 2);
     CHECK(result.errors == "error: " + std::string(cause) + "\n");

@@ -135,6 +135,13 @@ TEST_CASE("Shards whose headers differed do not merge, and a swept real reaches 
   CHECK(contains(merged.errors, "2.json: it ran other code than the shards before it: extra.h differs"));
 }
 
+TEST_CASE("An accepted finding leaves a point ok, unless it ended the launch") {
+  const SweepFolder folder;
+  folder.write("my launch.toml", TwiceLaunch{.top = "allow = ['unwritten-output@twice.asc']", .z = ""}.text());
+  folder.sweep({"--vary", "fault=2,4", "--param", "n=1001", "--allow", "crash"});
+  CHECK(folder.verdicts("fault") == Lines{"2 ok", "4 wrong"});
+}
+
 TEST_CASE("Sizes are problems of their own, and tiles are ranked within each") {
   const SweepFolder folder;
   const CommandResult sweep = folder.sweep({"--vary", "n=1e3,20000", "--vary", "tile=8,256"});
@@ -155,6 +162,8 @@ TEST_CASE("A sweep that could not run for any value exits 2 with the cause") {
   CHECK(contains(refusal({"--vary", "tiel=1"}), "did you mean `tile`?"));
   CHECK(contains(refusal({"--vary", "n=1", "--edges", "n"}), "`n` is varied already"));
   CHECK(contains(refusal({"--vary", "n=1", "--csv", "my launch.toml"}), "would overwrite the input"));
+  folder.write("notes.txt", "mine");
+  CHECK(contains(refusal({"--vary", "n=1", "--html", "notes.txt"}), "would overwrite a file that is not"));
   folder.write("my launch.toml", TwiceLaunch{.x = "file = 'gone.npy'"}.text());
   CHECK(contains(refusal({"--vary", "tile=8,16"}), "my launch.toml:9: cannot read gone.npy"));
 }
