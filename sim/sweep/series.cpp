@@ -58,6 +58,7 @@ std::optional<UbLimit> ub_limit_of(const Series& series, const HorizontalAxis& a
   if (!axis.is_numeric() || fitting.empty() || axis.figure(*fitting.back()) > first_over) {
     constexpr size_t most_named = 4;
     std::vector<std::string> labels;
+    labels.reserve(overflowing.size());
     for (const Point* point : overflowing) labels.push_back(labels.size() < most_named ? axis.label(*point) : "…");
     labels.resize(std::min(labels.size(), most_named + 1));
     return UbLimit{{}, bilingual("UB overflows at {}", "UB 在 {} 处溢出", launch::joined(labels))};
