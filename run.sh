@@ -4,7 +4,7 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
-build_packages=(binutils clang cmake g++ libcli11-dev libdw-dev libfmt-dev libmuparser-dev libssl-dev libsystemc-dev
+build_packages=(binutils cmake g++ libcli11-dev libdw-dev libfmt-dev libmuparser-dev libssl-dev libsystemc-dev
   libtomlplusplus-dev libutf8proc-dev lld ninja-build nlohmann-json3-dev pkg-config)
 test_packages=(catch2 dpkg-dev file gdb git parallel patch python3-numpy)
 
@@ -26,17 +26,28 @@ install_missing() {
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" > /dev/null
 }
 
+# The compiler plugin needs the headers of the clang that compiles kernels: the one that AIVSIM_CXX names, or clang++.
+clang=clang++
+[[ ${AIVSIM_CXX:-} != *clang* ]] || clang=$AIVSIM_CXX
+
+install_for_build() {
+  local version=""
+  if command -v "$clang" > /dev/null; then version=-$("$clang" -dumpversion | cut -d. -f1); fi
+  install_missing "${build_packages[@]}" "clang$version" "libclang$version-dev" "llvm$version-dev" "$@"
+}
+
 # build TESTS TARGET
 build() {
   local first_time=()
   [[ -f build/CMakeCache.txt ]] || first_time=(-G Ninja -DCMAKE_BUILD_TYPE=Release)
-  cmake -B build "${first_time[@]}" -DAIVSIM_TESTS="$1" -DAIVSIM_WERROR="${AIVSIM_WERROR:-OFF}" --log-level=WARNING
+  cmake -B build "${first_time[@]}" -DAIVSIM_TESTS="$1" -DAIVSIM_WERROR="${AIVSIM_WERROR:-OFF}" \
+    -DAIVSIM_CLANG="$(command -v "$clang")" --log-level=WARNING
   cmake --build build --parallel "$(nproc)" --target "$2"
 }
 
 case "$*" in
   "")
-    install_missing "${build_packages[@]}"
+    install_for_build
     build OFF aivsim_executable
     build/bin/aivsim run examples/add_256.asc
     ;;
@@ -44,7 +55,7 @@ case "$*" in
     command -v npm > /dev/null || test_packages+=(nodejs npm)
     # Ubuntu has Chromium only as a snap; without it the browser tests are skipped.
     if grep -qx ID=debian /etc/os-release; then test_packages+=(chromium); fi
-    install_missing "${build_packages[@]}" "${test_packages[@]}"
+    install_for_build "${test_packages[@]}"
     [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
     build ON all
     ctest --test-dir build --parallel "$(nproc)" --output-on-failure

@@ -13,6 +13,7 @@ set_target_properties(aivsim_runtime PROPERTIES
 
 install(TARGETS aivsim_executable aivsim_runtime aivsim_start EXPORT aivsim
   RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
+install(TARGETS aivsim_compiler LIBRARY DESTINATION lib)
 install(EXPORT aivsim NAMESPACE aivsim:: FILE aivsim-targets.cmake DESTINATION lib/cmake/aivsim)
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/aivsim-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/aivsim-config.cmake cmake/AddExecutable.cmake ${PROJECT_BINARY_DIR}/aivsim-config-version.cmake
@@ -35,7 +36,7 @@ set(CPACK_PACKAGE_CONTACT "The aivsim project")
 set(CPACK_PACKAGE_DESCRIPTION "Runs Ascend C kernels without an NPU, finds missing syncs, and shows the pipeline.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang | g++, binutils")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-${AIVSIM_CLANG_VERSION}, binutils")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS lld)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS gdb)
 include(CPack)

@@ -19,6 +19,7 @@ std::string_view mnemonic_of(const Instruction& instruction) {
   if (instruction.as<Dma>()) return instruction.pipe == Pipe::mte2 ? "copy_gm_to_ubuf" : "copy_ubuf_to_gm";
   if (instruction.as<ScalarAccess>() && instruction.accesses.empty()) return "fetch";
   if (instruction.as<ScalarAccess>()) return instruction.accesses.front().writes() ? "store" : "load";
+  if (instruction.as<ScalarCode>()) return "compute";
   if (instruction.as<SetFlag>()) return "set_flag";
   if (instruction.as<WaitFlag>()) return "wait_flag";
   if (instruction.as<SignalCores>()) return "set_cross_core";

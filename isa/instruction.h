@@ -17,14 +17,27 @@ namespace aivsim::isa {
 using InstructionId = uint64_t;
 inline constexpr InstructionId no_instruction = 0;
 
-/// GetValue or SetValue. Its one access says where.
+/// GetValue or SetValue, or the same through a pointer. Its one access says where.
 struct ScalarAccess {
   /// Whether it goes through the data cache, as GM accesses usually do.
   bool cached = false;
 };
 
+/// The arithmetic and branches of one source line, between two other instructions.
+struct ScalarCode {};
+
 /// Which body an instruction has. Syncs come first, and of those the ones that need only a head.
-enum class Form : uint8_t { set_flag, wait_flag, barrier, signal_cores, wait_cores, scalar_access, dma, vector };
+enum class Form : uint8_t {
+  set_flag,
+  wait_flag,
+  barrier,
+  signal_cores,
+  wait_cores,
+  scalar_access,
+  scalar_code,
+  dma,
+  vector
+};
 
 constexpr Form form_of(const SetFlag*) { return Form::set_flag; }
 constexpr Form form_of(const WaitFlag*) { return Form::wait_flag; }
@@ -32,6 +45,7 @@ constexpr Form form_of(const Barrier*) { return Form::barrier; }
 constexpr Form form_of(const SignalCores*) { return Form::signal_cores; }
 constexpr Form form_of(const WaitCores*) { return Form::wait_cores; }
 constexpr Form form_of(const ScalarAccess*) { return Form::scalar_access; }
+constexpr Form form_of(const ScalarCode*) { return Form::scalar_code; }
 constexpr Form form_of(const Dma*) { return Form::dma; }
 constexpr Form form_of(const VectorInstruction*) { return Form::vector; }
 
@@ -77,6 +91,7 @@ struct Instruction : InstructionHead {
     if (form == Form::dma) return visit(*as<Dma>());
     if (form == Form::vector) return visit(*as<VectorInstruction>());
     if (form == Form::scalar_access) return visit(*as<ScalarAccess>());
+    if (form == Form::scalar_code) return visit(*as<ScalarCode>());
     if (form == Form::signal_cores) return visit(*as<SignalCores>());
     if (form == Form::wait_cores) return visit(*as<WaitCores>());
   }

@@ -7,6 +7,7 @@
 #include "isa/buffer.h"
 #include "isa/diagnostic.h"
 #include "isa/instruction.h"
+#include "isa/scalar/code_state.h"
 
 namespace aivsim::frame {
 struct BlockState;
@@ -75,7 +76,7 @@ class Port {
   virtual void clean_cache(const void* pointer) = 0;
   virtual void preload_cache(const void* pointer) = 0;
 
-  /// The host address of a tensor, for a raw pointer. UB settles as below, and the tensor counts as written.
+  /// The host address of a tensor, for a raw pointer.
   virtual uint8_t* expose(UbRef tensor) = 0;
   /// For debugging aids: UB as the work issued so far leaves it. It costs no time, and orders nothing for the checker.
   virtual const UbMemory& settled_ub() = 0;
@@ -84,6 +85,11 @@ class Port {
   /// The simulated address of `bytes` bytes of GM; ends the launch if they are outside every allocation.
   virtual uint64_t gm_address(const void* pointer, uint64_t bytes) = 0;
 
+  /// Whether it points into the range where GM lies, allocated or not.
+  virtual bool is_gm(const void* pointer) = 0;
+
+  /// Charges Scalar for the steps in `code`, as the next call would.
+  virtual void run_code() = 0;
   /// Charges Scalar for `count` register writes, such as a change of mask.
   virtual void write_registers(uint32_t count) = 0;
   /// Ticks of the 50 MHz system counter.
@@ -103,11 +109,12 @@ class Port {
   std::vector<UbWatch> watches;
   LaunchSettings launch;
   uint32_t block_index = 0;
-  /// Cleared for the rest of the block by the C API, for which the device compiler inserts no syncs.
+  /// Cleared for the rest of the block by the C API and by a `noinline` call, where the compiler inserts no syncs.
   bool compiler_syncs = true;
   /// The lowerings' own state, such as the buffer table and the live TPipe. Emptied when a block starts.
   std::shared_ptr<frame::BlockState> block_state;
   uint32_t call_depth = 0;
+  CodeState code;
 
  protected:
   SiteId site_ = no_site;

@@ -44,9 +44,18 @@ ParameterTable parameters_of(ChipParameters& chip) {
       {"scalar.buffer_call", {&chip.scalar.buffer_call, 0, cycles}},
       {"scalar.pipe_operands", {&chip.scalar.pipe_operands, 0, cycles}},
       {"scalar.register_write", {&chip.scalar.register_write, 0, cycles}},
-      {"scalar.load", {&chip.scalar.load, 1, cycles}},
-      {"scalar.next_load", {&chip.scalar.next_load, 1, cycles}},
-      {"scalar.store", {&chip.scalar.store, 1, cycles}},
+      {"scalar.multiply", {&chip.scalar.code.multiply, 1, cycles}},
+      {"scalar.divide", {&chip.scalar.code.divide, 1, cycles}},
+      {"scalar.float_arithmetic", {&chip.scalar.code.float_arithmetic, 1, cycles}},
+      {"scalar.float_divide", {&chip.scalar.code.float_divide, 1, cycles}},
+      {"scalar.square_root", {&chip.scalar.code.square_root, 1, cycles}},
+      {"scalar.convert", {&chip.scalar.code.convert, 1, cycles}},
+      {"scalar.branch", {&chip.scalar.code.branch, 1, cycles}},
+      {"scalar.stack_latency", {&chip.scalar.code.stack_latency, 1, cycles}},
+      {"scalar.load_issue", {&chip.scalar.code.load_issue, 1, cycles}},
+      {"scalar.load_latency", {&chip.scalar.code.load_latency, 1, cycles}},
+      {"scalar.store_issue", {&chip.scalar.code.store_issue, 1, cycles}},
+      {"scalar.store_latency", {&chip.scalar.code.store_latency, 1, cycles}},
       {"scalar.pipe_fetches", {&chip.scalar.pipe_fetches, 0, 1000}},
       {"scalar.cold_fetches", {&chip.scalar.cold_fetches, 0, 1000}},
       {"scalar.cache_kib", {&chip.scalar.cache_kib, 1, 1024}},
@@ -86,6 +95,17 @@ ParameterTable parameters_of(ChipParameters& chip) {
   }
   return table;
 }
+
+/// The keys of the first release that held a load's or a store's cost together with the arithmetic around it.
+struct FormerKey {
+  std::string_view name;
+  const char* successor;
+  /// What the default lost by the move; a user's value loses the same.
+  int64_t allowance;
+};
+constexpr std::array former_keys{FormerKey{"scalar.load", "scalar.load_latency", 7},
+                                 FormerKey{"scalar.next_load", "scalar.load_issue", 5},
+                                 FormerKey{"scalar.store", "scalar.store_issue", 1}};
 
 std::string built_in_names() {
   std::string names;
@@ -157,6 +177,11 @@ class ChipReader {
       const std::string key = prefix + std::string(name.str());
       if (const auto known = table_.find(key); known != table_.end()) {
         assign(key, known->second, value_of(key, node));
+      } else if (const auto* former = std::ranges::find(former_keys, key, &FormerKey::name);
+                 former != former_keys.end()) {
+        const Parameter& successor = table_.at(former->successor);
+        const auto value = static_cast<int64_t>(number_of(key, successor, value_of(key, node)));
+        *std::get<uint32_t*>(successor.field) = std::max<int64_t>(value - former->allowance, 1);
       } else if (node.is_table() && !node.as_table()->empty()) {
         read_table(*node.as_table(), key + ".");
       } else if (!node.is_table() || names_below(key + ".").empty()) {

@@ -28,7 +28,14 @@ struct ChipParameters {
     uint32_t next_block;
   } launch{};
   struct Scalar {
-    uint32_t call, queue_call, buffer_call, pipe_operands, register_write, load, next_load, store;
+    uint32_t call, queue_call, buffer_call, pipe_operands, register_write;
+    /// The kernel's own instructions.
+    struct Code {
+      uint32_t multiply, divide, float_arithmetic, float_divide, square_root, convert, branch;
+      uint32_t stack_latency, load_issue, load_latency, store_issue, store_latency;
+
+      bool operator==(const Code&) const = default;
+    } code;
     uint32_t pipe_fetches, cold_fetches, cache_kib, cache_ways;
   } scalar{};
   struct Sync {

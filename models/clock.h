@@ -33,11 +33,6 @@ class CycleClock final : public sc_core::sc_prim_channel, public sc_core::sc_int
 
   /// The cycle of the process that is running.
   Cycle now() const { return cycle_; }
-  /// The next cycle in which some process wakes, or `never`.
-  Cycle next_activity() const {
-    if (!sc_core::sc_pending_activity()) return never;
-    return static_cast<Cycle>(static_cast<double>(pending_time() - origin_ + 1) / picoseconds_per_cycle_);
-  }
   /// What is left of the launch's first `us` microseconds.
   sc_core::sc_time rest_of(double us) const {
     const uint64_t end = origin_ + static_cast<uint64_t>(us * 1e6);

@@ -99,9 +99,4 @@ isa::Diagnostic out_of_cycles(Cycle limit) {
   return {isa::Code::limit, fmt::format("the kernel is still running after {} cycles", limit), limit_help};
 }
 
-isa::Diagnostic out_of_patience(Cycle limit) {
-  return {isa::Code::limit, fmt::format("the kernel's own scalar code is still running after {} steps", limit),
-          limit_help};
-}
-
 }  // namespace aivsim::models

@@ -13,6 +13,5 @@ isa::Diagnostic outside_gm(const isa::Access& access, const GmSpace& gm);
 std::optional<isa::Diagnostic> watched(const isa::UbWatch& watch, const isa::Instruction& instruction);
 isa::Diagnostic crashed(const Crash& crash, const GmSpace& gm);
 isa::Diagnostic out_of_cycles(Cycle limit);
-isa::Diagnostic out_of_patience(Cycle limit);
 
 }  // namespace aivsim::models

@@ -4,6 +4,7 @@
 
 #include "isa/frame/block_locals.h"
 #include "models/faults.h"
+#include "models/gm_variables.h"
 
 namespace aivsim::models {
 
@@ -14,7 +15,7 @@ ScalarUnit::ScalarUnit(const sc_core::sc_module_name& name, Launch& launch, Prob
       slots_(slots),
       alarm_(clock, phase_of(probe.place.core, isa::Pipe::scalar)),
       costs_(parameters()),
-      guard_([this](const isa::Site& site) { on_busy(site); }) {
+      guard_([](const isa::Site&) {}) {
   SC_THREAD(run_launches);
   sensitive << alarm_.event();
   dont_initialize();
@@ -27,9 +28,12 @@ void ScalarUnit::power_on() {
 }
 
 void ScalarUnit::begin_launch() {
+  if (probe_.place.core == 0) {
+    place_gm_variables(gm_contents->space());
+    StepCosts::use(parameters().code);
+  }
   launch = launch_.info->settings;
-  cycle_ = last_id_ = native_steps_ = 0;
-  cycle_when_busy_ = ~Cycle{0};
+  cycle_ = last_id_ = 0;
   fetched_pipe_ = false;
   handshakes_ = gm_contents->handshakes();
   alarm_.set();
@@ -67,6 +71,7 @@ void ScalarUnit::run_block(uint32_t block) {
   flags->clear();
   auto_sync_.clear();
   costs_.begin_block();
+  code.begin_block(__builtin_frame_address(0));
   if (handshakes_ != nullptr) handshakes_->begin_block(probe_.place.core);
   probe_.log.block_begin(probe_.place, cycle_);
 
@@ -93,6 +98,8 @@ void ScalarUnit::run_block(uint32_t block) {
 }
 
 void ScalarUnit::close_block() {
+  charge_code(nullptr);
+  code.end_block();
   users_origin_ = isa::Origin::user;
   if (launch_.info->entry != isa::no_site) site_ = launch_.info->entry;
   issue(isa::Barrier{}, isa::Origin::drain);
@@ -144,6 +151,7 @@ void ScalarUnit::stall_until(Cycle cycle, InstructionRef released_by, const isa:
   if (until <= cycle_) return;
   probe_.tell_stall(instruction, {isa::Pipe::scalar, cause, cycle_, until, released_by});
   cycle_ = until;
+  lead_in_ = 0;
 }
 
 inline void ScalarUnit::open_call(isa::SiteId site, isa::CallKind kind) {
@@ -155,6 +163,8 @@ inline void ScalarUnit::open_call(isa::SiteId site, isa::CallKind kind) {
 // In a loop, a call is usually the one that came after the last call in the last round.
 [[gnu::no_sanitize_address]] void ScalarUnit::enter_call(const char* name, isa::Loc loc, isa::CallKind kind,
                                                          void* frame) {
+  lead_in_ = 0;
+  if (code.has_steps()) charge_code(kind == isa::CallKind::free ? &loc : nullptr);
   const isa::SiteTrail::Entry& guess = trail_.guess();
   const isa::Site& site = guess.site;
   if (call_depth != 1 || site.line != loc.line || site.file != loc.file || site.api != name || site.kind != kind ||
@@ -179,11 +189,9 @@ inline void ScalarUnit::open_call(isa::SiteId site, isa::CallKind kind) {
   cycle_ += costs_.of_call(kind, is_outermost);
 }
 
-[[gnu::cold, gnu::noinline]] void ScalarUnit::stop_at_limit() { stop_at_limit(out_of_cycles(launch_.max_cycles)); }
-
-void ScalarUnit::stop_at_limit(isa::Diagnostic fault) {
-  if (!launch_.is_interrupted) stop(std::move(fault));
-  if (!launch_.interruption) launch_.interruption = {probe_.place, fault.site != isa::no_site ? fault.site : site_};
+[[gnu::cold, gnu::noinline]] void ScalarUnit::stop_at_limit() {
+  if (!launch_.is_interrupted) stop(out_of_cycles(launch_.max_cycles));
+  if (!launch_.interruption) launch_.interruption = {probe_.place, site_};
   launch_.ending = true;
   guard_.leave();
 }
@@ -199,24 +207,6 @@ void ScalarUnit::fetch_pipe() {
   }
   const isa::ScalarAccess fetch;
   stall_until(cycle_ + wait, {}, {{.site = site_, .form = isa::Form::scalar_access}, &fetch}, StallCause::cache_miss);
-}
-
-void ScalarUnit::on_busy(const isa::Site& site) {
-  if (launch_.ending) guard_.leave();
-  native_steps_ += KernelGuard::busy_period;
-  // Native code is free, so only its steps can tell that it will never end. A loop that makes calls has the clock.
-  if (std::exchange(cycle_when_busy_, cycle_) != cycle_) return;
-  if (native_steps_ > launch_.max_cycles) {
-    isa::Diagnostic fault = out_of_patience(launch_.max_cycles);
-    fault.site = isa::intern(site);
-    stop_at_limit(std::move(fault));
-  }
-  // It may be polling through a raw pointer, so let the others run.
-  const Cycle next_activity = clock->next_activity();
-  if (next_activity == never) return;
-  const Cycle polling_pause = std::clamp<Cycle>(cycle_ / 8, 1000, 100000);
-  cycle_when_busy_ = cycle_ = std::max(cycle_, next_activity) + polling_pause;
-  catch_up();
 }
 
 uint64_t ScalarUnit::system_ticks() {

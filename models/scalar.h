@@ -2,6 +2,7 @@
 #pragma once
 
 #include "models/auto_sync.h"
+#include "models/code_schedule.h"
 #include "models/gm_socket.h"
 #include "models/host/kernel_guard.h"
 #include "models/scalar_costs.h"
@@ -10,8 +11,8 @@
 namespace aivsim::models {
 
 /// It runs ahead of simulated time on a clock of its own, and yields only when it needs something that is not known
-/// yet. scalar.cpp runs blocks and keeps time, scalar_issue.cpp feeds the pipes, and scalar_memory.cpp has its own
-/// loads and stores.
+/// yet. scalar.cpp runs blocks and keeps time, scalar_issue.cpp feeds the pipes, scalar_memory.cpp has its own
+/// loads and stores, and scalar_code.cpp charges the C++ between them.
 class ScalarUnit final : public isa::Port, private Waiter, public sc_core::sc_module {
  public:
   /// What leads to one of the other three pipes.
@@ -46,6 +47,7 @@ class ScalarUnit final : public isa::Port, private Waiter, public sc_core::sc_mo
   void cut_off(Cycle end);
 
   void enter_call(const char* name, isa::Loc loc, isa::CallKind kind, void* frame) override;
+  void run_code() override;
   void write_registers(uint32_t count) override { cycle_ += Cycle{count} * parameters().register_write; }
   uint64_t system_ticks() override;
   void note(const isa::Buffer& made) override { probe_.log.buffer_made(probe_.place, made, cycle_); }
@@ -73,6 +75,7 @@ class ScalarUnit final : public isa::Port, private Waiter, public sc_core::sc_mo
   void preload_cache(const void* pointer) override;
   uint8_t* expose(isa::UbRef tensor) override;
   const isa::UbMemory& settled_ub() override;
+  bool is_gm(const void* pointer) override { return gm_contents->space().contains(pointer); }
   uint64_t gm_address(const void* pointer, uint64_t bytes) override;
 
  private:
@@ -94,8 +97,9 @@ class ScalarUnit final : public isa::Port, private Waiter, public sc_core::sc_mo
   void open_call(isa::SiteId site, isa::CallKind kind);
   void fetch_pipe();
   [[noreturn]] void stop_at_limit();
-  [[noreturn]] void stop_at_limit(isa::Diagnostic fault);
-  void on_busy(const isa::Site& site);
+  /// `access` is where the call is that follows, if that is a load or a store.
+  void charge_code(const isa::Loc* access);
+  void show_code(isa::SiteId site, Cycle start, Cycle end);
   void on_news() override { alarm_.set(); }
   /// These three leave the kernel if the launch has ended meanwhile.
   void sleep();
@@ -168,14 +172,14 @@ class ScalarUnit final : public isa::Port, private Waiter, public sc_core::sc_mo
   bool in_block_ = false;
   std::optional<Waiting> waiting_;
   ScalarCosts costs_;
+  /// The cycles of C++ just before now that no instruction shows yet.
+  Cycle lead_in_ = 0;
+  std::vector<LineCycles> code_lines_;
 
   KernelGuard guard_;
   AutoSync auto_sync_;
   DataCache cache_;
   Handshakes* handshakes_ = nullptr;
-  /// The watchdog's count of basic blocks, and the clock when it last looked.
-  uint64_t native_steps_ = 0;
-  Cycle cycle_when_busy_ = 0;
   std::vector<Slot*> unmoved_;
 };
 

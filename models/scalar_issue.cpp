@@ -176,6 +176,7 @@ void ScalarUnit::insert_syncs(const isa::Instruction& instruction) {
 }
 
 void ScalarUnit::retire(const isa::Instruction& instruction, Cycle start, InstructionRef released_by) {
+  lead_in_ = 0;
   const Cycle occupancy = instruction.is_sync() ? 0 : cycle_ - start;
   probe_.tell_timing(
       instruction,

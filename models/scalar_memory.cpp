@@ -42,8 +42,8 @@ isa::Instruction ScalarUnit::begin_access(const isa::Access& access, bool cached
 
 void ScalarUnit::end_access(isa::Instruction& instruction) {
   announce(instruction, *instruction.as<isa::ScalarAccess>());
-  const Cycle start = cycle_;
-  cycle_ += costs_.of_access(instruction.accesses.front());
+  const Cycle start = cycle_ - std::exchange(lead_in_, 0);
+  cycle_ += costs_.of_access(instruction.accesses.front(), start, cycle_);
   retire(instruction, start);
 }
 
@@ -184,13 +184,7 @@ const isa::UbMemory& ScalarUnit::settled_ub() {
   return ub->memory();
 }
 
-uint8_t* ScalarUnit::expose(isa::UbRef tensor) {
-  settled_ub();
-  isa::UbMemory& memory = ub->memory();
-  if (tensor.address < isa::ub_capacity)
-    memory.set_defined(tensor.address, std::min(tensor.bytes, isa::ub_capacity - tensor.address));
-  return memory.exposed(tensor.address);
-}
+uint8_t* ScalarUnit::expose(isa::UbRef tensor) { return ub->memory().exposed(tensor.address); }
 
 uint64_t ScalarUnit::gm_address(const void* pointer, uint64_t bytes) {
   const uint64_t address = gm_contents->space().address_of(pointer);

@@ -12,6 +12,7 @@ add_subdirectory(tiling)
 add_subdirectory(project/runtime)
 
 # The command
+add_subdirectory(compiler)
 add_subdirectory(driver)
 add_subdirectory(project)
 add_subdirectory(command)

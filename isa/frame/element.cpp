@@ -26,28 +26,17 @@ void set_value(GmRef to, DType type, const void* value, uint32_t bytes, Loc loc)
   port().store(to, type, value, bytes);
 }
 
-bool peek_value(UbRef from, DType type, void* value, uint32_t bytes, Loc loc) {
+void peek_value(UbRef from, DType type, void* value, uint32_t bytes, Loc loc) {
   const ApiCall call("GetValue", loc, CallKind::free);
   require_memory(from, "source");
   bool defined = true;
   port().load(from, type, value, bytes, &defined);
-  return defined;
 }
 
-bool peek_value(GmRef from, DType type, void* value, uint32_t bytes, Loc loc) {
-  get_value(from, type, value, bytes, loc);
-  return true;
-}
-
-void warn_of_unwritten_element(Loc loc) {
-  const ApiCall call("GetValue", loc, CallKind::free);
-  port().report({Code::uninitialized, "this element derives from UB that nothing has written",
-                 "copy into it or fill it with Duplicate first"});
-}
-
-uint8_t* raw_pointer(UbRef tensor, Loc loc) {
-  const ApiCall call("GetPhyAddr", loc, CallKind::free);
-  return port().expose(tensor);
+uint8_t* element_address(UbRef tensor) {
+  uint8_t* const pointer = port().expose(tensor);
+  port().code.note_pointer(tensor, pointer);
+  return pointer;
 }
 
 bool bypasses_l2(AscendC::CacheMode mode, Loc loc) {

@@ -27,7 +27,7 @@ void* place_ub_array(const char* name, uint64_t bytes, Loc loc) {
     array = allocate_unrounded(TPosition::VECCALC, isa::round_up(state.loose_end, isa::block_bytes),
                                isa::round_up<uint64_t>(bytes, isa::block_bytes), loc);
   }
-  return port().expose(array);
+  return element_address(array);
 }
 
 void convert(const char* name, RawOperand dst, RawOperand src, AscendC::RoundMode mode, uint32_t repeats, Loc loc) {

@@ -165,8 +165,7 @@ std::string explain_compile_errors(const std::filesystem::path& source, const st
   if (errors.empty()) return fmt::format("cannot compile {}\n{}", source.string(), without_last_newline(messages));
   // The first standard header that every source gets. Debian's clang can be installed without its library.
   if (errors.front().text == "'initializer_list' file not found") {
-    return "clang++ finds no C++ standard library: install the libstdc++-N-dev that 'clang++ -v' selects, or set "
-           "AIVSIM_CXX=g++";
+    return "clang++ finds no C++ standard library: install the libstdc++-N-dev that 'clang++ -v' selects";
   }
   ErrorList list(tokens);
   for (CompilerError& error : errors) list.add(std::move(error));

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "isa/input_error.h"
+#include "sim/driver/signatures.h"
 
 namespace aivsim {
 
@@ -24,7 +25,7 @@ struct CompileRequest {
   std::map<std::string, std::string> generated_headers;
   /// Texts that stand in for the user's files, sources or headers, by canonical path.
   std::map<std::filesystem::path, std::string> replaced_files;
-  /// False for host code, which gets no device macros and no watchdog.
+  /// False for host code, which gets no device macros and no plugin.
   bool device = true;
   /// A shared object for dlopen instead of an executable.
   bool shared = false;
@@ -36,6 +37,8 @@ struct CompileRequest {
   std::vector<std::filesystem::path> fallback_include_folders;
   /// For host code that only g++ accepts. `device` must be false.
   bool with_gcc = false;
+  /// Fills Product::signatures.
+  bool with_signatures = false;
 };
 
 /// Every source compiled, but together they lack a definition or repeat one.
@@ -54,10 +57,14 @@ struct Product {
   std::set<std::filesystem::path> files_read;
   /// Whole lines, for standard error.
   std::string warnings;
+  std::vector<EntrySignature> signatures;
 };
 
 /// `compile`, for build systems.
 Product build(const CompileRequest& request);
+
+/// Of the first source, as far as clang understands it: errors in the source are passed over.
+std::vector<EntrySignature> signatures_of(const CompileRequest& request);
 
 /// The first source after the preprocessor, with line markers and with `__global__`, `__vector__` and
 /// `__aicore__` left in place, for `find_entries`. Throws as `compile` does.

@@ -24,7 +24,8 @@ size_t find_body(const Tokens& tokens, size_t marker) {
 
 bool find_signature(const Tokens& tokens, size_t marker, DeviceFunction& entry) {
   for (size_t i = marker + 1; i < entry.body; i = tokens.after(i)) {
-    const bool attribute = tokens[i].is_one_of({"__attribute__", "__mix__", "__launch_bounds__", "alignas"});
+    const bool attribute =
+        tokens[i].is_one_of({"__attribute__", "__mix__", "__schedmode__", "__launch_bounds__", "alignas"});
     if (!tokens[i].is_word() || attribute || !tokens[i + 1].is_one_of({"(", "<"})) continue;
     entry.name = i;
     int depth = 0;
@@ -43,7 +44,8 @@ EntryParameter describe_parameter(const Tokens& tokens, size_t first, size_t end
     if (tokens.is(i, "=")) end = i;
   }
   const auto is_qualifier = [&](size_t i) {
-    return tokens[i].is_one_of({"const", "volatile", "__restrict", "__restrict__", "struct", "enum", "typename"});
+    return tokens[i].is_one_of(
+        {"const", "volatile", "__gm__", "__restrict", "__restrict__", "struct", "enum", "typename"});
   };
   size_t type_words = 0;
   for (size_t i = first; i + 1 < end; ++i) type_words += is_qualifier(i) ? 0 : 1;
@@ -51,7 +53,10 @@ EntryParameter describe_parameter(const Tokens& tokens, size_t first, size_t end
                      !is_qualifier(end - 1) && !tokens[end - 1].is_one_of({"int", "long", "short", "char", "double"});
   EntryParameter parameter;
   if (named) parameter.name = tokens[--end].text;
-  for (size_t i = first; i < end; ++i) parameter.type.append(i > first ? " " : "").append(tokens.spelling(i, i + 1));
+  for (size_t i = first; i < end; ++i) {
+    if (!tokens.is(i, "__gm__"))
+      parameter.type.append(parameter.type.empty() ? "" : " ").append(tokens.spelling(i, i + 1));
+  }
   return parameter;
 }
 

@@ -38,17 +38,17 @@ void drop_dot_folders(std::string& text, const fs::path& source) {
 
 }  // namespace
 
-Preprocessor::Preprocessor(const CompileRequest& request, const Toolchain& toolchain, const Cache& cache)
-    : request_(request), toolchain_(toolchain), cache_(cache) {
+Preprocessor::Preprocessor(const CompileRequest& request, const Cache& cache) : request_(request), cache_(cache) {
   if (request.sources.empty()) throw InputError("no source to compile");
   for (const fs::path& source : request.sources) offer_launch_headers(read_file(source));
   if (!request.replaced_files.empty()) build_shadow();
 }
 
-std::string Preprocessor::run(const fs::path& source, bool device_macros) {
+std::string Preprocessor::run(const Toolchain& toolchain, const fs::path& source, bool device_macros) {
   while (true) {
     const size_t headers_known = offered_headers().size();
-    CommandResult result = run_tool(command(source, device_macros), shadow_ ? in_shadow(fs::current_path()) : "");
+    CommandResult result =
+        run_tool(command(toolchain, source, device_macros), shadow_ ? in_shadow(fs::current_path()) : "");
     std::string& text = result.status == 0 ? result.output : result.errors;
     if (shadow_) replace_all(text, shadow_->path().string(), "");
     if (result.status == 0) {
@@ -82,8 +82,8 @@ void Preprocessor::note_included_headers(std::string_view preprocessed) {
   }
 }
 
-Words Preprocessor::command(const fs::path& source, bool device_macros) {
-  Words words = toolchain_.preprocess_command(device_macros);
+Words Preprocessor::command(const Toolchain& toolchain, const fs::path& source, bool device_macros) {
+  Words words = toolchain.preprocess_command(device_macros);
   if (request_.device) append(words, {"-include", "aivsim/launch.h"});
   if (request_.device && !device_macros) words.emplace_back("-D__NPU_HOST__");
   if (source.extension() == ".asc") words.emplace_back("-DAIVSIM_ASC_SOURCE");

@@ -13,16 +13,16 @@ namespace aivsim {
 /// Preprocesses the sources of one request. Any thread may use it.
 class Preprocessor {
  public:
-  Preprocessor(const CompileRequest& request, const Toolchain& toolchain, const Cache& cache);
+  Preprocessor(const CompileRequest& request, const Cache& cache);
 
   /// Line markers name files as the user spelt them. Throws InputError.
-  std::string run(const std::filesystem::path& source, bool device_macros);
+  std::string run(const Toolchain& toolchain, const std::filesystem::path& source, bool device_macros);
 
   /// The kernels whose aclrtlaunch_NAME.h some source includes.
   std::set<std::string> launched_by_name();
 
  private:
-  Words command(const std::filesystem::path& source, bool device_macros);
+  Words command(const Toolchain& toolchain, const std::filesystem::path& source, bool device_macros);
   /// Any mention makes such a header exist; only an #include of it counts.
   void offer_launch_headers(std::string_view text);
   std::set<std::string> offered_headers();
@@ -32,7 +32,6 @@ class Preprocessor {
   std::string in_shadow(const std::filesystem::path& path) const;
 
   const CompileRequest& request_;
-  const Toolchain& toolchain_;
   const Cache& cache_;
   /// With replaced files, the compiler sees the file system through this tree of links.
   std::optional<TemporaryFolder> shadow_;

@@ -9,6 +9,19 @@
 namespace aivsim {
 namespace {
 
+/// What the compiler plugin looks for.
+std::string mark(std::string_view name) { return fmt::format("__attribute__((annotate(\"{}\")))", name); }
+
+/// What a keyword of the device's compiler becomes; nothing if the word is none.
+std::optional<std::string> translation_of(std::string_view word) {
+  if (!word.starts_with("__")) return std::nullopt;
+  if (word == "__global__") return mark("aivsim_entry");
+  if (word == "__aicore__") return mark("aivsim_device");
+  if (word == "__host__") return mark("aivsim_host");
+  if (word == "__ubuf__" || word == "__gm__") return "";
+  return std::nullopt;
+}
+
 bool names_a_library_function(std::string_view name) {
   return ::dlsym(RTLD_DEFAULT, std::string(name).c_str()) != nullptr;
 }
@@ -26,7 +39,7 @@ class Rewriter {
       if (options_.half == Half::host) drop_device_body(function);
     }
     for (size_t i = 0; i < tokens_.size(); ++i) {
-      remove_keyword(i);
+      translate_keyword(i);
       separate_plain_declaration(i);
     }
     return assemble();
@@ -44,11 +57,22 @@ class Rewriter {
   }
   void replace(size_t index, std::string text) { changes_[index] = {.before = std::move(text), .removed = true}; }
 
-  void remove_keyword(size_t i) {
-    if (tokens_[i].is_one_of({"__global__", "__aicore__", "__host__", "__vector__", "__cube__", "__ubuf__"})) {
-      changes_[i].removed = true;
+  /// `__gm__ const float table[8]`, where the variable itself lies in GM, and not what it points at.
+  bool declares_gm_variable(size_t keyword) const {
+    size_t first = keyword, end = keyword;
+    while (tokens_[first - 1].is_word() && !tokens_.is(first - 1, "typedef")) --first;
+    while (tokens_[end].is_word() || tokens_.is(end, "::")) ++end;
+    return (first == 0 || tokens_[first - 1].is_one_of({";", "{", "}"})) &&
+           tokens_[end].is_one_of({";", "=", "[", "{"});
+  }
+
+  void translate_keyword(size_t i) {
+    const std::optional<std::string> translation = translation_of(tokens_[i].text);
+    if (translation && !changes_[i].removed) {
+      changes_[i].before += tokens_.is(i, "__gm__") && declares_gm_variable(i) ? mark("aivsim_gm") : *translation;
     }
-    if (!tokens_.is(i, "__mix__") || !tokens_.is(i + 1, "(")) return;
+    if (translation || tokens_[i].is_one_of({"__vector__", "__cube__"})) changes_[i].removed = true;
+    if (!tokens_[i].is_one_of({"__mix__", "__schedmode__"}) || !tokens_.is(i + 1, "(")) return;
     for (size_t part = i; part < tokens_.after(i + 1); ++part) changes_[part].removed = true;
   }
 
@@ -90,13 +114,20 @@ class Rewriter {
       if (tokens_.is(i, "__func__") || tokens_.is(i, "__FUNCTION__")) replace(i, string_literal(entry.name));
     }
     changes_[function.body].after +=
-        fmt::format("{} ::aivsim::runtime::enter({{{}, {{{}, {}}}, {}}}, {{{}}}, [=]() mutable {{",
+        fmt::format("{} ::aivsim::runtime::enter({{{}, {{{}, {}}}, {}, {}}}, {{{}}}, [=]() mutable {{",
                     refusal(function, entry), string_literal(entry.name), string_literal(entry.file), entry.line,
-                    entry.vector_only, pointer_arguments(function, entry));
+                    entry.vector_only, batch_mode(function), pointer_arguments(function, entry));
     changes_[function.last].before += "}); ";
     if (options_.launched_by_name.contains(entry.name) && !entry.is_template) {
       changes_[function.last].after += call_by_name(entry);
     }
+  }
+
+  std::string batch_mode(const DeviceFunction& function) const {
+    for (size_t i = function.first; i < function.body; ++i) {
+      if (tokens_.is(i, "__schedmode__")) return tokens_.spelling(i + 1, tokens_.after(i + 1)) + " != 0";
+    }
+    return "false";
   }
 
   std::string refusal(const DeviceFunction& function, const KernelEntry& entry) const {
@@ -150,7 +181,8 @@ class Rewriter {
 
   /// The same for a main.cpp that declares the entry without `__global__`.
   void separate_plain_declaration(size_t i) {
-    if (tokens_.is(i, "\"C\"") && tokens_.is(i + 1, "void") && tokens_.is(i + 3, "(") && tokens_.is(i + 4, "uint8_t") &&
+    const size_t type = tokens_.is(i + 4, "__gm__") ? i + 5 : i + 4;
+    if (tokens_.is(i, "\"C\"") && tokens_.is(i + 1, "void") && tokens_.is(i + 3, "(") && tokens_.is(type, "uint8_t") &&
         !changes_[i].removed && names_a_library_function(tokens_[i + 2].text)) {
       replace(i, "\"C++\"");
     }
@@ -168,15 +200,16 @@ class Rewriter {
 
   /// Between the user's tokens lie white space, line markers and whole system headers.
   static void append_gap(std::string& text, std::string_view gap) {
-    const size_t start = text.size();
-    text += gap;
-    if (gap.size() < 8) return;
-    for (const std::string_view keyword : {"__aicore__", "__host__"}) {
-      for (size_t at = text.find(keyword, start); at != std::string::npos; at = text.find(keyword, at + 1)) {
-        if (at > 0 && is_name_character(text[at - 1])) continue;
-        if (!is_name_character(text[at + keyword.size()])) text.replace(at, keyword.size(), keyword.size(), ' ');
+    size_t copied = 0;
+    for (size_t at = 0; at < gap.size();) {
+      const std::string_view lexeme = first_lexeme(gap.substr(at)).text;
+      if (const std::optional<std::string> translation = translation_of(lexeme)) {
+        text.append(gap.substr(copied, at - copied)).append(*translation);
+        copied = at + lexeme.size();
       }
+      at += lexeme.size();
     }
+    text += gap.substr(copied);
   }
 
   std::string assemble() const {

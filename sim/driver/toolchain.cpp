@@ -11,27 +11,32 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path find_compiler(bool with_gcc) {
-  if (with_gcc) {
-    if (const auto found = find_program("g++")) return *found;
-    throw InputError("there is no g++ in PATH");
-  }
-  const char* chosen = std::getenv("AIVSIM_CXX");
-  if (chosen != nullptr && *chosen != '\0') {
-    if (const auto found = find_program(chosen)) return *found;
-    throw InputError(fmt::format("AIVSIM_CXX names the compiler '{}', which is not installed", chosen));
-  }
-  for (const char* name : {"clang++", "g++"}) {
-    if (const auto found = find_program(name)) return *found;
-  }
-  throw InputError("no C++ compiler in PATH: install clang (apt install clang), or name one in AIVSIM_CXX");
-}
-
 bool behaves_as_clang(const fs::path& compiler) {
   const std::string name = fs::canonical(compiler).filename();
   if (name.find("clang") != std::string::npos) return true;
   if (name.find("g++") != std::string::npos) return false;
   return run_tool({compiler, "--version"}).output.find("clang") != std::string::npos;
+}
+
+constexpr const char* clang_remedy = "install it (apt install clang-" AIVSIM_CLANG_VERSION
+                                     "), name it in AIVSIM_CXX, or build aivsim again with ./run.sh";
+
+fs::path find_compiler(CompilerChoice choice) {
+  if (choice == CompilerChoice::gcc) {
+    if (const auto found = find_program("g++")) return *found;
+    throw InputError("there is no g++ in PATH");
+  }
+  const char* chosen = std::getenv("AIVSIM_CXX");
+  if (chosen != nullptr && *chosen != '\0') {
+    const auto found = find_program(chosen);
+    if (!found) throw InputError(fmt::format("AIVSIM_CXX names the compiler '{}', which is not installed", chosen));
+    if (choice == CompilerChoice::host || behaves_as_clang(*found)) return *found;
+  }
+  for (const char* name : {"clang++-" AIVSIM_CLANG_VERSION, "clang++"}) {
+    if (const auto found = find_program(name)) return *found;
+  }
+  throw InputError(
+      fmt::format("kernels need clang {}, and there is none in PATH: {}", AIVSIM_CLANG_VERSION, clang_remedy));
 }
 
 /// Where the loader found our library: lib/ beside the command's bin/, wherever the two were moved.
@@ -49,16 +54,25 @@ std::string file_stamp(const fs::path& file) {
 
 }  // namespace
 
-Toolchain::Toolchain(bool with_gcc)
-    : compiler_(find_compiler(with_gcc)),
+Toolchain::Toolchain(CompilerChoice choice)
+    : compiler_(find_compiler(choice)),
       is_clang_(behaves_as_clang(compiler_)),
       library_folder_(loaded_library_folder()) {
   headers_ = library_folder_.parent_path() / "include/aivsim";
+  plugin_ = library_folder_ / "libaivsim_clang.so";
   const fs::path start = library_folder_ / "libaivsim_start.a";
-  for (const fs::path& needed : {headers_ / "kernel_operator.h", start}) {
+  for (const fs::path& needed : {headers_ / "kernel_operator.h", start, plugin_}) {
     if (!fs::exists(needed)) throw InputError(fmt::format("aivsim's installation lacks {}", needed.string()));
   }
-  identity_ = file_stamp(fs::canonical(compiler_)) + file_stamp(start);
+  identity_ = file_stamp(fs::canonical(compiler_)) + file_stamp(start) + file_stamp(plugin_);
+}
+
+void Toolchain::check_version() const {
+  const std::string version = run_tool({compiler_, "-dumpversion"}).output;
+  const std::string major = version.substr(0, version.find_first_of(".\n"));
+  if (major == AIVSIM_CLANG_VERSION) return;
+  throw InputError(fmt::format("{} is clang {}, but this aivsim was built for clang {}: {}", compiler_.string(), major,
+                               AIVSIM_CLANG_VERSION, clang_remedy));
 }
 
 Words Toolchain::preprocess_command(bool device_macros) const {
@@ -78,8 +92,14 @@ Words Toolchain::preprocess_command(bool device_macros) const {
   return words;
 }
 
-Words Toolchain::compile_command(int optimization) const {
-  Words words{compiler_, "-c", "-x", "c++-cpp-output", fmt::format("-O{}", optimization), "-fPIC", "-w"};
+Words Toolchain::compile_command(int optimization, bool has_device_code) const {
+  // The plugin must get the same code at every level, so it is the plugin that turns optimisation off.
+  const int level = has_device_code ? std::max(optimization, 1) : optimization;
+  Words words{compiler_, "-c", "-x", "c++-cpp-output", fmt::format("-O{}", level), "-fPIC", "-w"};
+  if (has_device_code) {
+    append(words, {"-fplugin=" + plugin_.string(), "-fpass-plugin=" + plugin_.string(), "-fno-discard-value-names"});
+    if (optimization == 0) append(words, {"-Xclang", "-plugin-arg-aivsim", "-Xclang", "debugger"});
+  }
   // Kernels pun types, spin on memory, and must round as the device does.
   append(words, {"-fno-strict-aliasing", "-fno-finite-loops", "-ffp-contract=off", "-fstack-clash-protection"});
   // A null pointer must fault where it is used.
@@ -98,16 +118,6 @@ Words Toolchain::compile_command(int optimization) const {
                    "-fdiagnostics-plain-output", "-fmax-errors=200", "-ftemplate-backtrace-limit=0"});
   }
   return words;
-}
-
-Words Toolchain::watchdog_flags(const fs::path& exemptions_file) const {
-  if (!is_clang_) return {"-fsanitize-coverage=trace-pc"};
-  return {"-fsanitize-coverage=trace-pc", "-fsanitize-coverage-ignorelist=" + exemptions_file.string()};
-}
-
-std::string Toolchain::watchdog_exemptions() {
-  // main, whatever is made for its lambdas, and the standard library.
-  return "fun:main\nfun:*Z4main*\nfun:_ZNSt*\nfun:_ZNKSt*\nfun:_ZSt*\nfun:_ZN9__gnu_cxx*\n";
 }
 
 Words Toolchain::link_command(bool shared) const {

@@ -12,26 +12,36 @@ namespace aivsim {
 
 using Words = std::vector<std::string>;
 
+/// Only the clang that the plugin was built for compiles device code. Host code may go to another compiler.
+enum class CompilerChoice {
+  /// AIVSIM_CXX if that is a clang, or else the plugin's own.
+  device,
+  /// AIVSIM_CXX, or else the same.
+  host,
+  gcc,
+};
+
 class Toolchain {
  public:
-  /// AIVSIM_CXX, or else clang++, or else g++; `with_gcc` asks for g++. Throws InputError if there is none.
-  explicit Toolchain(bool with_gcc = false);
+  /// Throws InputError if there is no such compiler.
+  explicit Toolchain(CompilerChoice choice);
 
   bool is_clang() const { return is_clang_; }
+  /// Throws InputError unless the plugin fits this compiler.
+  void check_version() const;
   /// Changes whenever the same commands could give another product.
   const std::string& identity() const { return identity_; }
 
   /// Each lacks only its inputs and its output.
   Words preprocess_command(bool device_macros) const;
-  Words compile_command(int optimization) const;
+  Words compile_command(int optimization, bool has_device_code) const;
+  /// Makes the plugin print the signatures of the entries.
+  static Words signature_flags() { return {"-Xclang", "-plugin-arg-aivsim", "-Xclang", "signatures"}; }
   /// Gives unset local variables the same bytes on every run, where the compiler can.
   Words poisoned_locals_flags() const { return is_clang_ ? Words{"-ftrivial-auto-var-init=pattern"} : Words{}; }
   Words link_command(bool shared) const;
   Words merge_command() const { return {compiler_, "-r", "-nostdlib"}; }
 
-  /// Makes a unit call the watchdog. Clang leaves out the functions that `exemptions_file` lists.
-  Words watchdog_flags(const std::filesystem::path& exemptions_file) const;
-  static std::string watchdog_exemptions();
   /// Follows the objects in a link command.
   Words libraries(bool shared) const;
 
@@ -41,6 +51,7 @@ class Toolchain {
   std::string identity_;
   std::filesystem::path headers_;
   std::filesystem::path library_folder_;
+  std::filesystem::path plugin_;
 };
 
 /// Captures the tool's messages, in English and in ASCII. Its own temporary files go to `scratch`, if that is given.

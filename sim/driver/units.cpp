@@ -11,9 +11,10 @@
 namespace aivsim {
 namespace {
 
-Unit make_unit(const std::filesystem::path& source, std::string preprocessed, const Tokens& tokens) {
+Unit make_unit(const std::filesystem::path& source, const Toolchain& toolchain, std::string preprocessed,
+               const Tokens& tokens) {
   const std::vector<DeviceFunction> functions = find_device_functions(tokens);
-  Unit unit{.source = source};
+  Unit unit{.source = source, .toolchain = &toolchain};
   unit.has_device_code = std::any_of(functions.begin(), functions.end(), std::mem_fn(&DeviceFunction::has_body));
   const auto note = [&](const std::string& file) {
     std::error_code ignored;
@@ -70,24 +71,25 @@ bool has_host_code(const Tokens& tokens) {
 
 }  // namespace
 
-SourcePlan plan_source(const std::filesystem::path& source, const CompileRequest& request, Preprocessor& preprocessor) {
-  const std::string text = preprocessor.run(source, request.device);
+SourcePlan plan_source(const std::filesystem::path& source, const CompileRequest& request, Preprocessor& preprocessor,
+                       const Toolchain& toolchain) {
+  const std::string text = preprocessor.run(toolchain, source, request.device);
   const Tokens tokens(text);
-  Unit unit = make_unit(source, text, tokens);
+  Unit unit = make_unit(source, toolchain, text, tokens);
   unit.has_device_code &= request.device;
   // A shared object has no host code that we would call.
   if (!request.device || request.shared || !asks_which_side(tokens)) return {{std::move(unit)}};
 
   std::string host_text;
   try {
-    host_text = preprocessor.run(source, false);
+    host_text = preprocessor.run(toolchain, source, false);
   } catch (const InputError& error) {
     // An #error for every chip but this one leaves only the device's view.
     if (!unit.has_device_code || std::strstr(error.what(), "#error") == nullptr) throw;
     return {.units = {std::move(unit)}, .host_error = has_host_code(tokens) ? error.what() : ""};
   }
   const Tokens host_tokens(host_text);
-  Unit host = make_unit(source, host_text, host_tokens);
+  Unit host = make_unit(source, toolchain, host_text, host_tokens);
   host.files_read.merge(unit.files_read);
   unit.files_read = host.files_read;
   if (!unit.has_device_code) return {{std::move(host)}};

@@ -13,11 +13,15 @@ namespace aivsim {
 /// What one run of the compiler gets.
 struct Unit {
   std::filesystem::path source;
+  /// Which preprocessed it.
+  const Toolchain* toolchain = nullptr;
   std::string preprocessed;
   Half half = Half::both;
-  /// It gets the watchdog, and keeps its symbols to itself.
+  /// It gets the compiler plugin, and keeps its symbols to itself.
   bool has_device_code = false;
   std::set<std::filesystem::path> files_read;
+  /// What the plugin printed, once the unit is compiled.
+  std::string signatures;
 };
 
 struct SourcePlan {
@@ -29,6 +33,7 @@ struct SourcePlan {
   std::string host_error;
 };
 
-SourcePlan plan_source(const std::filesystem::path& source, const CompileRequest& request, Preprocessor& preprocessor);
+SourcePlan plan_source(const std::filesystem::path& source, const CompileRequest& request, Preprocessor& preprocessor,
+                       const Toolchain& toolchain);
 
 }  // namespace aivsim

@@ -3,7 +3,7 @@
 #include "sim/launch/init.h"
 #include "sim/launch/messages.h"
 #include "sim/launch/source_entries.h"
-#include "sim/launch/source_hints.h"
+#include "sim/launch/struct_check.h"
 
 namespace aivsim::launch {
 namespace {
@@ -28,20 +28,34 @@ std::string guessed_value(const std::string& name, ElementType type) {
   return lower_case(name) == "n" || mentions_any(name, {"total", "len", "size", "count", "num"}) ? "\"n\"" : "1";
 }
 
-std::string field_table(const StructField& field) {
-  std::vector<std::string> parts;
-  for (const StructField& member : field.fields) parts.push_back(field_table(member));
-  if (!field.type) return fmt::format("{{ name = \"{}\", fields = [{}] }}", field.name, joined(parts));
-  std::string value = guessed_value(field.name, *field.type);
-  if (field.length > 0) value = "[" + joined(std::vector(field.length, value)) + "]";
-  return fmt::format(R"({{ name = "{}", dtype = "{}", value = {} }})", field.name, field.type->name(), value);
+bool can_be_spelt(const ValueLayout& value) {
+  return value.kind == 's' ? !value.members.empty() && std::ranges::all_of(value.members, can_be_spelt)
+                           : element_type_of(value).has_value();
 }
 
-std::string struct_table(const std::string& name, std::vector<StructField> fields) {
-  const char* comment = fields.empty() ? "list the struct's members here, in their order" : "the values are guesses";
-  if (fields.empty()) fields.push_back({"total", element_type_named("uint32"), {}, 0});
+/// An array of structs becomes one table for each.
+std::vector<std::string> field_tables(const ValueLayout& parent) {
+  std::vector<std::string> tables;
+  for (const ValueLayout& field : parent.members) {
+    if (const auto type = element_type_of(field)) {
+      std::string value = guessed_value(field.name, *type);
+      if (field.length > 0) value = "[" + joined(std::vector(field.length, value)) + "]";
+      tables.push_back(fmt::format(R"({{ name = "{}", dtype = "{}", value = {} }})", field.name, type->name(), value));
+    }
+    for (uint64_t index = 0; field.kind == 's' && index < std::max<uint64_t>(field.length, 1); ++index) {
+      const std::string name = field.length > 0 ? fmt::format("{}_{}", field.name, index) : field.name;
+      tables.push_back(fmt::format("{{ name = \"{}\", fields = [{}] }}", name, joined(field_tables(field))));
+    }
+  }
+  return tables;
+}
+
+std::string struct_table(const std::string& name, ValueLayout layout) {
+  const bool is_known = layout.kind == 's' && can_be_spelt(layout);
+  const char* comment = is_known ? "the values are guesses" : "list the struct's members here, in their order";
+  if (!is_known) layout.members = {{"total", 'u', 0, sizeof(uint32_t)}};
   std::string text = fmt::format("\n[[arg]]  # {}\nname = \"{}\"\nfields = [\n", comment, name);
-  for (const StructField& field : fields) text += fmt::format("  {},\n", field_table(field));
+  for (const std::string& table : field_tables(layout)) text += fmt::format("  {},\n", table);
   return text + "]\n";
 }
 
@@ -51,24 +65,19 @@ struct ParameterGuess {
   /// The finished table, unless it is a tensor.
   std::string table;
   ElementType type = float32;
-  PointerUse use;
+  ParameterSignature use;
 };
 
-ParameterGuess guess_parameter(const std::string& name, const std::string& declared, const SourceHints& hints) {
-  ParameterGuess guess{name, {}, float32, hints.use_of(name)};
-  const bool is_pointer = declared.find('*') != std::string::npos;
-  std::string target = base_type_of(declared);
-  if (is_pointer && (target == "uint8_t" || target == "void")) target = guess.use.target;
-  const auto type = hints.element_type(target);
-  const std::vector<StructField> fields = target.empty() || type ? std::vector<StructField>() : hints.fields_of(target);
+ParameterGuess guess_parameter(const std::string& name, const ParameterSignature& parameter) {
+  ParameterGuess guess{name, {}, float32, parameter};
+  const auto structure = std::ranges::find(parameter.layouts, 's', &ValueLayout::kind);
+  const auto type = parameter.layouts.empty() ? std::nullopt : element_type_of(parameter.layouts.front());
 
-  if (!is_pointer && fields.empty() && (type || !mentions_any(name + target, {"tiling"}))) {
+  if (structure != parameter.layouts.end() || (mentions_any(name, {"tiling"}) && (parameter.is_pointer || !type))) {
+    guess.table = struct_table(name, structure != parameter.layouts.end() ? *structure : ValueLayout());
+  } else if (!parameter.is_pointer) {
     guess.table = fmt::format("\n[[arg]]\nname = \"{}\"\ndtype = \"{}\"\nvalue = {}  # a guess\n", name,
                               type.value_or(float32).name(), guessed_value(name, type.value_or(float32)));
-  } else if (!fields.empty() || !is_pointer) {
-    guess.table = struct_table(name, fields);
-  } else if (mentions_any(name, {"tiling"})) {
-    guess.table = struct_table(name, hints.fields_of(hints.tiling_struct()));
   } else if (mentions_any(name, {"workspace"})) {
     guess.table = fmt::format(
         "\n[[arg]]  # the system's 16 MiB, then the kernel's part\nname = \"{}\"\ndtype = \"uint8\"\n"
@@ -86,11 +95,11 @@ void guess_outputs(std::vector<ParameterGuess>& guesses) {
     if (guess.table.empty()) tensors.push_back(&guess);
   }
   const auto any_written = [&] {
-    return std::any_of(tensors.begin(), tensors.end(), [](const auto* tensor) { return tensor->use.written; });
+    return std::any_of(tensors.begin(), tensors.end(), [](const auto* tensor) { return tensor->use.is_written; });
   };
   if (tensors.empty() || any_written()) return;
-  for (ParameterGuess* tensor : tensors) tensor->use.written = mentions_any(tensor->name, {"out", "dst", "result"});
-  if (!any_written()) tensors.back()->use.written = true;
+  for (ParameterGuess* tensor : tensors) tensor->use.is_written = mentions_any(tensor->name, {"out", "dst", "result"});
+  if (!any_written()) tensors.back()->use.is_written = true;
 }
 
 }  // namespace
@@ -107,15 +116,18 @@ std::string launch_file_for_source(const std::filesystem::path& source, CompileR
   names.reserve(entries.size());
   for (const SourceEntry& other : entries) names.push_back(other.full_name);
 
-  const SourceHints hints(tokens);
+  if (entry.is_template) request.epilogue = entry.table_definition("<float>", "launch.toml:1");
+  std::vector<ParameterSignature> parameters = entry.parameters_in(signatures_of(request));
   std::vector<ParameterGuess> guesses;
   for (const auto& [name, type] : entry.parameters) {
-    guesses.push_back(guess_parameter(name.empty() ? fmt::format("unnamed{}", guesses.size() + 1) : name, type, hints));
+    if (guesses.size() == parameters.size()) parameters.push_back({.is_pointer = type.find('*') != std::string::npos});
+    guesses.push_back(guess_parameter(name.empty() ? fmt::format("unnamed{}", guesses.size() + 1) : name,
+                                      parameters[guesses.size()]));
   }
   guess_outputs(guesses);
   std::string tables;
   for (const auto& [name, table, type, use] : guesses) {
-    tables += table.empty() ? tensor_table(name, type.name(), use.read || !use.written, use.written) : table;
+    tables += table.empty() ? tensor_table(name, type.name(), use.is_read || !use.is_written, use.is_written) : table;
   }
 
   const std::filesystem::path folder = std::filesystem::absolute(source).parent_path();

@@ -51,8 +51,19 @@ struct ScalarSpec {
   Number value;
 };
 
+/// A number or an array in a struct, however deep.
+struct StructMember {
+  /// "inner.rows"
+  std::string name;
+  std::string place;
+  ElementType type;
+  uint64_t offset = 0;
+  uint64_t count = 1;
+};
+
 struct StructSpec {
   std::vector<std::byte> bytes;
+  std::vector<StructMember> members;
 };
 
 struct Argument {

@@ -17,13 +17,13 @@ std::string read_name(const Setting& table) {
   return name.text();
 }
 
-struct StructLayout {
-  std::vector<std::byte> bytes;
+struct StructLayout : StructSpec {
   size_t alignment = 1;
 
   void append(const StructLayout& member) {
     alignment = std::max(alignment, member.alignment);
     bytes.resize(isa::round_up(bytes.size(), member.alignment));
+    for (const StructMember& inner : member.members) members.emplace_back(inner).offset += bytes.size();
     bytes.insert(bytes.end(), member.bytes.begin(), member.bytes.end());
   }
 };
@@ -40,7 +40,7 @@ StructLayout lay_out_values(const Setting& value, ElementType type) {
   return layout;
 }
 
-StructLayout lay_out_struct(const Setting& fields) {
+StructLayout lay_out_struct(const Setting& fields, const std::string& prefix = "") {
   StructLayout layout;
   std::set<std::string> names;
   for (const Setting& field : fields.items()) {
@@ -48,9 +48,12 @@ StructLayout lay_out_struct(const Setting& fields) {
     if (!names.insert(read_name(field)).second) reject(field.place(), "a second field is named `{}`", read_name(field));
     if (const auto nested = field.find("fields")) {
       field.forbid({"dtype", "value"}, "beside `fields`");
-      layout.append(lay_out_struct(*nested));
+      layout.append(lay_out_struct(*nested, prefix + read_name(field) + "."));
     } else {
-      layout.append(lay_out_values(field.require("value"), field.require("dtype").element_type()));
+      const ElementType type = field.require("dtype").element_type();
+      StructLayout values = lay_out_values(field.require("value"), type);
+      values.members = {{prefix + read_name(field), field.place(), type, 0, values.bytes.size() / type.bytes}};
+      layout.append(values);
     }
   }
   if (layout.bytes.empty()) reject(fields.place(), "`fields` is empty");
@@ -199,7 +202,7 @@ Argument read_argument(const Setting& table, bool of_project, uint64_t default_s
   if (const auto fields = table.find("fields")) {
     table.forbid(tensor_keys, "beside `fields`");
     table.forbid({"dtype", "value"}, "beside `fields`");
-    argument.spec = StructSpec{lay_out_struct(*fields).bytes};
+    argument.spec = StructSpec(lay_out_struct(*fields));
   } else if (const auto value = table.find("value")) {
     table.forbid(tensor_keys, "beside `value`, which is passed by value; a tensor takes `fill`");
     const ElementType type = table.require("dtype").element_type();

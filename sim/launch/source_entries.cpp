@@ -27,6 +27,28 @@ std::string SourceEntry::signature() const {
   return fmt::format("{}({}) at {}:{}", name, joined(declarations), file, line);
 }
 
+std::string SourceEntry::table_definition(const std::string& template_arguments, const std::string& place) const {
+  const size_t colon = place.rfind(':');
+  return fmt::format(
+      "\n\n#include \"aivsim/entry_table.h\"\n#line {1} {2}\n"
+      "extern \"C\" __attribute__((visibility(\"default\"))) const aivsim::launch::EntryTable aivsim_entry_table = "
+      "aivsim::launch::entry_table<&::{0}>(&::{0});\n",
+      full_name + template_arguments, place.substr(colon + 1), string_literal(place.substr(0, colon)));
+}
+
+std::vector<ParameterSignature> SourceEntry::parameters_in(const std::vector<EntrySignature>& signatures) const {
+  std::vector<ParameterSignature> merged;
+  for (const EntrySignature& instance : signatures) {
+    if (instance.name != name || instance.line != line || instance.parameters.size() != parameters.size()) continue;
+    for (size_t index = 0; index < merged.size(); ++index) {
+      const std::vector<ValueLayout>& more = instance.parameters[index].layouts;
+      merged[index].layouts.insert(merged[index].layouts.end(), more.begin(), more.end());
+    }
+    if (merged.empty()) merged = instance.parameters;
+  }
+  return merged;
+}
+
 std::vector<SourceEntry> entries_in(const Tokens& tokens, const std::filesystem::path& source) {
   std::vector<SourceEntry> entries;
   for (const DeviceFunction& function : find_device_functions(tokens)) {

@@ -17,6 +17,10 @@ struct SourceEntry : KernelEntry {
 
   /// "add(uint8_t * x, float factor) at add.cpp:12".
   std::string signature() const;
+  /// Goes after the source. A wrong template argument is then an error at `place`, the launch file's line.
+  std::string table_definition(const std::string& template_arguments, const std::string& place) const;
+  /// What clang says of all its instances together. Empty if it says nothing.
+  std::vector<ParameterSignature> parameters_in(const std::vector<EntrySignature>& signatures) const;
 };
 
 std::vector<SourceEntry> entries_in(const Tokens& tokens, const std::filesystem::path& source);

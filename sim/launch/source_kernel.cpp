@@ -8,23 +8,14 @@
 #include "sim/launch/kernel.h"
 #include "sim/launch/messages.h"
 #include "sim/launch/source_entries.h"
+#include "sim/launch/struct_check.h"
 
 namespace aivsim::launch {
 namespace {
 
-/// Goes after the source. A wrong template argument is then an error on the launch file's line.
-std::string table_definition(const std::string& function, const std::string& place) {
-  const size_t colon = place.rfind(':');
-  return fmt::format(
-      "\n\n#include \"aivsim/entry_table.h\"\n#line {1} {2}\n"
-      "extern \"C\" __attribute__((visibility(\"default\"))) const aivsim::launch::EntryTable aivsim_entry_table = "
-      "aivsim::launch::entry_table<&::{0}>(&::{0});\n",
-      function, place.substr(colon + 1), string_literal(place.substr(0, colon)));
-}
-
 const EntryTable& load_entry(CompileRequest request, const SourceEntry& entry, const std::string& template_arguments,
-                             const std::string& place, std::set<std::filesystem::path>& files_read) {
-  const std::string definition = table_definition(entry.full_name + template_arguments, place);
+                             const std::string& place, Product& product) {
+  const std::string definition = entry.table_definition(template_arguments, place);
   // An epilogue is cheaper than a replaced file, but would follow every source.
   if (request.sources.size() == 1) {
     request.epilogue = definition;
@@ -33,8 +24,7 @@ const EntryTable& load_entry(CompileRequest request, const SourceEntry& entry, c
     if (!request.replaced_files.contains(source)) request.replaced_files[source] = read_file(source);
     request.replaced_files[source] += definition;
   }
-  const Product product = build(request);
-  files_read = product.files_read;
+  product = build(request);
   void* library = ::dlopen(product.path.c_str(), RTLD_NOW | RTLD_LOCAL);
   const void* table = library != nullptr ? ::dlsym(library, "aivsim_entry_table") : nullptr;
   if (table == nullptr) reject(place, "cannot load the kernel: {}", ::dlerror());
@@ -140,10 +130,18 @@ Kernel kernel_from_sources(const LaunchFile& file, const ReplacedFiles& replaced
     reject(file.entry_place, "`{0}` is a template; give its arguments, as in kernel = \"{0}<float>\"", entry.name);
   }
   check_order(file, entry);
-  Kernel kernel;
-  const EntryTable& table = load_entry(request, entry, template_arguments, file.entry_place, kernel.files_read);
+  const auto is_struct = [](const Argument& argument) { return std::holds_alternative<StructSpec>(argument.spec); };
+  request.with_signatures = std::ranges::any_of(file.arguments, is_struct);
+  Product product;
+  const EntryTable& table = load_entry(request, entry, template_arguments, file.entry_place, product);
   check_types(file, entry, table);
+  const std::vector<ParameterSignature> parameters = entry.parameters_in(product.signatures);
+  for (size_t index = 0; index < parameters.size(); ++index) {
+    if (is_struct(file.arguments[index])) check_struct(file.arguments[index], parameters[index].layouts);
+  }
 
+  Kernel kernel;
+  kernel.files_read = product.files_read;
   kernel.name = entry.name;
   kernel.entry = {entry.file, entry.line};
   kernel.settings.block_dim = file.block_dim;

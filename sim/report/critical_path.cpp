@@ -169,7 +169,9 @@ void CriticalPath::on_timing(models::Place place, const isa::Instruction& instru
   Core& core = *cores_[place.core];
   Pipe& pipe = core.pipe(instruction.pipe);
   Node& node = pipe.queued(pipe.timed++).node;
-  tree_.set_time(node, timing.issued);
+  // Scalar reaches the end of its own work before it goes on.
+  const bool is_scalars_work = instruction.pipe == isa::Pipe::scalar && !instruction.is_sync();
+  tree_.set_time(node, is_scalars_work ? timing.end : timing.issued);
   if (timing.behind != isa::no_instruction) node = free_at(timing.start, place.core, instruction.pipe);
   pipe.ends_with_work = !instruction.is_sync();
 

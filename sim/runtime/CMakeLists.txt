@@ -13,10 +13,7 @@ set_target_properties(aivsim_start PROPERTIES
   WRAP_MAIN -Wl,--wrap=main,--wrap=exit,--wrap=_exit,--wrap=_Exit,--wrap=quick_exit)
 
 if(AIVSIM_SANITIZE)
-  # The sanitizer's runtime has a hook of the watchdog's name, so kernels reach ours by another.
-  target_link_options(aivsim_runtime PRIVATE -Wl,--defsym=__wrap___sanitizer_cov_trace_pc=__sanitizer_cov_trace_pc)
-  set_property(TARGET aivsim_start PROPERTY SANITIZER_LINK_OPTIONS
-    ${AIVSIM_SANITIZER_FLAGS} -Wl,--wrap=__sanitizer_cov_trace_pc)
+  set_property(TARGET aivsim_start PROPERTY SANITIZER_LINK_OPTIONS ${AIVSIM_SANITIZER_FLAGS})
 endif()
 
 get_property(wrap_main TARGET aivsim_start PROPERTY WRAP_MAIN)

@@ -65,7 +65,7 @@ void RUN() {
   workspace.write("two.cpp",
                   "#define NUMBER 2\n#define RUN two\n#include \"entries.h\"\nvoid one();\nvoid two();\nint main() { "
                   "one(), two(); }");
-  const CommandResult run = with_compiler(workspace, GENERATE("clang++", "g++")).aivsim({"run", "one.cpp", "two.cpp"});
+  const CommandResult run = workspace.aivsim({"run", "one.cpp", "two.cpp"});
   INFO(run.errors);
   CHECK(run.output == "template1 static1 unnamed1 both1 template2 static2 unnamed2 both2 ");
 }
@@ -84,13 +84,22 @@ TEST_CASE("Host code that needs the device's macros runs with a warning, unless 
   check_refusal(workspace.aivsim({"run", "a.asc"}), {"a.asc:4: error"});
 }
 
-TEST_CASE("clang and g++ give the same report") {
+TEST_CASE("AIVSIM_CXX may name g++ for the sources that have no device code") {
   Workspace workspace;
-  const std::string racy = source_dir() / "examples/add_256_racy.asc";
-  const Simulated clang = simulate(with_compiler(workspace, "clang++"), {racy});
-  const Simulated gcc = simulate(with_compiler(workspace, "g++"), {racy});
-  CHECK(clang.status == 1);
-  CHECK(clang.report.dump() == gcc.report.dump());
+  const std::string which = "#ifdef __clang__\n\"clang\"\n#else\n\"gcc\"\n#endif\n";
+  workspace.write("host.cpp", "const char* host() { return\n" + which + "; }");
+  workspace.write("a.asc", "const char* host();\n__global__ void k() { __builtin_printf(\n" + which +
+                               "); }\nint main() { k<<<1>>>(); __builtin_printf(\" %s\", host()); }");
+  CHECK(with_compiler(workspace, "g++").aivsim({"run", "a.asc", "host.cpp"}).output == "clang gcc");
+}
+
+TEST_CASE("A clang that the plugin does not fit is refused with the remedy") {
+  Workspace workspace;
+  write_file(workspace.path() / "clang-old",
+             "#!/bin/sh\n[ \"$1\" = -dumpversion ] && echo 9.0.1 || exec clang++ \"$@\"\n", FileKind::program);
+  workspace.write("a.asc", "__global__ void k() {}\nint main() { k<<<1>>>(); }");
+  with_compiler(workspace, workspace.path() / "clang-old");
+  check_refusal(workspace.aivsim({"run", "a.asc"}), {"is clang 9, but this aivsim was built for clang", "./run.sh"});
 }
 
 TEST_CASE("Launches in headers and macros keep their lines, with a BOM, CRLF and GBK") {
@@ -136,7 +145,7 @@ TEST_CASE("A program names the same lines after its source is gone") {
 TEST_CASE("All that is unsupported is named at once, each on one line") {
   Workspace workspace;
   const std::filesystem::path source = programs / "unsupported.asc";
-  const CommandResult run = with_compiler(workspace, GENERATE("clang++", "g++")).aivsim({"run", source});
+  const CommandResult run = workspace.aivsim({"run", source});
   const auto at = [&](const char* tag) { return place_tagged(source, tag) + ": "; };
   check_refusal(
       run, {at("type") + "A2 has no Add for bfloat16_t", at("cube") + "Mmad", at("other_chip") + "MicroAPI",
@@ -146,7 +155,6 @@ TEST_CASE("All that is unsupported is named at once, each on one line") {
 
 TEST_CASE("A compile error shows the user's own file and line") {
   Workspace workspace;
-  with_compiler(workspace, GENERATE("clang++", "g++"));
   workspace.write("kernel.h", "__global__ void k(int n) {\n  n = missing;\n}\n");
   workspace.write("main.asc", "#include \"kernel.h\"\nint main() {\n  k<<<1>>>(1, 2);\n}\n");
   check_refusal(workspace.aivsim({"run", "main.asc"}), {"\nkernel.h:2: error", "n = missing;", "\nmain.asc:3: error"});

@@ -49,7 +49,6 @@ Codes codes_of(const Json& launch, std::string_view subject) {
 
 bool is_found_in_a_launch(isa::Code code) {
   if (code == isa::Code::device_compiler) return false;
-  if (code == isa::Code::narrowed_argument) return false;
   if (code == isa::Code::unwritten_output) return false;
   if (code == isa::Code::kernel_type) return false;
   return explain::explanation_of(code).blocks != 0;
@@ -80,6 +79,18 @@ TEST_CASE("Each page's wrong kernel has its finding alone, and its right kernel 
       CHECK(right["task_us"].number() < wrong["task_us"].number());
     }
   }
+}
+
+TEST_CASE("The page on the device's compiler holds, where one rejected kernel fails its whole file") {
+  const explain::Explanation page = explain::explanation_of(isa::Code::device_compiler);
+  const Workspace workspace;
+  const std::string main = "int main() { right<<<1>>>(nullptr, (uint8_t*)GmAlloc(32)); }";
+  const auto codes_with = [&](const std::string& kernels) {
+    workspace.write("page.asc", "#include \"tikicpulib.h\"\n" + (prelude + kernels) + main);
+    return simulate(workspace, {"page.asc"}).codes();
+  };
+  CHECK(codes_with(page.wrong + page.right) == Codes{"device-compiler"});
+  CHECK(codes_with(page.right).empty());
 }
 
 TEST_CASE("The page on unwritten output holds for a launch file") {

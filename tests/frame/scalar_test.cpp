@@ -17,44 +17,8 @@ TEST_CASE("GetValue sees the copy before it, through auto-sync only") {
   CHECK(run.codes().empty() == auto_sync);
 }
 
-TEST_CASE("An element in parentheses reads and writes like a reference") {
-  CheckedRig rig;
-  const auto out = rig.gm(counting<int32_t>(4));
-  const auto run = rig.check([&] {
-    const auto tensor = local<int32_t>(0, 8);
-    tensor(0) = 5;
-    tensor(1) = tensor(0);
-    auto before = tensor(1);
-    tensor(1) += 2;
-    tensor(0)++;
-    before *= 10;
-    local<half>(32, 16)(0) = 1.5;
-    global(out)(0) = tensor(0);
-    global(out)(1) += tensor(1);
-    global(out)(2) = before;
-    global(out)(3) = static_cast<int32_t>(local<half>(32, 16)(0) * 2);
-  });
-  CHECK(run.codes() == no_findings);
-  CHECK(out.read() == std::vector{6, 8, 50, 3});
-}
-
-TEST_CASE("An element in parentheses passes for its value in the scalar functions") {
-  std::vector<float> seen;
-  codes_of([&] {
-    const auto floats = local<float>(0, 8);
-    const auto halves = local<half>(32, 16);
-    floats(0) = -4;
-    floats(1) = 9;
-    halves(0) = -2;
-    seen = {max(floats(0), 1.0f),           min(halves(0), 0),  abs(floats(0)), sqrt(floats(1)),
-            Std::max(floats(0), floats(1)), Std::abs(halves(0))};
-  });
-  CHECK(seen == std::vector<float>{1, -2, 4, 3, 9, 2});
-}
-
-TEST_CASE("Reading an unwritten element warns, in either spelling") {
+TEST_CASE("Reading an unwritten element warns") {
   CHECK(codes_of([] { local<float>(0, 8).GetValue(0); }) == Strings{"uninitialized"});
-  CHECK(codes_of([] { local<float>(0, 8)(0) += 1; }) == Strings{"uninitialized"});
 }
 
 TEST_CASE("A tensor that was only declared has no elements") {
@@ -125,27 +89,6 @@ TEST_CASE("Cores that store into one cache line undo each other, unless they byp
       2);
   CHECK(data.data[0] + data.data[1] == (bypasses ? 2 : 1));
   CHECK(run.codes() == (bypasses ? no_findings : Strings{"cache-line-conflict"}));
-}
-
-TEST_CASE("A raw UB pointer sees what Scalar has waited for, and its stores count as written") {
-  const bool by_flag = GENERATE(true, false);
-  CheckedRig rig;
-  const auto out = rig.gm<float>(8);
-  const auto run = rig.check([&] {
-    const auto tensor = local<float>(64, 16);
-    auto* raw = reinterpret_cast<__ubuf__ float*>(tensor.GetPhyAddr());
-    Duplicate(tensor, 3, 8);
-    if (by_flag) {
-      set_flag(PIPE_V, PIPE_S, EVENT_ID0);
-      wait_flag(PIPE_V, PIPE_S, EVENT_ID0);
-    } else {
-      pipe_barrier(PIPE_ALL);
-    }
-    for (int lane = 0; lane < 8; ++lane) raw[8 + lane] = raw[lane] + static_cast<float>(lane);
-    DataCopy(global(out), tensor[8], 8);
-  });
-  CHECK(run.codes() == no_findings);
-  CHECK(out.read() == counting<float>(8, 3));
 }
 
 TEST_CASE("A tensor list gives each tensor's shape and data") {

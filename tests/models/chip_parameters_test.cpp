@@ -37,6 +37,15 @@ TEST_CASE("A chip may be spelt as the vendor spells it, also as a base") {
   CHECK(refusal_of([] { models::load_chip("Ascend910B"); }).ends_with("910B3, 910B4"));
 }
 
+TEST_CASE("The first release's keys for loads and stores move their successors by as much") {
+  const auto usual = models::load_chip("910B2").scalar.code;
+  CHECK(
+      chip_from("schema = 1\nbase = '910B2'\n[scalar]\nload = 22\nnext_load = 7\nstore = { value = 5 }").scalar.code ==
+      usual);
+  CHECK(models::load_chip("910B2", {"scalar.load=32"}).scalar.code.load_latency == usual.load_latency + 10);
+  CHECK(models::load_chip("910B2", {"scalar.next_load=1"}).scalar.code.load_issue == 1);
+}
+
 TEST_CASE("Every built-in parameter says what kind it is and where it comes from") {
   for (const auto& file : std::filesystem::directory_iterator(source_dir() / "models/chips")) {
     std::istringstream lines(read_file(file.path()));

@@ -103,18 +103,5 @@ TEST_CASE("Auto-sync still sees a conflict behind hundreds of other accesses") {
   CHECK(inserted_syncs(run) == 2);
 }
 
-TEST_CASE("A raw pointer into UB sees the work issued before it, at no cost in time") {
-  Rig rig;
-  const auto x = rig.gm(std::vector(64, 4.0f));
-  float seen = 0;
-  const auto kernel = [&](bool peek) {
-    DataCopy(ub_at(0, 64), tensor_of(x), 64);
-    if (peek) seen = reinterpret_cast<float*>(ub_at(0, 64).GetPhyAddr())[5];
-  };
-  const Cycle with_pointer = rig.launch([&] { kernel(true); }).cycles();
-  CHECK(seen == 4.0f);
-  CHECK(with_pointer == rig.launch([&] { kernel(false); }).cycles());
-}
-
 }  // namespace
 }  // namespace aivsim::test

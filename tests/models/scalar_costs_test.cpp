@@ -5,21 +5,6 @@ namespace {
 
 using namespace AscendC;
 
-TEST_CASE("Loads from different buffers share their latency, and loads from one buffer do not") {
-  Rig rig;
-  const auto loads = rig.launch([] {
-                          const auto x = ub_at(0, 8), y = ub_at(32, 8);
-                          for (const auto& tensor : {x, y, x, x}) tensor.GetValue(0);
-                        })
-                         .named("load");
-  const auto& scalar = rig.chip().parameters().scalar;
-  REQUIRE(loads.size() == 4);
-  CHECK(length_of(loads[0]) == scalar.load);
-  CHECK(length_of(loads[1]) == scalar.next_load);
-  CHECK(length_of(loads[2]) == scalar.load);
-  CHECK(length_of(loads[3]) == scalar.load);
-}
-
 TEST_CASE("Scalar takes longer to issue an instruction in a kernel with a TPipe") {
   Rig rig;
   const auto spacing = [&](bool with_pipe) {

@@ -36,6 +36,10 @@ TEST_CASE("A store through a raw pointer survives the cache's write-back, and co
 
 TEST_CASE("A loop that polls through a raw pointer lets the other cores run") { check_clean_output("polls", "42"); }
 
+TEST_CASE("A core that waits while it sets a static local holds up no other") {
+  check_clean_output("static_local", "3 3 ");
+}
+
 TEST_CASE("A poll that nobody answers ends at the limit") {
   check_only_finding(run_scenario(native_code, "polls_in_vain", {"--max-cycles", "5000000"}), "limit", "poll");
 }

@@ -78,10 +78,8 @@ Trial attempt(const Memory& before, const std::function<void()>& calls) {
   trial.undefined.resize(Memory::size);
   const auto kernel = [&] {
     isa::port().sticky.vector = {};
-    {
-      const isa::ApiCall call("attempt", isa::Loc::here(), isa::CallKind::free);
-      std::memcpy(isa::port().expose({0, Memory::size}), before.bytes.data(), Memory::size);
-    }
+    std::memcpy(isa::port().expose({}), before.bytes.data(), Memory::size);
+    const_cast<isa::UbMemory&>(isa::port().settled_ub()).set_defined(0, Memory::size);
     AscendC::TPipe pipe;
     calls();
     pipe.DestroyWithoutPipeAll();

@@ -42,7 +42,7 @@ int print(const char* format, const Printed* values, size_t count);
 
 template <typename... Args>
 [[noreturn]] void assertion_failed(Loc loc, const char* condition, const char* format = "", const Args&... args) {
-  const Printed values[] = {printed(plain_value(args))..., {}};
+  const Printed values[] = {printed(args)..., {}};
   fail_assertion(loc, condition, format, values, sizeof...(args));
 }
 
@@ -64,9 +64,9 @@ template <typename... Args>
 int printf(const char* format, Args... args) {
   if (!aivsim::frame::in_kernel()) {
     int (*const from_libc)(const char*, ...) = &std::printf;
-    return from_libc(format, aivsim::frame::plain_value(args)...);
+    return from_libc(format, args...);
   }
-  const aivsim::frame::Printed values[] = {aivsim::frame::printed(aivsim::frame::plain_value(args))..., {}};
+  const aivsim::frame::Printed values[] = {aivsim::frame::printed(args)..., {}};
   return aivsim::frame::print(format, values, sizeof...(args));
 }
 
@@ -108,7 +108,7 @@ using ::printf;
 
 template <typename... Args>
 void PRINTF(const char* format, const Args&... args) {
-  ::printf<>(format, aivsim::frame::plain_value(args)...);
+  ::printf<>(format, args...);
 }
 
 template <template <typename> class Tensor, typename T>

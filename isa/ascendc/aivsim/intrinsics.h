@@ -36,12 +36,11 @@ inline constexpr bool is_number = std::is_arithmetic_v<T> || std::is_enum_v<T> |
 
 /// The empty pack makes a function less special than any that the kernel or the C++ library declares.
 template <typename T, typename... None>
-using IfNumber = std::enable_if_t<is_number<Plain<T>> && sizeof...(None) == 0, Plain<T>>;
+using IfNumber = std::enable_if_t<is_number<T> && sizeof...(None) == 0, T>;
 
 /// Usual arithmetic conversions, which std::common_type cannot do for a half and an integer.
 template <typename T, typename U>
-using Common = std::conditional_t<std::is_same_v<Plain<T>, Plain<U>>, Plain<T>,
-                                  decltype(std::declval<Plain<T>>() + std::declval<Plain<U>>())>;
+using Common = std::conditional_t<std::is_same_v<T, U>, T, decltype(std::declval<T>() + std::declval<U>())>;
 
 }  // namespace aivsim::frame
 
@@ -77,8 +76,8 @@ constexpr int64_t get_subblockid() { return AscendC::GetSubBlockIdx(); }
 constexpr int64_t get_subblockdim() { return AscendC::GetSubBlockNum(); }
 inline int64_t get_sys_cnt(AIVSIM_CALLER) { return AscendC::GetSystemCycle(loc); }
 /// A UB address, in the form that a raw pointer needs.
-inline uint64_t get_imm(uint32_t address, AIVSIM_CALLER) {
-  return reinterpret_cast<uintptr_t>(aivsim::frame::raw_pointer(aivsim::isa::UbRef{address}, loc));
+inline uint64_t get_imm(uint32_t address) {
+  return reinterpret_cast<uintptr_t>(aivsim::frame::element_address({address}));
 }
 
 #define AIVSIM_ATOMIC_INTRINSIC(name, combine, type)                                                  \

@@ -17,6 +17,8 @@
 #undef __aicore__
 #undef __host__
 #undef __ubuf__
+#undef __gm__
+#define __gm__ __gm__
 #undef __host_aicore__
 #define __host_aicore__ __host__ __aicore__
 #else
@@ -24,8 +26,8 @@
 #define __vector__
 #define __cube__
 #define __mix__(...)
-#endif
 #define __schedmode__(...)
+#endif
 
 #define ACLRT_LAUNCH_KERNEL(kernel) aclrtlaunch_##kernel
 
@@ -35,6 +37,8 @@ struct Entry {
   const char* name;
   isa::Loc loc;
   bool vector_only;
+  /// `__schedmode__(1)`: it starts only once all its cores are free.
+  bool batch_mode = false;
 };
 
 struct PointerArgument {

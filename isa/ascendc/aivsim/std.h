@@ -7,23 +7,6 @@
 
 #include "aivsim/element.h"
 
-namespace aivsim::frame {
-
-/// Templates that deduce a number's type must look through an Element.
-template <typename T>
-constexpr const T& plain_value(const T& value) {
-  return value;
-}
-template <typename T, typename Ref>
-T plain_value(const Element<T, Ref>& element) {
-  return element.Value();
-}
-
-template <typename T>
-using Plain = std::decay_t<decltype(plain_value(std::declval<T>()))>;
-
-}  // namespace aivsim::frame
-
 namespace AscendC::Std {
 
 using std::forward_as_tuple, std::get, std::make_tuple, std::tie, std::tuple, std::tuple_element, std::tuple_size,
@@ -65,26 +48,26 @@ struct is_tuple<tuple<Types...>> : true_type {};
 template <typename T>
 inline constexpr bool is_tuple_v = is_tuple<remove_cvref_t<T>>::value;
 
-template <typename T, typename U, typename Number = aivsim::frame::Plain<T>>
-constexpr Number min(const T& a, const U& b) {
-  static_assert(is_same_v<Number, aivsim::frame::Plain<U>>, "aivsim: Std::min needs two arguments of one type");
-  return a < b ? Number(a) : Number(b);
+template <typename T, typename U>
+constexpr T min(const T& a, const U& b) {
+  static_assert(is_same_v<T, U>, "aivsim: Std::min needs two arguments of one type");
+  return a < b ? a : b;
 }
 
-template <typename T, typename U, typename Number = aivsim::frame::Plain<T>>
-constexpr Number max(const T& a, const U& b) {
-  static_assert(is_same_v<Number, aivsim::frame::Plain<U>>, "aivsim: Std::max needs two arguments of one type");
-  return a > b ? Number(a) : Number(b);
+template <typename T, typename U>
+constexpr T max(const T& a, const U& b) {
+  static_assert(is_same_v<T, U>, "aivsim: Std::max needs two arguments of one type");
+  return a > b ? a : b;
 }
 
-template <typename T, typename Number = aivsim::frame::Plain<T>>
-constexpr Number abs(const T& value) {
-  return value < Number(0) ? Number(-value) : Number(value);
+template <typename T>
+constexpr T abs(const T& value) {
+  return value < T(0) ? T(-value) : value;
 }
 
-template <typename T, typename Number = aivsim::frame::Plain<T>>
-Number sqrt(const T& value) {
-  return static_cast<Number>(__builtin_sqrt(static_cast<double>(value)));
+template <typename T>
+T sqrt(const T& value) {
+  return static_cast<T>(__builtin_sqrt(static_cast<double>(value)));
 }
 
 template <typename T, typename U>

@@ -96,13 +96,11 @@ class LocalTensor : public aivsim::frame::TraitHolder<T> {
     }
     aivsim::frame::set_value(From(index), Type(), &element, sizeof element, loc);
   }
-  aivsim::frame::Element<PrimType, UbRef> operator()(aivsim::frame::Index index) const {
-    return {From(static_cast<uint32_t>(index.value)), index.loc};
-  }
+  PrimType& operator()(uint32_t index) const { return *reinterpret_cast<PrimType*>(GetPhyAddr(index)); }
 
   /// A host address, whose low 32 bits are the UB address.
-  uint64_t GetPhyAddr(uint32_t offset = 0, Loc loc = Loc::here()) const {
-    return reinterpret_cast<uintptr_t>(aivsim::frame::raw_pointer(From(offset), loc));
+  uint64_t GetPhyAddr(uint32_t offset = 0) const {
+    return reinterpret_cast<uintptr_t>(aivsim::frame::element_address(From(offset)));
   }
 
   uint32_t GetSize() const { return static_cast<uint32_t>(aivsim::frame::elements_in<PrimType>(address_.dataLen)); }
@@ -179,9 +177,7 @@ class GlobalTensor : public aivsim::frame::TraitHolder<T> {
     }
     aivsim::frame::set_value(From(offset), Type(), &value, sizeof value, loc);
   }
-  aivsim::frame::Element<std::remove_cv_t<PrimType>, GmRef> operator()(aivsim::frame::Index offset) const {
-    return {From(offset.value), offset.loc};
-  }
+  PrimType& operator()(uint64_t offset) const { return *GetPhyAddr(offset); }
 
   const PrimType* GetPhyAddr() const { return address_; }
   PrimType* GetPhyAddr(uint64_t offset) const { return reinterpret_cast<PrimType*>(From(offset).pointer); }

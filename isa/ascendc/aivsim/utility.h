@@ -15,7 +15,7 @@ constexpr int32_t CeilDivision(int32_t value, int32_t unit) { return unit != 0 ?
 
 template <typename T>
 uint64_t GetScalarBitcodeValue(T scalarValue) {
-  return aivsim::isa::bits_of_scalar(aivsim::frame::plain_value(scalarValue));
+  return aivsim::isa::bits_of_scalar(scalarValue);
 }
 
 template <typename T, typename U>

@@ -81,7 +81,7 @@ inline constexpr bool accumulates_into = type_of<T> == type_of<U> ||
 
 #define AIVSIM_API(form, Api, code, types) AIVSIM_TYPED_CALL(Api, types) AIVSIM_##form##_API(Api, code)
 
-#define AIVSIM_SIGNATURE(form, code, types, Api, c_name) AIVSIM_API(form, Api, code, types)
+#define AIVSIM_SIGNATURE(form, code, types, Api, c_name) AIVSIM_TYPED_CALL(Api, types) AIVSIM_##form##_API(Api, code)
 #include "aivsim/vector/signature_table.h"
 // These take more types than their intrinsics, have another name too, or have a further form.
 AIVSIM_API(BINARY, And, vand, integers)

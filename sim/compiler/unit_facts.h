@@ -1,0 +1,50 @@
+// What the plugin's two halves share: the rules see a unit's syntax tree first, and the pass then gets its code.
+#pragma once
+
+#include <llvm/ADT/StringRef.h>
+
+#include <set>
+#include <string>
+#include <vector>
+
+namespace aivsim::compiler {
+
+/// What the driver makes of the device compiler's keywords.
+inline constexpr const char* entry_mark = "aivsim_entry";
+inline constexpr const char* device_mark = "aivsim_device";
+inline constexpr const char* host_mark = "aivsim_host";
+inline constexpr const char* gm_mark = "aivsim_gm";
+
+enum class Owner { user, api, standard };
+
+inline Owner owner_of_file(llvm::StringRef file) {
+  if (file.contains("/include/aivsim/")) return Owner::api;
+  const bool is_standard =
+      file.contains("/include/c++/") || file.contains("/usr/include/") || file.contains("/lib/clang/");
+  return is_standard ? Owner::standard : Owner::user;
+}
+
+struct Place {
+  std::string file;
+  unsigned line = 0;
+
+  bool operator<(const Place& other) const { return line != other.line ? line < other.line : file < other.file; }
+};
+
+struct Rejected {
+  Place place;
+  std::string message;
+  std::string help;
+};
+
+struct UnitFacts {
+  /// Leave the native code unoptimised, for a debugger.
+  bool for_debugger = false;
+  /// As the preprocessor spelt them.
+  std::set<std::string, std::less<>> files;
+  std::vector<Rejected> rejected;
+};
+
+inline UnitFacts unit_facts;
+
+}  // namespace aivsim::compiler

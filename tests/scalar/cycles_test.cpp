@@ -1,0 +1,110 @@
+#include <cmath>
+
+#include "models/chip_parameters.h"
+#include "tests/support/catch.h"
+#include "tests/support/paths.h"
+#include "tests/support/scenario.h"
+
+namespace aivsim::test {
+namespace {
+
+const std::filesystem::path loops = source_dir() / "tests/scalar/cycles.asc";
+constexpr int rounds = 1000;
+
+enum Loop {
+  quotients,
+  by_constant,
+  invariant,
+  apart,
+  chained,
+  set_value,
+  by_reference,
+  by_pointer,
+  in_place,
+  elsewhere
+};
+
+class Loops {
+ public:
+  explicit Loops(std::vector<std::string> options = {}) : run_(run_scenario(loops, "all", std::move(options))) {
+    INFO(run_.errors);
+    REQUIRE(run_.findings().empty());
+  }
+
+  Json launch(Loop loop) const { return run_.report["launches"][2 * loop + 1]; }
+  /// For one round, without what the kernel costs with none.
+  int64_t cycles(Loop loop) const {
+    return per_round(loop, [](const Json& pipe) { return pipe["busy"]; });
+  }
+  int64_t instructions(Loop loop) const {
+    return per_round(loop, [](const Json& pipe) { return pipe["instructions"]; });
+  }
+
+ private:
+  template <typename Pick>
+  int64_t per_round(Loop loop, const Pick& pick) const {
+    const auto of = [&](size_t index) {
+      return pick(run_.report["launches"][index]["cores"][0]["pipes"]["S"]).number();
+    };
+    return std::lround((of(2 * loop + 1) - of(2 * loop)) / rounds);
+  }
+
+  Simulated run_;
+};
+
+const models::ChipParameters::Scalar::Code& latencies() {
+  static const models::ChipParameters chip = models::load_chip("910B2", {});
+  return chip.scalar.code;
+}
+
+}  // namespace
+
+TEST_CASE("A division costs the chip's latency in each round, unless a compiler would remove it from the loop") {
+  const Loops usual, slow({"--set", "scalar.divide=120"});
+  CHECK(usual.cycles(quotients) > latencies().divide);
+  CHECK(slow.cycles(quotients) - usual.cycles(quotients) == 120 - latencies().divide);
+  CHECK(slow.cycles(by_constant) == usual.cycles(by_constant));
+  CHECK(slow.cycles(invariant) == usual.cycles(invariant));
+}
+
+TEST_CASE("Independent loads overlap, and dependent ones do not") {
+  const Loops usual, slow({"--set", "scalar.load_latency=" + std::to_string(latencies().load_latency + 100)});
+  CHECK(slow.cycles(apart) - usual.cycles(apart) == 100);
+  CHECK(slow.cycles(chained) - usual.cycles(chained) == 300);
+}
+
+TEST_CASE("An element is stored at one cost, however that is spelt") {
+  const Loops run;
+  for (const Loop loop : {set_value, by_reference, by_pointer}) {
+    CHECK(run.instructions(loop) == 1);
+    CHECK(run.cycles(loop) == run.cycles(set_value));
+  }
+}
+
+TEST_CASE("A load waits for a store to the same 32 bytes") {
+  const Loops run;
+  CHECK(run.cycles(in_place) > run.cycles(elsewhere) + latencies().store_latency / 2);
+}
+
+TEST_CASE("The critical path gives a line of C++ its own cycles") {
+  const Json longest = Loops().launch(quotients)["critical_path"][0];
+  CHECK(is_at(longest, loops, "divide"));
+  CHECK(longest["cycles"].integer() >= rounds * (latencies().divide - 5));
+}
+
+TEST_CASE("A build for the debugger takes the same cycles") {
+  Workspace workspace;
+  REQUIRE(workspace.aivsim({"cc", loops, "-o", "loops"}).status == 0);
+  workspace.environment["AIVSIM_OPTIONS"] = "--json debug.json";
+  REQUIRE(workspace.run({"./loops", "all"}).status == 0);
+  CHECK(Json::parse(workspace.read("debug.json"))["launches"].dump() ==
+        run_scenario(loops, "all").report["launches"].dump());
+}
+
+TEST_CASE("An empty loop reaches the limit") {
+  const Simulated run = run_scenario(loops, "spins", {"--max-cycles", "100000"});
+  REQUIRE(run.codes() == std::vector<std::string>{"limit"});
+  CHECK(is_at(run.findings()[0]["at"], loops, "spin"));
+}
+
+}  // namespace aivsim::test
