@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "models/overrun.h"
+#include "models/unwritten_gm.h"
 
 namespace aivsim::models {
 namespace {
@@ -26,6 +27,7 @@ void DmaPipe::begin_launch() {
   outstanding_.clear();
   outstanding_bytes_ = 0;
   port_free_ = 0;
+  probe_.unwritten_load = {};
 }
 
 Cycle DmaPipe::schedule(const isa::Instruction& instruction, Timing& timing) {
@@ -108,10 +110,12 @@ void DmaPipe::execute(Slot& slot) {
   const isa::Instruction& instruction = slot.instruction;
   const isa::Dma& copy = *instruction.as<isa::Dma>();
   if (copy.bytes() == 0) return;
+  GmSpace& space = gm_contents->space();
   Handshakes* const handshakes = gm_contents->handshakes();
   const bool may_shake_hands = !copy.polling && !slot.overruns;
   if (which_ == isa::Pipe::mte3) {
     const isa::Footprint& bytes = instruction.accesses.front().bytes;
+    track_store(probe_, instruction, space);
     gm_contents->cached_lines().before_write(bytes);
     if (handshakes != nullptr && may_shake_hands) {
       using Kind = HandshakeEvent::Kind;
@@ -119,11 +123,15 @@ void DmaPipe::execute(Slot& slot) {
     } else if (handshakes != nullptr) {
       handshakes->overwrite(bytes);
     }
+  } else {
+    space.open(instruction.accesses.back().bytes);
   }
-  if (slot.overruns) return execute_overrun(copy, ub->memory(), gm_contents->space());
+  if (slot.overruns) return execute_overrun(copy, ub->memory(), space);
   const std::optional<uint32_t> undefined = isa::execute(copy, ub->memory());
   if (undefined && !copy.polling) warn_of_unwritten(instruction, *undefined);
-  if (which_ == isa::Pipe::mte2 && handshakes != nullptr && may_shake_hands) see_old_values(instruction, *handshakes);
+  if (which_ == isa::Pipe::mte3) return;
+  track_load(probe_, instruction, space, ub->memory());
+  if (handshakes != nullptr && may_shake_hands) see_old_values(instruction, *handshakes);
 }
 
 void DmaPipe::see_old_values(const isa::Instruction& instruction, Handshakes& handshakes) {
@@ -150,10 +158,11 @@ void DmaPipe::see_old_values(const isa::Instruction& instruction, Handshakes& ha
   while (in_burst + length < copy.burst_bytes && !ub->memory().is_defined(first + length)) ++length;
   isa::Access unwritten = instruction.accesses.back();
   unwritten.bytes = isa::Footprint::of(first, length);
+  const std::string load = unwritten_load_phrase(probe_, gm_contents->space());
   probe_.tell_diagnostic(
       {isa::Code::uninitialized,
-       fmt::format("this copy stores values that derive from unwritten UB, first at element {} of its source",
-                   offset * 8 / isa::bits_of(copy.type)),
+       fmt::format("this copy stores values that derive from unwritten UB{}, first at element {} of its source{}{}",
+                   load.empty() ? "" : " or GM", offset * 8 / isa::bits_of(copy.type), load.empty() ? "" : "\n", load),
        "load or compute every element that is stored, and clear a sum with Duplicate before adding to it; or store "
        "only the valid elements with DataCopyPad",
        instruction.site, copy.pipe, instruction.turn, unwritten});

@@ -12,11 +12,6 @@ constexpr const char* wrap_help = "the offset is probably negative, and has wrap
 
 std::string_view verb_of(const isa::Access& access) { return access.writes() ? "writes" : "reads"; }
 
-std::string allocation_name(const GmAllocation& allocation) {
-  return allocation.name.empty() ? fmt::format("GM allocation {}", allocation.number)
-                                 : fmt::format("`{}`", allocation.name);
-}
-
 /// The allocation that an access from `address` most likely meant.
 const GmAllocation* nearest_allocation(uint64_t address, const GmSpace& gm) {
   constexpr uint64_t just_before = 16 << 10;
@@ -30,7 +25,7 @@ std::string place_in_gm(uint64_t address, uint64_t end, const GmSpace& gm) {
   const GmAllocation* allocation = nearest_allocation(address, gm);
   if (allocation == nullptr) return "GM that was freed or never allocated";
   return fmt::format("bytes [{}..{}) of {}, which has {} bytes", static_cast<int64_t>(address - allocation->address),
-                     static_cast<int64_t>(end - allocation->address), allocation_name(*allocation), allocation->bytes);
+                     static_cast<int64_t>(end - allocation->address), allocation->title(), allocation->bytes);
 }
 
 std::string cause_of(const Crash& crash, const GmSpace& gm) {
@@ -66,7 +61,7 @@ isa::Diagnostic outside_gm(const isa::Access& access, const GmSpace& gm) {
   const GmAllocation* meant = gm.contains(gm.pointer_to(unwrapped)) ? nearest_allocation(unwrapped, gm) : nullptr;
   if (meant != nullptr && unwrapped < meant->end()) {
     return {isa::Code::out_of_bounds,
-            fmt::format("this {} about 2^32 elements past {}", verb_of(access), allocation_name(*meant)), wrap_help};
+            fmt::format("this {} about 2^32 elements past {}", verb_of(access), meant->title()), wrap_help};
   }
   const bool in_gm = gm.contains(gm.pointer_to(access.bytes.address));
   return {isa::Code::out_of_bounds,

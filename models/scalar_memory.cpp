@@ -4,6 +4,7 @@
 
 #include "models/overrun.h"
 #include "models/scalar.h"
+#include "models/unwritten_gm.h"
 
 namespace aivsim::models {
 namespace {
@@ -37,6 +38,7 @@ isa::Instruction ScalarUnit::begin_access(const isa::Access& access, bool cached
   // Only this core's pipes change its UB.
   const auto may_move = [&](const PipePorts* each) { return each->status->may_move_by(cycle_); };
   if (access.space == isa::Space::gm || std::any_of(pipes_.begin(), pipes_.end(), may_move)) catch_up();
+  if (access.space == isa::Space::gm) track_scalar_access(probe_, instruction, gm_contents->space());
   return instruction;
 }
 

@@ -38,17 +38,6 @@ class SignalStack {
   std::vector<char> memory_;
 };
 
-uintptr_t program_counter_of(const void* machine) {
-  const mcontext_t& state = static_cast<const ucontext_t*>(machine)->uc_mcontext;
-#if defined(__x86_64__)
-  return state.gregs[REG_RIP];
-#elif defined(__aarch64__)
-  return state.pc;
-#else
-#error "aivsim runs on x86-64 and on 64-bit Arm"
-#endif
-}
-
 /// The unwinder also sees through library code, such as memcpy, that keeps no frame pointer.
 void unwind_from(uintptr_t program_counter, isa::Site& site) {
   std::array<void*, 16> frames{};
@@ -60,6 +49,19 @@ void unwind_from(uintptr_t program_counter, isa::Site& site) {
 }
 
 }  // namespace
+
+bool (*reopen_page)(const void*, const void*) = nullptr;
+
+uintptr_t program_counter_of(const void* machine) {
+  const mcontext_t& state = static_cast<const ucontext_t*>(machine)->uc_mcontext;
+#if defined(__x86_64__)
+  return state.gregs[REG_RIP];
+#elif defined(__aarch64__)
+  return state.pc;
+#else
+#error "aivsim runs on x86-64 and on 64-bit Arm"
+#endif
+}
 
 CrashHandlers::CrashHandlers() {
   thread_local const SignalStack stack;
@@ -112,6 +114,8 @@ void KernelGuard::leave() { siglongjmp(exit_, 1); }
 }
 
 void KernelGuard::on_signal(int signal, siginfo_t* info, void* machine) {
+  const auto* const instruction = reinterpret_cast<const void*>(program_counter_of(machine));
+  if (signal == SIGSEGV && reopen_page != nullptr && reopen_page(info->si_addr, instruction)) return;
   KernelGuard* guard = running_guard;
   if (guard == nullptr) {
     // Not a kernel's fault, so it is the host's to handle.

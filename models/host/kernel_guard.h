@@ -24,6 +24,12 @@ class CrashHandlers {
   CrashHandlers& operator=(const CrashHandlers&) = delete;
 };
 
+/// Set by the host's runtime, which closes pages. True if the access at this address can be tried again.
+extern bool (*reopen_page)(const void* address, const void* instruction);
+
+/// `machine` is the third argument of a signal's handler.
+uintptr_t program_counter_of(const void* machine);
+
 struct Crash {
   /// 0 for an exception.
   int signal = 0;

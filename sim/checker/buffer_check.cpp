@@ -96,9 +96,8 @@ void BufferCheck::check_padding(Place place, const isa::Instruction& instruction
   if (allocation == nullptr || access.bytes.end() <= allocation->end() || access.bytes.end() > allocation->padded_end())
     return;
   context_.log.add(isa::Code::padding_access, occurrence_of(place, instruction), [&](Finding& finding) {
-    finding.message =
-        fmt::format("{} goes {} past the end of {}, into its padding", actor(instruction.pipe),
-                    counted(access.bytes.end() - allocation->end(), "byte"), allocation_name(*allocation));
+    finding.message = fmt::format("{} goes {} past the end of {}, into its padding", actor(instruction.pipe),
+                                  counted(access.bytes.end() - allocation->end(), "byte"), allocation->title());
     finding.at.label = words_for(place, instruction, access).label;
     finding.notes.push_back(
         fmt::format("aclrtMalloc pads these {} to {}, so nothing else is hit; a tensor that is a "

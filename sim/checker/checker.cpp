@@ -20,9 +20,10 @@ struct Checker::Checks {
   checker::RaceCheck races{context};
   checker::FlagCheck flags{context};
   checker::CheckList registered;
+  checker::FootprintRecorder footprint;
   models::ObserverGroup<checker::RaceCheck, checker::FlagCheck, checker::CheckList, checker::BufferTable,
-                        checker::RecentSyncs>
-      group{races, flags, registered, context.buffers, context.syncs};
+                        checker::RecentSyncs, checker::FootprintRecorder>
+      group{races, flags, registered, context.buffers, context.syncs, footprint};
 };
 
 Checker::Checker(models::Chip& chip, bool advise) : checks_(std::make_unique<Checks>(chip, advise)) {}
@@ -30,6 +31,8 @@ Checker::Checker(models::Chip& chip, bool advise) : checks_(std::make_unique<Che
 Checker::~Checker() = default;
 
 std::vector<models::Observer*> Checker::observers() { return {&checks_->group}; }
+
+TaskFootprint Checker::take_footprint() { return checks_->footprint.take(); }
 
 std::vector<Finding> Checker::take_findings() {
   std::vector<Finding> findings = checks_->context.log.take(checks_->context.block_dim);

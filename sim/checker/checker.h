@@ -6,6 +6,7 @@
 
 #include "models/chip.h"
 #include "sim/checker/finding.h"
+#include "sim/checker/launch_footprint.h"
 
 namespace aivsim {
 
@@ -19,6 +20,7 @@ class Checker {
   std::vector<models::Observer*> observers();
   /// The last launch's findings, the model's diagnostics among them: merged, errors first.
   std::vector<Finding> take_findings();
+  TaskFootprint take_footprint();
 
  private:
   struct Checks;

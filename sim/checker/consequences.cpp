@@ -16,7 +16,9 @@ bool involves(const Finding& finding, const SourceLine& line) {
 bool is_void(const Finding& effect, const Finding& cause) {
   if (effect.code == Code::uninitialized) {
     // Bytes that arrive late, or in the wrong place, leave others unwritten.
-    return is_stray_access(cause.code) || cause.code == Code::read_after_write || cause.code == Code::bad_argument;
+    const bool is_late =
+        cause.code == Code::read_after_write || cause.code == Code::cross_core_race || cause.code == Code::stale_cache;
+    return is_late || is_stray_access(cause.code) || cause.code == Code::bad_argument;
   }
   if (effect.code == Code::cache_line_conflict || effect.code == Code::stale_cache) {
     return is_race(cause.code) && cause.other && involves(effect, cause.at.source) &&

@@ -30,7 +30,7 @@ TouchWords Context::words_for(Place place, isa::Space space, const Touch& touch,
   const std::string doing = fmt::format("{} {}", actor(touch.pipe), verb_of(touch.kind));
   std::optional<Container> container;
   if (space == isa::Space::gm) {
-    if (const auto* allocation = gm.find(touch.start)) container = {allocation_name(*allocation), allocation->address};
+    if (const auto* allocation = gm.find(touch.start)) container = {allocation->title(), allocation->address};
   } else if (const BufferState* state = buffers.find(place.core, touch.buffer)) {
     container = {fmt::format("`{}`", buffer_name(state->buffer)), state->buffer.address};
   }
@@ -73,10 +73,6 @@ RelatedLine related_call(SiteId site, std::string label) {
     label += fmt::format(" (called from {})", line_phrase(callers.front(), source));
   }
   return {source, std::move(label)};
-}
-
-std::string allocation_name(const models::GmAllocation& allocation) {
-  return allocation.name.empty() ? fmt::format("GM allocation {}", allocation.number) : "`" + allocation.name + "`";
 }
 
 std::string ordinal(uint64_t number) {

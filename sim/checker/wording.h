@@ -42,8 +42,6 @@ inline Occurrence occurrence_of(const Hazard::Side& side) {
 std::string_view actor(Pipe pipe);
 /// The line that made a buffer, with its size and address.
 RelatedLine origin_of(const isa::Buffer& buffer);
-/// "`x`", or "GM allocation 2".
-std::string allocation_name(const models::GmAllocation& allocation);
 /// "line 12", with its file if that is not the one of `here`.
 std::string line_phrase(const SourceLine& source, const SourceLine& here);
 /// A line to show beside a finding. Its label also says from where a helper function was called.

@@ -8,6 +8,7 @@
 #include <csignal>
 
 #include "isa/input_error.h"
+#include "models/host/host_limits.h"
 #include "sim/command/subcommand.h"
 #include "sim/common/interrupt.h"
 
@@ -138,6 +139,8 @@ int main(int argc, char** argv) {
     const int status = aivsim::cli::dispatch({argv + 1, argv + argc});
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) throw aivsim::InputError("cannot write standard output");
     return status;
+  } catch (const std::bad_alloc&) {
+    aivsim::models::exit_out_of_memory();
   } catch (const std::exception& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     return aivsim::cli::could_not_run;

@@ -12,12 +12,12 @@ DeviceMemory::DeviceMemory(models::GmSpace& gm, bool zeroed)
 
 uint8_t* DeviceMemory::allocate(const std::string& name, uint64_t bytes, std::span<const std::byte> contents,
                                 const std::string& place) {
-  uint8_t* address = gm_.allocate(bytes, name);
+  uint8_t* address = gm_.allocate(bytes, name, {.zeroed = background_ == std::byte{0}});
   if (address == nullptr) {
     reject(place, "`{}` takes {} bytes, more than is left of the chip's or the host's memory", name, bytes);
   }
   std::copy(contents.begin(), contents.end(), reinterpret_cast<std::byte*>(address));
-  if (background_ == std::byte{0}) std::fill(address + std::min<uint64_t>(contents.size(), bytes), address + bytes, 0);
+  gm_.mark_unwritten({gm_.address_of(address) + contents.size(), gm_.address_of(address) + bytes});
   allocations_.push_back({address, bytes, contents});
   return address;
 }
@@ -32,6 +32,7 @@ void DeviceMemory::restore() {
     std::copy(contents.begin(), contents.end(), reinterpret_cast<std::byte*>(address));
     std::fill(address + std::min<uint64_t>(contents.size(), bytes), address + bytes,
               std::to_integer<uint8_t>(background_));
+    gm_.mark_unwritten({gm_.address_of(address) + contents.size(), gm_.address_of(address) + bytes});
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "models/gm_space.h"
+#include "models/host/host_limits.h"
 #include "sim/launch/fill.h"
 #include "sim/launch/messages.h"
 

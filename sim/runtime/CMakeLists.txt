@@ -3,6 +3,7 @@ aivsim_part(host_runtime IN runtime USES viewer report checker source common mod
   LIBRARIES nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 # A user's static object may launch from its destructor, and the report comes later still. So ours are never destroyed.
 target_link_options(aivsim_runtime PRIVATE -Wl,--wrap=__cxa_atexit)
+set_source_files_properties(libc_io.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 aivsim_public_headers(include)
 
 # Linked into each program, around its main and its ways to exit. The driver links with the same two properties.

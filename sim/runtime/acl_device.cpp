@@ -3,47 +3,89 @@
 
 #include <utility>
 
+#include <algorithm>
 #include "acl/acl.h"
-#include "aivsim/types.h"
 #include "sim/runtime/host_call.h"
 
 namespace {
 
 using aivsim::runtime::HostCall;
 
-constexpr int32_t device_ids = 64;
-bool acl_initialised = false;
-thread_local int32_t current_device = 0;
-thread_local aclrtContext current_context = nullptr;
+/// As in a server.
+constexpr uint32_t device_count = 8;
+
+struct DefaultContext {
+  aclrtContext handle = nullptr;
+  /// Calls of aclrtSetDevice that no aclrtResetDevice has undone.
+  uint32_t users = 0;
+};
+std::array<DefaultContext, device_count> default_contexts;
+
+enum class AclState : uint8_t { fresh, initialised, finalised };
+AclState acl_state = AclState::fresh;
+thread_local aclrtContext chosen_context = nullptr;
+thread_local const DefaultContext* chosen_device = nullptr;
 
 aclError check_device(const HostCall& call, int64_t device) {
-  if (device >= 0 && device < device_ids) return ACL_SUCCESS;
+  if (device >= 0 && device < device_count) return ACL_SUCCESS;
   return call.fail(ACL_ERROR_RT_INVALID_DEVICEID, fmt::format("was given the device id {}", device));
 }
 
-aclError check_context(const HostCall& call, aclrtContext context) {
-  if (call.handles().contexts.contains(context)) return ACL_SUCCESS;
+aclError check_alive(const HostCall& call, aclrtContext context) {
+  if (HostCall::handles().contexts.contains(context)) return ACL_SUCCESS;
   return call.fail(ACL_ERROR_RT_CONTEXT_NULL, "was given a context that was destroyed or never created");
 }
 
-aclrtContext open_context(const HostCall& call) {
-  current_context = call.handles().next();
-  call.handles().contexts[current_context] = current_device;
-  return current_context;
+aclrtContext open_context(int32_t device) {
+  aivsim::runtime::Handles& handles = HostCall::handles();
+  aclrtContext context = handles.next();
+  handles.contexts[context] = device;
+  handles.streams[context] = {device};
+  return context;
+}
+
+void close_context(aclrtContext context) {
+  aivsim::runtime::Handles& handles = HostCall::handles();
+  HostCall::wait_for(handles.order.record(context));
+  handles.contexts.erase(context);
+  handles.streams.erase(context);
+}
+
+aclError reset_device(const HostCall& call, int32_t device, bool by_force) {
+  if (const aclError status = check_device(call, device)) return status;
+  DefaultContext& context = default_contexts[device];
+  context.users = by_force || context.users == 0 ? 0 : context.users - 1;
+  if (context.users != 0) return ACL_SUCCESS;
+  HostCall::wait_for_device(device);
+  close_context(std::exchange(context.handle, nullptr));
+  return ACL_SUCCESS;
+}
+
+/// Programs ask in order to find out, so the lack of a context is no finding.
+template <typename T, typename Answer>
+aclError ask_context(const HostCall& call, T* result, Answer answer) {
+  aclrtContext context = current_context(HostCall::handles());
+  if (context == nullptr) return call.fail(ACL_ERROR_RT_CONTEXT_NULL, "was called on a thread that has no device");
+  return call.give<T>(result, answer(context));
 }
 
 }  // namespace
 
+aclrtContext aivsim::runtime::current_context(const Handles& handles) {
+  if (handles.contexts.contains(chosen_context)) return chosen_context;
+  return chosen_device != nullptr ? chosen_device->handle : nullptr;
+}
+
 aclError aclInit(const char* /*configPath*/) {
   const HostCall call("aclInit");
-  return std::exchange(acl_initialised, true) ? call.fail(ACL_ERROR_REPEAT_INITIALIZE, "was called twice")
-                                              : ACL_SUCCESS;
+  if (std::exchange(acl_state, AclState::initialised) != AclState::initialised) return ACL_SUCCESS;
+  return call.fail(ACL_ERROR_REPEAT_INITIALIZE, "was called twice");
 }
 
 aclError aclFinalize() {
   const HostCall call("aclFinalize");
-  acl_initialised = false;
-  return ACL_SUCCESS;
+  if (std::exchange(acl_state, AclState::finalised) != AclState::finalised) return ACL_SUCCESS;
+  return call.fail(ACL_ERROR_REPEAT_FINALIZE, "was called twice");
 }
 
 const char* aclGetRecentErrMsg() {
@@ -65,15 +107,27 @@ const char* aclrtGetSocName() {
 }
 
 aclError aclrtSetDevice(int32_t deviceId) {
-  const aclError status = check_device(HostCall("aclrtSetDevice"), deviceId);
-  if (status == ACL_SUCCESS) current_device = deviceId;
-  return status;
+  const HostCall call("aclrtSetDevice");
+  if (const aclError status = check_device(call, deviceId)) return status;
+  DefaultContext& context = default_contexts[deviceId];
+  if (context.users++ == 0) context.handle = open_context(deviceId);
+  chosen_device = &context;
+  chosen_context = nullptr;
+  return ACL_SUCCESS;
 }
 
-aclError aclrtResetDevice(int32_t deviceId) { return check_device(HostCall("aclrtResetDevice"), deviceId); }
-aclError aclrtResetDeviceForce(int32_t deviceId) { return aclrtResetDevice(deviceId); }
-aclError aclrtGetDevice(int32_t* deviceId) { return HostCall("aclrtGetDevice").give(deviceId, current_device); }
-aclError aclrtGetDeviceCount(uint32_t* count) { return HostCall("aclrtGetDeviceCount").give(count, 1U); }
+aclError aclrtResetDevice(int32_t deviceId) { return reset_device(HostCall("aclrtResetDevice"), deviceId, false); }
+
+aclError aclrtResetDeviceForce(int32_t deviceId) {
+  return reset_device(HostCall("aclrtResetDeviceForce"), deviceId, true);
+}
+
+aclError aclrtGetDevice(int32_t* deviceId) {
+  return ask_context(HostCall("aclrtGetDevice"), deviceId,
+                     [](aclrtContext context) { return HostCall::handles().contexts[context]; });
+}
+
+aclError aclrtGetDeviceCount(uint32_t* count) { return HostCall("aclrtGetDeviceCount").give(count, device_count); }
 aclError aclrtGetRunMode(aclrtRunMode* runMode) { return HostCall("aclrtGetRunMode").give(runMode, ACL_HOST); }
 
 aclError aclrtGetDeviceInfo(uint32_t deviceId, aclrtDevAttr attr, int64_t* value) {
@@ -87,57 +141,27 @@ aclError aclrtGetDeviceInfo(uint32_t deviceId, aclrtDevAttr attr, int64_t* value
 aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {
   const HostCall call("aclrtCreateContext");
   if (const aclError status = check_device(call, deviceId)) return status;
-  current_device = deviceId;
-  return call.give(context, open_context(call));
+  chosen_context = open_context(deviceId);
+  return call.give(context, chosen_context);
 }
 
 aclError aclrtDestroyContext(aclrtContext context) {
   const HostCall call("aclrtDestroyContext");
-  if (const aclError status = check_context(call, context)) return status;
-  call.handles().contexts.erase(context);
-  if (current_context == context) current_context = nullptr;
+  if (const aclError status = check_alive(call, context)) return status;
+  if (std::ranges::find(default_contexts, context, &DefaultContext::handle) != default_contexts.end()) {
+    return call.fail(ACL_ERROR_RT_PARAM_INVALID, "was given a default context, which only aclrtResetDevice ends");
+  }
+  close_context(context);
   return ACL_SUCCESS;
 }
 
 aclError aclrtSetCurrentContext(aclrtContext context) {
   const HostCall call("aclrtSetCurrentContext");
-  if (const aclError status = check_context(call, context)) return status;
-  current_context = context;
-  current_device = call.handles().contexts[context];
+  if (const aclError status = check_alive(call, context)) return status;
+  chosen_context = context;
   return ACL_SUCCESS;
 }
 
 aclError aclrtGetCurrentContext(aclrtContext* context) {
-  const HostCall call("aclrtGetCurrentContext");
-  return call.give(context, current_context != nullptr ? current_context : open_context(call));
-}
-
-float aclFloat16ToFloat(aclFloat16 value) { return aivsim::isa::half_to_float(value); }
-aclFloat16 aclFloatToFloat16(float value) { return aivsim::isa::float_to_half(value); }
-
-size_t aclDataTypeSize(aclDataType dataType) {
-  switch (dataType) {
-    case ACL_INT8:
-    case ACL_UINT8:
-    case ACL_BOOL:
-      return 1;
-    case ACL_FLOAT16:
-    case ACL_BF16:
-    case ACL_INT16:
-    case ACL_UINT16:
-      return 2;
-    case ACL_FLOAT:
-    case ACL_INT32:
-    case ACL_UINT32:
-      return 4;
-    case ACL_DOUBLE:
-    case ACL_INT64:
-    case ACL_UINT64:
-    case ACL_COMPLEX64:
-      return 8;
-    case ACL_COMPLEX128:
-      return 16;
-    default:
-      return 0;
-  }
+  return ask_context(HostCall("aclrtGetCurrentContext"), context, std::identity());
 }

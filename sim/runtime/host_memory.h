@@ -3,7 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
+#include "models/byte_set.h"
 
 namespace aivsim::runtime {
 
@@ -23,9 +25,19 @@ class HostMemory {
   /// The range that holds `pointer`, or ends just before it; else null.
   const Range* find(const void* pointer) const;
 
+  /// Closes the pages that a queued copy has to itself, so that the host's use of them shows. Reads may go on while the
+  /// copy only reads.
+  void close(const void* pointer, size_t bytes, bool copy_writes);
+  /// Returns whether any page among these bytes was closed.
+  bool reopen(const void* pointer, size_t bytes);
+  void reopen_if(const std::function<bool(models::ByteRange)>& has_ended);
+  bool has_closed_pages() const { return !closed_.empty(); }
+
  private:
   std::map<uintptr_t, Range> ranges_;
   std::deque<uintptr_t> freed_;
+  /// Ends by starts; they do not overlap.
+  std::map<uintptr_t, uintptr_t> closed_;
 };
 
 }  // namespace aivsim::runtime

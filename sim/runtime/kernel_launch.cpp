@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "aivsim/cpu_mode.h"
+#include "sim/runtime/host_access.h"
 #include "sim/runtime/host_call.h"
 
 namespace aivsim::runtime {
@@ -22,7 +23,8 @@ void check_pointer_argument(const HostCall& call, const PointerArgument& argumen
 aclError launch_entry(const Entry& entry, BlockCount blocks, aclrtStream stream,
                       std::initializer_list<PointerArgument> pointers, std::function<void()> kernel) {
   const HostCall call(entry.name, blocks.loc);
-  if (const aclError status = call.check_stream(stream)) return status;
+  const bool is_queued = stream != &cpu_mode_stream && (stream != nullptr || HostCall::handles().program_uses_acl);
+  if (const aclError status = is_queued ? call.check_stream(stream) : ACL_SUCCESS) return status;
   if (blocks.count < 1 || blocks.count > most_blocks) {
     return call.fault(fmt::format("was launched with blockDim {}, not 1 to {}", blocks.count, most_blocks));
   }
@@ -36,10 +38,23 @@ aclError launch_entry(const Entry& entry, BlockCount blocks, aclrtStream stream,
                                 .settings = {.block_dim = static_cast<uint32_t>(blocks.count),
                                              .tiling_key = next_tiling_key,
                                              .vector_only = entry.vector_only}};
+  // gdb would stop at each fault with which a raw pointer opens its page, and show unopened ones as zeros.
+  if (isa::show_ub != nullptr) call.chip().gm().open_all();
+  kernel_is_running = true;
   const models::LaunchResult result = Simulation::instance().launch({.info = info, .kernel = std::move(kernel)});
+  kernel_is_running = false;
+  if (!is_queued) {
+    HostCall::handles().launched_without_device |= stream == nullptr;
+    return ACL_SUCCESS;
+  }
+
+  TaskFootprint footprint = Simulation::instance().take_footprint();
+  const bool gathers_cores = footprint.meeting != isa::no_site && result.completed /*BATCH*/;
+  const auto cores = static_cast<uint32_t>(result.core_cycles.size());
+  call.submit(HostCall::id_of(stream), std::move(footprint), gathers_cores ? cores : 0);
   if (!result.completed) {
     const bool hung = !result.blocked.empty();
-    call.handles().streams[stream] =
+    HostCall::handles().streams[HostCall::id_of(stream)].failure =
         Failure::of(hung ? ACL_ERROR_RT_VECTOR_CORE_TIMEOUT : ACL_ERROR_RT_VECTOR_CORE_EXCEPTION,
                     fmt::format("kernel {} did not run to its end; see aivsim's report", entry.name));
   }
@@ -79,6 +94,8 @@ void refuse_arguments(const char* kernel, const char* why) {
   refuse_at({loc.file, loc.line}, fmt::format("cannot launch {}: {}", kernel, why));
 }
 
+char cpu_mode_stream;
+
 void set_tiling_key(uint64_t key) { next_tiling_key = key; }
 
 }  // namespace aivsim::runtime
@@ -87,7 +104,7 @@ namespace AscendC {
 
 void* GmAlloc(size_t size) {
   const aivsim::runtime::HostCall call("GmAlloc");
-  return call.allocate_gm(size);
+  return call.allocate_gm(size, {});
 }
 
 void GmFree(void* ptr) {

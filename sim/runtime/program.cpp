@@ -12,8 +12,10 @@
 #include <fstream>
 #include "isa/input_error.h"
 #include "isa/unified_buffer.h"
+#include "models/host/kernel_guard.h"
 #include "sim/common/interrupt.h"
 #include "sim/common/own_thread.h"
+#include "sim/runtime/host_access.h"
 #include "sim/runtime/host_call.h"
 
 /// The running core's UB, which start/gdb_tensors.py reads.
@@ -57,8 +59,17 @@ void give_up_on_report(int) {
   ::_exit(::write(STDERR_FILENO, text.data(), text.size()) > 0 ? exit_status::program_failed : exit_status::not_run);
 }
 
+bool admit_fault(const void* address, const void* instruction) {
+  const int programs_errno = errno;
+  const bool admitted = admit_host_access(address, 1, true, instruction);
+  errno = programs_errno;
+  return admitted;
+}
+
 /// Not safe in a signal handler, but the process is lost anyway. The alarm ends a wait for a lock that the crash holds.
-void report_host_crash(int signal) {
+void report_host_crash(int signal, siginfo_t* info, void* machine) {
+  const auto* const instruction = reinterpret_cast<const void*>(models::program_counter_of(machine));
+  if (signal == SIGSEGV && admit_fault(info->si_addr, instruction)) return;
   static std::atomic<bool> crashed;
   if (::getpid() != program_process) {
     std::signal(signal, SIG_DFL);
@@ -68,7 +79,7 @@ void report_host_crash(int signal) {
   if (crashed.exchange(true)) give_up_on_report(signal);
   std::signal(SIGALRM, give_up_on_report);
   ::alarm(20);
-  const SourceLine line = calling_line();
+  const SourceLine line = line_of(calling_site(instruction));
   const std::string place = line.line > 0 ? fmt::format("{}:{}: ", line.file, line.line) : "";
   const int status = finish_program(std::nullopt);
   const char* const what = signal == SIGPIPE ? "could not write its output" : "crashed in host code";
@@ -82,8 +93,8 @@ void catch_host_crashes() {
   const stack_t alternate{.ss_sp = stack.data(), .ss_flags = 0, .ss_size = stack.size()};
   ::sigaltstack(&alternate, nullptr);
   struct sigaction action {};
-  action.sa_handler = report_host_crash;
-  action.sa_flags = SA_ONSTACK | SA_NODEFER;
+  action.sa_sigaction = report_host_crash;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
   for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP}) ::sigaction(signal, &action, nullptr);
   if (std::signal(SIGPIPE, SIG_IGN) != SIG_IGN) ::sigaction(SIGPIPE, &action, nullptr);
 }
@@ -93,6 +104,7 @@ void catch_host_crashes() {
 void begin_program() {
   program_process = ::getpid();
   catch_host_crashes();
+  models::reopen_page = admit_fault;
   isa::refuse_host_call = [](const char* why) { refuse_at(calling_line(), why); };
   if (std::getenv("AIVSIM_UNDER_GDB") != nullptr) {
     isa::show_ub = [](const isa::UbMemory& ub) { aivsim_running_ub = ub.at(0); };

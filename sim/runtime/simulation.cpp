@@ -8,6 +8,7 @@
 #include <iostream>
 
 #include "isa/input_error.h"
+#include "models/host/host_limits.h"
 #include "sim/checker/checker.h"
 #include "sim/common/interrupt.h"
 #include "sim/common/plural.h"
@@ -37,6 +38,16 @@ std::vector<models::Observer*> observers_of(Checker& checker, Reporter& reporter
   return observers;
 }
 
+/// While it lives, a lack of memory ends the process with a message. At other times it is the program's to handle.
+struct MemoryWatch {
+  MemoryWatch() = default;
+  ~MemoryWatch() { std::set_new_handler(programs_handler); }
+  MemoryWatch(const MemoryWatch&) = delete;
+  MemoryWatch& operator=(const MemoryWatch&) = delete;
+
+  std::new_handler programs_handler = std::set_new_handler(models::exit_out_of_memory);
+};
+
 void flush_program_output() {
   std::cout.flush();
   std::fflush(stdout);
@@ -64,6 +75,7 @@ Simulation::Simulation(const SimulationOptions& options) : state_(new State{opti
 Simulation::~Simulation() = default;
 
 Simulation& Simulation::start(const SimulationOptions& options) {
+  const MemoryWatch watch;
   the_simulation = new Simulation(options);
   return *the_simulation;
 }
@@ -71,6 +83,8 @@ Simulation& Simulation::start(const SimulationOptions& options) {
 Simulation& Simulation::instance() {
   return the_simulation != nullptr ? *the_simulation : start(options_from_environment());
 }
+
+bool Simulation::has_started() { return the_simulation != nullptr; }
 
 const SimulationOptions& Simulation::options() const { return state_->options; }
 
@@ -84,6 +98,7 @@ std::unique_lock<std::recursive_mutex> Simulation::lock() {
 models::LaunchResult Simulation::launch(const LaunchRequest& request) {
   const auto held = lock();
   if (state_->final_status) refuse("a kernel was launched after the program had ended, too late for the report");
+  const MemoryWatch watch;
   std::vector<models::Observer*> observers = state_->observers;
   observers.insert(observers.end(), request.observers.begin(), request.observers.end());
   models::LaunchResult result = state_->chip.launch(request.info, request.kernel, observers);
@@ -98,6 +113,10 @@ models::LaunchResult Simulation::launch(const LaunchRequest& request) {
   if (result.refusal) refuse(*result.refusal);
   return result;
 }
+
+TaskFootprint Simulation::take_footprint() { return state_->checker.take_footprint(); }
+
+void Simulation::add_note(std::string note) { state_->reporter.add_note(std::move(note)); }
 
 void Simulation::add_host_finding(Finding finding) {
   const auto held = lock();
@@ -122,6 +141,7 @@ int Simulation::finish(std::optional<int> program_exit, const std::optional<std:
   const std::lock_guard held(state_->mutex);
   if (state_->final_status) return *state_->final_status;
   yield_to_interrupt();
+  const MemoryWatch watch;
   Reporter& reporter = state_->reporter;
   runtime::ForkChannel::Sent forked = state_->forks.receive();
   for (Finding& finding : forked.findings) finding.notes.emplace_back("in a forked process");

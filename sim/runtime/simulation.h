@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/checker/launch_footprint.h"
 #include "sim/runtime/forks.h"
 #include "sim/runtime/options.h"
 
@@ -36,6 +37,7 @@ class Simulation {
   static Simulation& start(const SimulationOptions& options);
   /// Starts it with the environment's options, unless it runs already.
   static Simulation& instance();
+  static bool has_started();
 
   const SimulationOptions& options() const;
   models::Chip& chip();
@@ -44,7 +46,11 @@ class Simulation {
 
   /// Any thread may launch. A refusal ends the process with the report and status 2.
   models::LaunchResult launch(const LaunchRequest& request);
+  /// That of the last launch.
+  TaskFootprint take_footprint();
   void add_host_finding(Finding finding);
+  /// A line for the end of the report.
+  void add_note(std::string note);
 
   /// Prints and writes the reports, once, and returns the exit status. `outputs` is as for Reporter::text.
   int finish(std::optional<int> program_exit, const std::optional<std::string>& outputs = {});

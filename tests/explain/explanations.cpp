@@ -33,6 +33,7 @@ std::string all_kernels(const std::vector<isa::Code>& codes) {
   aclrtMalloc((void**)&x, {0}, ACL_MEM_MALLOC_HUGE_FIRST);
   aclrtMalloc((void**)&z, {0}, ACL_MEM_MALLOC_HUGE_FIRST);
   aclrtMemset(x, {0}, 0, {0});
+  aclrtMemset(z, {0}, 0, {0});
   {1}}})",
                             explain::example_elements * sizeof(float), launches);
 }

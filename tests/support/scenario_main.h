@@ -33,14 +33,17 @@ T* device_array(size_t count) {
   return static_cast<T*>(array);
 }
 
+/// Waits for the device first.
 template <typename T>
 T read_back(const T* element) {
   T value;
+  aclrtSynchronizeDevice();
   EXPECT(aclrtMemcpy(&value, sizeof value, element, sizeof value, ACL_MEMCPY_DEVICE_TO_HOST) == ACL_SUCCESS);
   return value;
 }
 
 int main(int count, char** arguments) {
+  aclrtSetDevice(0);
   for (Scenario* scenario = Scenario::first; scenario != nullptr && count > 1; scenario = scenario->next) {
     if (std::strcmp(scenario->name, arguments[1]) != 0) continue;
     scenario->run();

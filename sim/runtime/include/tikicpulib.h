@@ -5,4 +5,5 @@
 #include "kernel_operator.h"
 
 #define ICPU_SET_TILING_KEY(key) ::aivsim::runtime::set_tiling_key(key)
-#define ICPU_RUN_KF(kernel, blocks, ...) (::aivsim::runtime::Configuration(blocks), (kernel)(__VA_ARGS__))
+#define ICPU_RUN_KF(kernel, blocks, ...) \
+  (::aivsim::runtime::Configuration(blocks, nullptr, &::aivsim::runtime::cpu_mode_stream), (kernel)(__VA_ARGS__))

@@ -16,4 +16,6 @@ void SetKernelMode(KernelMode mode);
 
 namespace aivsim::runtime {
 void set_tiling_key(uint64_t key);
-}
+/// Its address stands for a stream that needs no device, and whose launches have ended when they return.
+extern char cpu_mode_stream;
+}  // namespace aivsim::runtime
