@@ -6,7 +6,7 @@ cd "$(dirname "$0")"
 
 build_packages=(binutils cmake g++ libcli11-dev libdw-dev libfmt-dev libssl-dev libsystemc-dev
   libtomlplusplus-dev libutf8proc-dev lld ninja-build nlohmann-json3-dev pkg-config)
-test_packages=(catch2 dpkg-dev file gdb git parallel patch python3-numpy)
+test_packages=(catch2 dpkg-dev file gdb git gtkwave parallel patch python3-numpy)
 
 is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2> /dev/null) == installed ]]; }
 
@@ -53,8 +53,8 @@ case "$*" in
     ;;
   test)
     command -v npm > /dev/null || test_packages+=(nodejs npm)
-    # Ubuntu has Chromium only as a snap; without it the browser tests are skipped.
-    if grep -qx ID=debian /etc/os-release; then test_packages+=(chromium); fi
+    # Ubuntu has Chromium and Firefox only as snaps; without them the browser tests are skipped.
+    if grep -qx ID=debian /etc/os-release; then test_packages+=(chromium firefox-esr fonts-wqy-microhei); fi
     install_for_build "${test_packages[@]}"
     [[ node_modules/.package-lock.json -nt package-lock.json ]] || npm ci --no-audit --no-fund
     build ON all

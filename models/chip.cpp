@@ -123,8 +123,11 @@ LaunchResult Chip::launch(const LaunchInfo& info, const std::function<void()>& k
   result.completed = !launch.ending && result.blocked.empty();
   if (!result.completed) {
     launch.ending = true;
-    for (Core* core : cores) {
-      if (core->is_unfinished()) core->cut_off();
+    // A deadlocked core goes on waiting for as long as any other runs.
+    const Cycle last = std::ranges::max(result.core_cycles);
+    for (const BlockedPipe& blocked : result.blocked) result.core_cycles[blocked.place.core] = last;
+    for (size_t id = 0; id < cores.size(); ++id) {
+      if (cores[id]->is_unfinished()) cores[id]->cut_off(result.core_cycles[id]);
     }
     run_until_quiet();
   }

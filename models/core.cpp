@@ -74,8 +74,7 @@ void Core::list_blocked(std::vector<BlockedPipe>& blocked) const {
             [](const BlockedPipe& a, const BlockedPipe& b) { return a.instruction.id < b.instruction.id; });
 }
 
-void Core::cut_off() {
-  const Cycle end = cycles();
+void Core::cut_off(Cycle end) {
   mte2_.cut_off(end);
   vector_.cut_off(end);
   mte3_.cut_off(end);

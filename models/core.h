@@ -24,8 +24,8 @@ class Core : public sc_core::sc_module {
   bool is_unfinished() const { return scalar_.is_in_block(); }
   void list_blocked(std::vector<BlockedPipe>& blocked) const;
   Cycle cycles() const { return std::max(probe_.horizon, scalar_.cycle()); }
-  /// Ends its unfinished block.
-  void cut_off();
+  /// Ends its unfinished block; whatever waits has done so until `end`.
+  void cut_off(Cycle end);
 
  private:
   void bind_pipe(ScalarUnit::PipePorts& from_scalar, InstructionQueue& queue, Pipe& pipe);

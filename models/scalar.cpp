@@ -113,7 +113,7 @@ void ScalarUnit::close_block() {
 
 void ScalarUnit::cut_off(Cycle end) {
   if (waiting_) {
-    probe_.tell_stall(*waiting_->instruction, {isa::Pipe::scalar, waiting_->cause, cycle_, end});
+    stall_until(end, {}, *waiting_->instruction, waiting_->cause);
     alarm_.set();
   }
   move_on();
@@ -121,7 +121,7 @@ void ScalarUnit::cut_off(Cycle end) {
     if (line.address != 0) evict(line);
   }
   in_block_ = false;
-  probe_.log.block_end(probe_.place, end, false);
+  probe_.log.block_end(probe_.place, cycle_, false);
 }
 
 void ScalarUnit::sleep() {
@@ -129,6 +129,7 @@ void ScalarUnit::sleep() {
   wait();
   alarm_.answer();
   set_running(true);
+  if (launch_.ending && waiting_ && in_block_) stall_until(cycle_, {}, *waiting_->instruction, waiting_->cause);
   waiting_.reset();
   if (launch_.ending) guard_.leave();
 }

@@ -5,7 +5,7 @@
 namespace aivsim::checker {
 namespace {
 
-std::string table_of(const std::vector<BufferState>& buffers) {
+std::string table_of(const std::vector<BufferState>& buffers, const SourceLine& here) {
   std::string table =
       fmt::format("the buffers so far:\n  {:>7}  {:>7}  {:<8}  {}", "address", "bytes", "position", "buffer");
   for (const BufferState& state : buffers) {
@@ -14,8 +14,8 @@ std::string table_of(const std::vector<BufferState>& buffers) {
       continue;
     }
     const isa::Buffer& buffer = state.buffer;
-    table += fmt::format("\n  {:>7}  {:>7}  {:<8}  {} (line {})", buffer.address, buffer.bytes, buffer.position,
-                         buffer_name(buffer), line_of(buffer.site).line);
+    table += fmt::format("\n  {:>7}  {:>7}  {:<8}  {} ({})", buffer.address, buffer.bytes, buffer.position,
+                         buffer_name(buffer), line_phrase(line_of(buffer.site), here));
   }
   return table;
 }
@@ -42,7 +42,9 @@ void DiagnosticCheck::on_diagnostic(Place place, const isa::Diagnostic& diagnost
     if (finding.at.source.line == 0) finding.at.source = line_of(entry_);
 
     const auto& buffers = context_.buffers.of(place.core);
-    if (diagnostic.code == isa::Code::ub_overflow && !buffers.empty()) finding.notes.push_back(table_of(buffers));
+    if (diagnostic.code == isa::Code::ub_overflow && !buffers.empty()) {
+      finding.notes.push_back(table_of(buffers, finding.at.source));
+    }
     if (!diagnostic.access) return;
     const isa::Access& access = *diagnostic.access;
     const Touch touch = touch_of(isa::no_instruction, diagnostic.site, diagnostic.pipe, access);

@@ -15,8 +15,8 @@ std::string when_note(const Finding& finding, uint32_t turn, uint32_t other_turn
   std::string note;
   if (block_dim > 1 && one_block) note = fmt::format(" in block {}, on core {}", finding.at.block, finding.at.core);
   if (turn > 1 || (turn == 1 && (finding.count > block_dim || other_turn > 1))) {
-    note +=
-        fmt::format("{} the {} time that line {} runs", note.empty() ? "" : ",", ordinal(turn), finding.at.source.line);
+    const std::string line = line_phrase(finding.at.source, finding.other.value_or(finding.at).source);
+    note += fmt::format("{} the {} time that {} runs", note.empty() ? "" : ",", ordinal(turn), line);
     if (finding.other && other_turn != 0 && std::max(turn, other_turn) > 1) {
       note += fmt::format(", against the {} time for {}", ordinal(other_turn),
                           line_phrase(finding.other->source, finding.at.source));

@@ -71,17 +71,16 @@ void word_race(const Context& context, const Hazard& hazard, const std::string& 
   const Touch& later = hazard.at.touch;
   const Touch& earlier = hazard.other.touch;
   finding.message = race_message(hazard, subject);
+  const std::string place = line_phrase(finding.at.source, line_of(earlier.site));
   if (earlier.pipe == later.pipe) {
     finding.fix_sync = fmt::format("PIPE_{}", name_of(later.pipe));
     finding.notes.push_back(
         fmt::format("{} starts its instructions in order, but they may overlap", name_of(later.pipe)));
-    finding.help =
-        fmt::format("before line {}, let {} finish its earlier work", finding.at.source.line, name_of(later.pipe));
+    finding.help = fmt::format("before {}, let {} finish its earlier work", place, name_of(later.pipe));
   } else {
     finding.fix_sync = isa::event_name(earlier.pipe, later.pipe);
     finding.notes.emplace_back("pipes run independently, and no flag orders these two");
-    finding.help = fmt::format("before line {}, make {} wait for {}", finding.at.source.line, actor(later.pipe),
-                               actor(earlier.pipe));
+    finding.help = fmt::format("before {}, make {} wait for {}", place, actor(later.pipe), actor(earlier.pipe));
   }
   if (earlier.pipe == Pipe::scalar || later.pipe == Pipe::scalar || finding.fix_sync == "PIPE_V") {
     finding.notes.emplace_back("the device compiler's auto-sync would add this sync, but it is off for this code");
@@ -165,8 +164,8 @@ std::vector<std::string> sync_lines(const FlagCheck& flags, Pipe from, Pipe to, 
 void blame_missing_wait(const FlagCheck::LoneSet& lone, Finding& race, std::vector<Finding>& findings) {
   const SourceLine set = line_of(lone.site);
   if (std::ranges::find(race.related, set, &RelatedLine::source) == race.related.end()) return;
-  race.help = fmt::format("before line {}, wait for the flag that line {} sets, once for each set", race.at.source.line,
-                          set.line);
+  race.help = fmt::format("before {}, wait for the flag that {} sets, once for each set",
+                          line_phrase(race.at.source, set), line_phrase(set, race.at.source));
   // Within one function, the set's id may well be a variable that tells the buffers apart.
   const bool in_scope =
       callers_of(lone.site) == race.at.callers && std::string_view(isa::site_of(lone.site).api) == "SetFlag";

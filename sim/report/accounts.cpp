@@ -137,7 +137,8 @@ void Accounts::on_stall(models::Place place, const isa::Instruction& instruction
   cores_[place.core]->book_stall(instruction.site, StallReason::of(instruction, stall), {stall.from, stall.to});
 }
 
-[[gnu::noinline]] void Accounts::on_block_end(models::Place place, Cycle now, bool) {
+[[gnu::noinline]] void Accounts::on_block_end(models::Place place, Cycle now, bool completed) {
+  if (!completed) cores_[place.core]->summary.cut_at = now;
   cores_[place.core]->book_busy(isa::Pipe::scalar, {0, now});
 }
 
@@ -162,11 +163,18 @@ LaunchSummary Accounts::summary() const {
     if (launch.cores[id].cycles > launch.cycles()) launch.slowest = id;
   }
   if (cores_used_ == 0) return launch;
+  if (!result_.blocked.empty()) launch.slowest = result_.blocked.front().place.core;
   const Core& slowest = *cores_[launch.slowest];
-  for (const auto& entry : slowest.stalls.entries()) launch.stalls.push_back(entry.value);
+  launch.stalls = stalls_of(launch.slowest);
   launch.buffers = slowest.buffers;
   launch.activity = slowest.activity.columns(launch.cycles(), text_timeline_columns);
   return launch;
+}
+
+std::vector<StallTotal> Accounts::stalls_of(uint32_t core) const {
+  std::vector<StallTotal> stalls;
+  for (const auto& entry : cores_[core]->stalls.entries()) stalls.push_back(entry.value);
+  return stalls;
 }
 
 std::optional<Span> Accounts::span_of(uint32_t core, isa::InstructionId id) const {

@@ -26,6 +26,7 @@ class Accounts final : public models::Observer {
   /// Without its number, critical path and findings.
   LaunchSummary summary() const;
   const Activity& activity_of(uint32_t core) const { return cores_[core]->activity; }
+  std::vector<StallTotal> stalls_of(uint32_t core) const;
   /// Known only for a core's first instructions, where a finding usually first shows.
   std::optional<Span> span_of(uint32_t core, isa::InstructionId id) const;
 

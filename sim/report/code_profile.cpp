@@ -32,7 +32,7 @@ void CodeProfile::on_timing(models::Place place, const isa::Instruction& instruc
 
   CoreProfile& core = cores_[place.core];
   CodeTotal& by_instruction = core.instructions[{instruction.site, instruction.pipe, isa::mnemonic_of(instruction)}];
-  if (by_instruction.calls == 0) by_instruction.detail = Shape::of(instruction).detail;
+  if (by_instruction.calls == 0) by_instruction.detail = Shape::of(instruction).detail().english;
   for (CodeTotal* total : {&by_instruction, &core.lines[line->second]}) {
     ++total->calls;
     total->cycles += span.to - span.from;

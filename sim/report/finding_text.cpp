@@ -51,7 +51,7 @@ class FindingDrawing {
     if (times && finding_.other) race_picture(*times, *finding_.other);
     callers("reached", finding_.at);
     if (finding_.other && finding_.other->callers != finding_.at.callers) {
-      callers(fmt::format("line {} was reached", finding_.other->source.line), *finding_.other);
+      callers(line_name(finding_.other->source) + " was reached", *finding_.other);
     }
     for (const std::string& fact : finding_.notes) note(fact);
     if (finding_.cycles_at_stake) note(counted(*finding_.cycles_at_stake, "cycle") + " at stake");
@@ -61,6 +61,12 @@ class FindingDrawing {
   }
 
  private:
+  /// With its file, if the finding shows several.
+  std::string line_name(const SourceLine& source) const {
+    const bool one_file = marks_.front().source.file == marks_.back().source.file;
+    return one_file ? fmt::format("line {}", source.line) : short_place(source);
+  }
+
   /// Later lines of `body` are indented by `indent`.
   void hang(const std::string& lead, size_t indent, std::string_view body, Ink ink = Ink::plain) {
     std::string before = lead;
@@ -141,9 +147,9 @@ class FindingDrawing {
         parts[part] += part == 1 ? "█" : "·";
       }
       const std::string core = other.core == finding_.at.core ? "" : fmt::format("core {:<2} ", side.core);
-      row("", fmt::format("  {}{:<7}{}{}{}  line {}, cycles {}..{}", core, title_of(side.pipe),
-                          paint_(Ink::faint, parts[0]), paint_(ink, parts[1]), paint_(Ink::faint, parts[2]),
-                          side.source.line, span.from, span.to));
+      row("",
+          fmt::format("  {}{:<7}{}{}{}  {}, cycles {}..{}", core, title_of(side.pipe), paint_(Ink::faint, parts[0]),
+                      paint_(ink, parts[1]), paint_(Ink::faint, parts[2]), line_name(side.source), span.from, span.to));
     };
     lane(other, times.other, Ink::margin);
     lane(finding_.at, times.at, ink_);

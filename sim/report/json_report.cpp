@@ -53,6 +53,7 @@ void write_core(JsonWriter& json, const CoreSummary& core) {
   json.member("id", core.id);
   json.member("blocks", core.blocks);
   json.member("cycles", core.cycles);
+  if (core.cut_at) json.member("cut_at", *core.cut_at);
   json.member("ub_bytes", core.ub_bytes);
   json.key("pipes").object([&] {
     for (const isa::Pipe pipe : isa::all_pipes) {
@@ -85,7 +86,7 @@ void write_path_line(JsonWriter& json, const LineOnPath& line) {
 void write_verdict(JsonWriter& json, const Verdict& verdict) {
   json.member("bound", name_of(verdict.bound));
   json.member("utilization", verdict.utilization);
-  json.member("message", verdict.sentence);
+  json.member("message", verdict.sentence.english);
   json.key("limits").object([&] {
     for (const Limit& limit : verdict.limits) json.member(name_of(limit.resource), limit.cycles);
   });

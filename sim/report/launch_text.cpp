@@ -208,7 +208,7 @@ std::string launch_text(const LaunchSummary& launch, const Conditions& condition
 
   text += "\n" + pipe_table(launch, paint);
   text += ranking_tables({ranked_stalls(launch), ranked_path(launch)}, launch.cycles(), paint);
-  text += "\n" + paragraph(verdict->sentence, paint, Ink::strong);
+  text += "\n" + paragraph(verdict->sentence.english, paint, Ink::strong);
   if (!launch.composite_apis.empty()) text += paragraph(estimate_note(launch.composite_apis), paint);
   return text;
 }

@@ -31,12 +31,13 @@ PathKind LineOnPath::main_kind() const {
   return static_cast<PathKind>(std::max_element(kinds.begin(), kinds.end()) - kinds.begin());
 }
 
-std::vector<LineStall> stalls_by_line(const LaunchSummary& launch) {
+std::vector<LineStall> stalls_by_line(const LaunchSummary& launch, const std::vector<StallTotal>& stalls) {
   std::map<std::pair<SourceLine, StallReason>, LineStall> rows;
-  for (const StallTotal& stall : launch.stalls) {
-    if (stall.reason.cause == StallCause::drain || stall.reason.fetch) continue;
+  for (const StallTotal& stall : stalls) {
+    if (!stall.reason.is_mendable()) continue;
     const SourceLine source = launch.line_at(stall.site);
-    LineStall& row = rows.try_emplace({source, stall.reason}, LineStall{source, stall.reason}).first->second;
+    LineStall& row =
+        rows.try_emplace({source, stall.reason}, LineStall{source, stall.reason, stall.site}).first->second;
     row.count += stall.count;
     row.cycles += stall.cycles;
   }

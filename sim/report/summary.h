@@ -47,6 +47,8 @@ struct CoreSummary {
   uint32_t id = 0;
   uint32_t blocks = 0;
   Cycle cycles = 0;
+  /// When its Scalar was stopped, if its block did not finish. The pipes may have gone on with what was queued.
+  std::optional<Cycle> cut_at;
   uint64_t ub_bytes = 0;
   std::array<PipeAccount, isa::pipe_count> pipes{};
 
@@ -64,6 +66,8 @@ struct StallReason {
   bool fetch = false;
 
   static StallReason of(const isa::Instruction& instruction, const models::Stall& stall);
+  /// The kernel's start-up and its drain are not.
+  bool is_mendable() const { return cause != StallCause::drain && !fetch; }
   auto operator<=>(const StallReason&) const = default;
 };
 
@@ -116,7 +120,7 @@ struct LaunchSummary {
   /// The high-level APIs that it called, whose time is an estimate.
   std::vector<std::string_view> composite_apis;
 
-  /// The core that ended last, and its details.
+  /// The core that ended last, or the first that deadlocked, and its details.
   uint32_t slowest = 0;
   std::vector<StallTotal> stalls;
   std::vector<isa::Buffer> buffers;
@@ -146,6 +150,8 @@ struct Conditions {
 struct LineStall {
   SourceLine source;
   StallReason reason;
+  /// One of them.
+  isa::SiteId site = isa::no_site;
   uint64_t count = 0;
   Cycle cycles = 0;
 };
@@ -159,8 +165,11 @@ struct LineOnPath {
   PathKind main_kind() const;
 };
 
-/// Longest first, without the kernel's start-up and its drain, which the user cannot mend.
-std::vector<LineStall> stalls_by_line(const LaunchSummary& launch);
+/// Those of a core's `stalls` that the user can mend, longest first.
+std::vector<LineStall> stalls_by_line(const LaunchSummary& launch, const std::vector<StallTotal>& stalls);
+inline std::vector<LineStall> stalls_by_line(const LaunchSummary& launch) {
+  return stalls_by_line(launch, launch.stalls);
+}
 /// Longest first.
 std::vector<LineOnPath> path_by_line(const LaunchSummary& launch);
 

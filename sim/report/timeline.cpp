@@ -3,23 +3,53 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "sim/report/wording.h"
 
 namespace aivsim::report {
 namespace {
 
-void name_flag(Shape& shape, Role role, isa::Flag flag) {
+void note_channel(Shape& shape, Role role, const isa::Channel& channel) {
   shape.role = role;
-  shape.event = isa::event_name(flag.from, flag.to);
-  shape.detail = flag.id >= isa::private_event_id ? shape.event : fmt::format("{} id {}", shape.event, flag.id);
+  if (channel.kind != isa::Channel::Kind::mailbox) shape.count = channel.members;
+  if (channel.kind == isa::Channel::Kind::flag) shape.channel_flag = channel.key;
 }
 
-std::string channel_words(const isa::Channel& channel) {
-  if (channel.kind == isa::Channel::Kind::mailbox) return "through GM";
-  const std::string members = counted(channel.members, "block");
-  return channel.kind == isa::Channel::Kind::flag ? fmt::format("flag {}, {}", channel.key, members)
-                                                  : members + ", through GM";
+Bilingual channel_words(const Shape& shape) {
+  if (shape.count == 0) return {"through GM", "经由 GM"};
+  const Bilingual members = bilingual("{0}", "{1} 个 block", counted(shape.count, "block"), shape.count);
+  return shape.channel_flag ? bilingual("flag {}, {}", "标志 {}，{}", *shape.channel_flag, members)
+                            : bilingual("{}, through GM", "{}，经由 GM", members);
+}
+
+Bilingual work_words(const Shape& shape) {
+  if (!shape.burst_bytes) return bilingual("{0}", "{1} 次迭代", counted(shape.count, "repeat"), shape.count);
+  return bilingual("{0} of {1}", "{2} 个连续数据块，每块 {3} 字节", counted(shape.count, "burst"),
+                   counted(*shape.burst_bytes, "byte"), shape.count, *shape.burst_bytes);
+}
+
+/// The time of the item that would be one too many.
+template <typename Item, typename TimeOf>
+Cycle time_after(size_t count, const std::vector<Item>& items, TimeOf time_of) {
+  std::vector<Cycle> times(items.size());
+  std::transform(items.begin(), items.end(), times.begin(), time_of);
+  std::nth_element(times.begin(), times.begin() + count, times.end());
+  return times[count];
+}
+
+void end_at(LaunchTimeline& launch, Cycle end) {
+  launch.kept.to = std::max(end, launch.kept.from);
+  launch.full = true;
+  const auto drop = [&launch](auto& items, auto span_of) {
+    std::erase_if(items, [&](const auto& item) { return !launch.keeps(std::invoke(span_of, item)); });
+    items.shrink_to_fit();
+  };
+  drop(launch.instructions, [](const auto& one) { return Span{one.timing.issued, one.timing.end}; });
+  drop(launch.stalls, &TimelineStall::span);
+  drop(launch.blocks, &TimelineBlock::span);
+  drop(launch.path, &PathStep::span);
+  drop(launch.buffer_events, [&launch](const BufferEvent& event) { return Span{event.time, launch.kept.to}; });
 }
 
 }  // namespace
@@ -27,26 +57,52 @@ std::string channel_words(const isa::Channel& channel) {
 Shape Shape::of(const isa::Instruction& instruction) {
   Shape shape{instruction.site, instruction.pipe, instruction.origin, Role::work, isa::mnemonic_of(instruction)};
   if (const auto* copy = instruction.as<isa::Dma>()) {
-    shape.detail = fmt::format("{} of {}", counted(copy->bursts, "burst"), counted(copy->burst_bytes, "byte"));
+    shape.count = copy->bursts;
+    shape.burst_bytes = copy->burst_bytes;
   } else if (const auto* vector = instruction.as<isa::VectorInstruction>()) {
-    shape.detail = counted(vector->repeats, "repeat");
-  } else if (const auto* set = instruction.as<isa::SetFlag>()) {
-    name_flag(shape, Role::set, set->flag);
-  } else if (const auto* wait = instruction.as<isa::WaitFlag>()) {
-    name_flag(shape, Role::wait, wait->flag);
-  } else if (const auto* barrier = instruction.as<isa::Barrier>()) {
+    shape.count = vector->repeats;
+  } else if (instruction.form == isa::Form::set_flag || instruction.form == isa::Form::wait_flag) {
+    shape.role = instruction.form == isa::Form::set_flag ? Role::set : Role::wait;
+    shape.flag = instruction.flag;
+  } else if (instruction.form == isa::Form::barrier) {
     shape.role = Role::barrier;
-    shape.detail = fmt::format("PIPE_{}", barrier->pipe == isa::Pipe::scalar ? "ALL" : isa::name_of(barrier->pipe));
   } else if (const auto* signal = instruction.as<isa::SignalCores>()) {
-    shape.role = Role::signal;
-    shape.detail = channel_words(signal->channel);
+    note_channel(shape, Role::signal, signal->channel);
   } else if (const auto* meeting = instruction.as<isa::WaitCores>()) {
-    shape.role = Role::meet;
-    shape.detail = channel_words(meeting->channel);
+    note_channel(shape, Role::meet, meeting->channel);
   } else {
     shape.role = Role::access;
   }
   return shape;
+}
+
+std::string Shape::event() const {
+  if (role != Role::set && role != Role::wait) return {};
+  const isa::Flag named = isa::Flag::from_index(flag);
+  return std::string(isa::event_name(named.from, named.to));
+}
+
+Bilingual Shape::detail() const {
+  if (role == Role::access) return {};
+  if (role == Role::work) return work_words(*this);
+  if (role == Role::signal || role == Role::meet) return channel_words(*this);
+  std::string name = event();
+  if (role == Role::barrier) {
+    name = fmt::format("PIPE_{}", pipe == isa::Pipe::scalar ? "ALL" : isa::name_of(pipe));
+  } else if (const unsigned id = isa::Flag::from_index(flag).id; id < isa::private_event_id) {
+    name += fmt::format(" id {}", id);
+  }
+  return {name, name};
+}
+
+void LaunchTimeline::fit_instructions(size_t most) {
+  if (instructions.size() <= most) return;
+  end_at(*this, most == 0 ? 0 : time_after(most, instructions, [](const auto& one) { return one.timing.issued; }));
+}
+
+void LaunchTimeline::fit_buffer_events(size_t most) {
+  if (buffer_events.size() <= most) return;
+  end_at(*this, time_after(most, buffer_events, [](const BufferEvent& one) { return one.time; }));
 }
 
 const TimelineInstruction* LaunchTimeline::find(models::InstructionRef wanted) const {

@@ -1,6 +1,7 @@
 // A launch, instruction by instruction, as the page and the trace draw it.
 #pragma once
 
+#include "sim/common/language.h"
 #include "sim/report/path_tree.h"
 
 namespace aivsim::report {
@@ -14,12 +15,20 @@ struct Shape {
   isa::Origin origin = isa::Origin::user;
   Role role = Role::work;
   std::string_view mnemonic;
-  /// For a set or a wait: "MTE2_V".
-  std::string event;
-  /// "4 repeats", "1 burst of 1,024 bytes"
-  std::string detail;
+  /// Of a set or a wait: its index.
+  uint32_t flag = 0;
+  /// A copy's bursts, a vector instruction's repeats, or the blocks that meet.
+  uint32_t count = 0;
+  /// Only for a copy.
+  std::optional<uint32_t> burst_bytes;
+  /// Where cores meet through a flag: its id.
+  std::optional<uint64_t> channel_flag;
 
   static Shape of(const isa::Instruction& instruction);
+  /// For a set or a wait: "MTE2_V".
+  std::string event() const;
+  /// "4 repeats", "1 burst of 1,024 bytes", "MTE2_V id 0"
+  Bilingual detail() const;
   auto operator<=>(const Shape&) const = default;
 };
 
@@ -69,11 +78,16 @@ struct BufferEvent {
   Cycle time = 0;
 };
 
+struct CoreOverview {
+  ActivityRows activity;
+  std::vector<LineStall> longest_stalls;
+};
+
 struct LaunchTimeline {
   LaunchSummary summary;
   /// When it began, in the time of all launches.
   double start_us = 0;
-  /// It holds all that touches these cycles, on the cores of the window.
+  /// It holds all that is queued or under way in these cycles, on the cores of the window.
   Span kept;
   /// Whether the limit on instructions ended `kept`.
   bool full = false;
@@ -90,7 +104,12 @@ struct LaunchTimeline {
   std::vector<BufferEvent> buffer_events;
   std::vector<PathStep> path;
   /// For every core, over the whole launch.
-  std::vector<ActivityRows> activity;
+  std::vector<CoreOverview> overview;
+
+  bool keeps(Span span) const { return kept.from < kept.to && span.to >= kept.from && span.from < kept.to; }
+  /// Each ends `kept` early enough, and drops what then lies beyond it.
+  void fit_instructions(size_t most);
+  void fit_buffer_events(size_t most);
 
   const TimelineInstruction* find(models::InstructionRef wanted) const;
   /// "xLocal[0..256)"

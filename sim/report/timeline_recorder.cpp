@@ -7,15 +7,6 @@
 namespace aivsim::report {
 namespace {
 
-/// The time of the item that would be one too many.
-template <typename Item, typename TimeOf>
-Cycle time_after(size_t count, const std::vector<Item>& items, TimeOf time_of) {
-  std::vector<Cycle> times(items.size());
-  std::transform(items.begin(), items.end(), times.begin(), time_of);
-  std::nth_element(times.begin(), times.begin() + count, times.end());
-  return times[count];
-}
-
 StallCause cause_of_wait(const isa::Instruction& wait) {
   if (wait.as<isa::Barrier>() != nullptr)
     return wait.origin == isa::Origin::drain ? StallCause::drain : StallCause::barrier;
@@ -31,23 +22,13 @@ std::string allocation_name(const models::GmAllocation& allocation, const std::s
 }  // namespace
 
 void TimelineRecorder::on_launch_begin(const models::LaunchInfo&) {
-  current_ = nullptr;
+  current_.reset();
   if (!window_.launches.contains(++launch_count_)) return;
-  if (launches_.size() == most_timeline_launches) {
-    ++left_out_;
-    return;
-  }
-  current_ = &launches_.emplace_back();
-  current_->kept = {window_.cycles.first, window_.cycles.last};
+  current_.emplace().kept = {window_.cycles.first, window_.cycles.last};
   cores_.clear();
   shape_places_.clear();
   buffer_places_.clear();
   allocation_places_.clear();
-}
-
-bool TimelineRecorder::keeps(Span span) const {
-  const Span kept = current_->kept;
-  return kept.from < kept.to && span.to >= kept.from && span.from < kept.to;
 }
 
 void TimelineRecorder::on_block_begin(models::Place place, Cycle now) {
@@ -88,9 +69,7 @@ void TimelineRecorder::record(BufferEvent event) {
     events.push_back(event);
   }
   // Queue calls need not issue instructions.
-  if (events.size() > 8 * most_timeline_instructions) {
-    end_window_at(time_after(4 * most_timeline_instructions, events, [](const BufferEvent& one) { return one.time; }));
-  }
+  if (events.size() > 8 * limit_) current_->fit_buffer_events(4 * limit_);
 }
 
 Operand TimelineRecorder::operand_of(const Core& core, const isa::Access& access, isa::SiteId site) {
@@ -138,14 +117,14 @@ void TimelineRecorder::on_timing(models::Place place, const isa::Instruction& in
                                  const models::Timing& timing) {
   if (!watches(place)) return;
   cores_[place.core].last_run[isa::index_of(instruction.pipe)] = instruction.id;
-  if (!keeps({timing.start, timing.end})) return;
+  if (!current_->keeps({timing.issued, timing.end})) return;
   record(place, instruction, timing);
   // Cores report out of order, so the window's end is chosen from a surplus.
-  if (current_->instructions.size() > room_ + room_ / 4 + 1024) fit_instructions();
+  if (current_->instructions.size() > limit_ + limit_ / 4 + 1024) current_->fit_instructions(limit_);
 }
 
 void TimelineRecorder::on_stall(models::Place place, const isa::Instruction& instruction, const models::Stall& stall) {
-  if (!watches(place) || !keeps({stall.from, stall.to})) return;
+  if (!watches(place) || !current_->keeps({stall.from, stall.to})) return;
   current_->stalls.push_back({place.core,
                               instruction.id,
                               instruction.site,
@@ -157,34 +136,20 @@ void TimelineRecorder::on_stall(models::Place place, const isa::Instruction& ins
 void TimelineRecorder::on_block_end(models::Place place, Cycle now, bool) {
   if (!watches(place)) return;
   const Core& core = cores_[place.core];
-  if (keeps({core.block_start, now})) current_->blocks.push_back({place, {core.block_start, now}});
-}
-
-void TimelineRecorder::end_window_at(Cycle end) {
-  LaunchTimeline& launch = *current_;
-  launch.kept.to = std::max(end, launch.kept.from);
-  launch.full = true;
-  std::erase_if(launch.instructions, [&](const auto& one) { return !keeps({one.timing.start, one.timing.end}); });
-  std::erase_if(launch.stalls, [&](const TimelineStall& stall) { return !keeps(stall.span); });
-  std::erase_if(launch.blocks, [&](const TimelineBlock& block) { return !keeps(block.span); });
-  std::erase_if(launch.buffer_events, [&](const BufferEvent& event) { return event.time >= launch.kept.to; });
-}
-
-void TimelineRecorder::fit_instructions() {
-  if (current_->instructions.size() <= room_) return;
-  end_window_at(time_after(room_, current_->instructions, [](const auto& one) { return one.timing.start; }));
+  if (current_->keeps({core.block_start, now})) current_->blocks.push_back({place, {core.block_start, now}});
 }
 
 /// The model gives no times for a wait that never ends, and a stall only if the launch went on after it began.
 void TimelineRecorder::record_blocked(const models::BlockedPipe& blocked, Cycle end) {
   const isa::Instruction& wait = blocked.instruction;
-  if (!watches(blocked.place) || blocked.pipe != wait.pipe || !keeps({end, end})) return;
+  if (!watches(blocked.place) || blocked.pipe != wait.pipe) return;
   if (cores_[blocked.place.core].last_run[isa::index_of(wait.pipe)] == wait.id) return;
   std::vector<TimelineStall>& stalls = current_->stalls;
   const auto stall = std::find_if(stalls.rbegin(), stalls.rend(), [&](const TimelineStall& one) {
     return one.core == blocked.place.core && one.id == wait.id && one.reason.pipe == wait.pipe;
   });
   const Cycle start = stall == stalls.rend() ? end : stall->span.from;
+  if (!current_->keeps({start, end})) return;
   if (stall == stalls.rend()) on_stall(blocked.place, wait, {wait.pipe, cause_of_wait(wait), end, end});
 
   // It was issued no later than whatever followed it.
@@ -197,13 +162,12 @@ void TimelineRecorder::record_blocked(const models::BlockedPipe& blocked, Cycle 
 }
 
 void TimelineRecorder::on_launch_end(const models::LaunchResult& result) {
-  if (current_ == nullptr) return;
+  if (!current_) return;
   for (const models::BlockedPipe& blocked : result.blocked) {
     record_blocked(blocked, result.core_cycles[blocked.place.core]);
   }
-  fit_instructions();
   LaunchTimeline& launch = *current_;
-  room_ = launch.full ? 0 : room_ - launch.instructions.size();
+  launch.fit_instructions(limit_);
   std::sort(launch.instructions.begin(), launch.instructions.end(),
             [](const auto& a, const auto& b) { return std::pair(a.place.core, a.id) < std::pair(b.place.core, b.id); });
   std::vector<BufferEvent> earlier;

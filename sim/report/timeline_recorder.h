@@ -1,4 +1,4 @@
-// Keeps the instructions of a window of the run, up to a limit.
+// Records the instructions of a launch that lie in the window, up to a limit.
 #pragma once
 
 #include <map>
@@ -11,12 +11,11 @@
 namespace aivsim::report {
 
 inline constexpr size_t most_timeline_instructions = 250'000;
-inline constexpr size_t most_timeline_launches = 200;
 
 class TimelineRecorder final : public models::Observer {
  public:
   TimelineRecorder(const models::GmSpace& gm, Window window, size_t limit = most_timeline_instructions)
-      : gm_(gm), window_(window), room_(limit) {}
+      : gm_(gm), window_(window), limit_(limit) {}
 
   void on_launch_begin(const models::LaunchInfo& info) override;
   void on_block_begin(models::Place place, Cycle now) override;
@@ -27,11 +26,8 @@ class TimelineRecorder final : public models::Observer {
   void on_block_end(models::Place place, Cycle now, bool completed) override;
   void on_launch_end(const models::LaunchResult& result) override;
 
-  /// The latest launch's; null if it lies outside the window. Its summary, path and activity are the caller's to fill.
-  LaunchTimeline* current() { return current_; }
-  const std::vector<LaunchTimeline>& launches() const { return launches_; }
-  /// Launches of the window that came after the limit on launches.
-  uint64_t launches_left_out() const { return left_out_; }
+  /// The latest launch's, if it lies in the window. Its summary, path and overview are the caller's to fill.
+  std::optional<LaunchTimeline>& current() { return current_; }
 
  private:
   struct Core {
@@ -44,23 +40,18 @@ class TimelineRecorder final : public models::Observer {
     std::map<uint32_t, BufferEvent> states_before_window;
   };
 
-  bool watches(models::Place place) const { return current_ != nullptr && window_.cores.contains(place.core); }
-  bool keeps(Span span) const;
+  bool watches(models::Place place) const { return current_ && window_.cores.contains(place.core); }
   void record(models::Place place, const isa::Instruction& instruction, const models::Timing& timing);
   void record(BufferEvent event);
   void record_blocked(const models::BlockedPipe& blocked, Cycle end);
   Operand operand_of(const Core& core, const isa::Access& access, isa::SiteId site);
-  void end_window_at(Cycle end);
-  void fit_instructions();
 
   const models::GmSpace& gm_;
   Window window_;
-  size_t room_;
+  size_t limit_;
   uint64_t launch_count_ = 0;
-  uint64_t left_out_ = 0;
-  std::vector<LaunchTimeline> launches_;
 
-  LaunchTimeline* current_ = nullptr;
+  std::optional<LaunchTimeline> current_;
   std::vector<Core> cores_;
   std::map<Shape, uint32_t> shape_places_;
   std::map<std::tuple<isa::SiteId, uint32_t, uint32_t>, int32_t> buffer_places_;

@@ -69,8 +69,10 @@ class TraceWriter {
   void write_instructions() {
     const std::vector<TimelineInstruction>& instructions = launch_->instructions;
     std::vector<TraceSlice> slices(instructions.size());
-    std::vector<size_t> order(instructions.size());
-    for (size_t i = 0; i < order.size(); ++i) order[i] = i;
+    std::vector<size_t> order;
+    for (size_t i = 0; i < instructions.size(); ++i) {
+      if (has_started(&instructions[i])) order.push_back(i);
+    }
     std::stable_sort(order.begin(), order.end(),
                      [&](size_t a, size_t b) { return drawn(instructions[a]).from < drawn(instructions[b]).from; });
     for (const size_t i : order) slices[i] = write_instruction(instructions[i]);
@@ -78,7 +80,8 @@ class TraceWriter {
     for (size_t i = 0; i < instructions.size(); ++i) {
       const Shape& shape = launch_->shapes[instructions[i].shape];
       const TimelineInstruction* set = launch_->find(instructions[i].timing.released_by);
-      if (set == nullptr || (shape.role != Role::wait && shape.role != Role::meet)) continue;
+      const bool waits = shape.role == Role::wait || shape.role == Role::meet;
+      if (!waits || !has_started(set) || !has_started(&instructions[i])) continue;
       ++flows_;
       flow_end("s", slices[set - instructions.data()], shape);
       flow_end("f", slices[i], shape);
@@ -88,6 +91,11 @@ class TraceWriter {
       mark(timed.finding, timed.finding.at, slices);
       if (timed.finding.other) mark(timed.finding, *timed.finding.other, slices);
     }
+  }
+
+  /// The timeline also holds those that are still queued where it ends.
+  bool has_started(const TimelineInstruction* instruction) const {
+    return instruction != nullptr && instruction->timing.start < launch_->kept.to;
   }
 
   /// A set is drawn in the cycle before it fires.
@@ -102,13 +110,13 @@ class TraceWriter {
     const Shape& shape = launch_->shapes[instruction.shape];
     const bool is_sync = shape.role != Role::work && shape.role != Role::access;
     const TraceSlice placed = place(pipe_track(instruction.place.core, shape.pipe, is_sync), drawn(instruction));
-    const std::string name = is_sync ? fmt::format("{} {}", shape.mnemonic, shape.detail) : std::string(shape.mnemonic);
+    std::string detail = shape.detail().english;
+    const std::string name = is_sync ? fmt::format("{} {}", shape.mnemonic, detail) : std::string(shape.mnemonic);
     slice(placed, name, is_sync ? "sync" : "work", [&] {
       json_.member("api", isa::site_of(shape.site).api);
       json_.member("code", code_of(shape.site));
       json_.member("cycles", instruction.timing.end - instruction.timing.start);
       if (is_sync) return json_.member("origin", name_of(shape.origin));
-      std::string detail = shape.detail;
       for (const Operand& operand : instruction.operands) {
         detail += fmt::format("{}{} {}", detail.empty() ? "" : ", ",
                               operand.kind == isa::AccessKind::read ? "reads" : "writes", launch_->describe(operand));
@@ -132,7 +140,7 @@ class TraceWriter {
 
   void mark(const Finding& finding, const FindingPlace& side, const std::vector<TraceSlice>& slices) {
     const TimelineInstruction* instruction = launch_->find({side.core, side.instruction});
-    if (instruction == nullptr) return;
+    if (!has_started(instruction)) return;
     const TraceSlice& at = slices[instruction - launch_->instructions.data()];
     event("i", isa::name_of(finding.code), at.process, at.thread, [&] {
       json_.member("cat", "finding");
@@ -196,7 +204,7 @@ class TraceWriter {
 
   /// In the slice's last nanosecond, which no neighbour shares.
   void flow_end(std::string_view phase, const TraceSlice& at, const Shape& wait) {
-    event(phase, wait.event.empty() ? "cross-core" : wait.event, at.process, at.thread, [&] {
+    event(phase, wait.role == Role::meet ? "cross-core" : wait.event(), at.process, at.thread, [&] {
       json_.member("cat", name_of(wait.origin));
       json_.member("ts", trace_time(at.nanoseconds.to - 1));
       json_.member("id", flows_);

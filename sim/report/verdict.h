@@ -1,6 +1,7 @@
 // What limits a launch, and how near it comes to that limit.
 #pragma once
 
+#include "sim/common/language.h"
 #include "sim/report/summary.h"
 
 namespace aivsim::report {
@@ -20,7 +21,7 @@ struct Verdict {
   std::array<Limit, 6> limits{};
   /// The tightest limit, as a fraction of the launch's cycles.
   double utilization = 0;
-  std::string sentence;
+  Bilingual sentence;
 };
 
 /// None for a launch that was cut off.

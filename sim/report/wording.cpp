@@ -6,25 +6,41 @@
 namespace aivsim::report {
 namespace {
 
-std::string stall_words(StallReason reason) {
-  const std::string_view pipe = title_of(reason.pipe);
+Bilingual path_words(isa::Pipe pipe, PathKind kind) {
+  using Words = std::pair<const char*, const char*>;
+  constexpr std::array<Words, isa::pipe_count> work{
+      {{"runs the code", "执行代码"}, {"copies in", "搬入"}, {"computes", "计算"}, {"copies out", "搬出"}}};
+  constexpr std::array<Words, path_kind_count> others{{{},
+                                                       {"bank conflicts", "bank 冲突"},
+                                                       {"waits for HBM", "等待 HBM"},
+                                                       {"waits for L2", "等待 L2"},
+                                                       {"latency", "延迟"},
+                                                       {"misses its data cache", "DCache 未命中"},
+                                                       {"fetches the kernel's code", "读取核函数的指令"},
+                                                       {"syncs", "同步"}}};
+  const Words words = kind == PathKind::work ? work[isa::index_of(pipe)] : others[static_cast<size_t>(kind)];
+  return {words.first, words.second};
+}
+
+Bilingual stall_words(StallReason reason) {
+  const std::string_view awaited = title_of(reason.awaited);
   switch (reason.cause) {
     case StallCause::wait_flag:
-      if (reason.awaited == reason.pipe) return fmt::format("{} waits to set a flag again", pipe);
-      return fmt::format("{} waits for {}", pipe, title_of(reason.awaited));
+      if (reason.awaited == reason.pipe) return {"waits to set a flag again", "等待再次置位标志"};
+      return bilingual("waits for {}", "等待 {}", awaited);
     case StallCause::barrier:
-      if (reason.pipe == isa::Pipe::scalar) return "Scalar waits for all pipes";
-      return fmt::format("{} waits at a barrier", pipe);
+      if (reason.pipe == isa::Pipe::scalar) return {"waits for all pipes", "等待所有流水"};
+      return {"waits at a barrier", "在屏障处等待"};
     case StallCause::queue_full:
-      return fmt::format("Scalar finds {}'s queue full", title_of(reason.awaited));
+      return bilingual("finds {}'s queue full", "因 {} 的队列已满而等待", awaited);
     case StallCause::cross_core:
-      return fmt::format("{} waits for other cores", pipe);
+      return {"waits for other cores", "等待其他核"};
     case StallCause::cache_miss:
-      return reason.fetch ? "Scalar fetches the kernel's code" : "Scalar misses its data cache";
+      return path_words(reason.pipe, reason.fetch ? PathKind::fetch : PathKind::cache_miss);
     case StallCause::drain:
       break;
   }
-  return fmt::format("{} waits for the kernel to end", pipe);
+  return {"waits for the kernel to end", "等待核函数结束"};
 }
 
 }  // namespace
@@ -53,12 +69,13 @@ std::string duration(double microseconds) {
   return fmt::format("{:.{}f} µs", microseconds, microseconds < 100 ? 2 : 1);
 }
 
-std::string describe(const Conditions& conditions) {
-  std::string text =
-      fmt::format("{} at {} MHz, L2 {}", conditions.chip, conditions.clock_mhz, conditions.warm_l2 ? "warm" : "cold");
-  if (!conditions.auto_sync) text += ", no auto-sync";
-  if (conditions.jitter_seed) text += fmt::format(", delayed by jitter {}", *conditions.jitter_seed);
-  return text;
+std::string describe(const Conditions& conditions, Language language) {
+  const Bilingual l2 = conditions.warm_l2 ? Bilingual{"warm", "已预热"} : Bilingual{"cold", "未预热"};
+  Bilingual text = bilingual("{} at {} MHz, L2 {}", "{}，{} MHz，L2 {}", conditions.chip, conditions.clock_mhz, l2);
+  if (!conditions.auto_sync) text = bilingual("{}, no auto-sync", "{}，关闭自动同步", text);
+  if (conditions.jitter_seed)
+    text = bilingual("{}, delayed by jitter {}", "{}，随机延迟种子 {}", text, *conditions.jitter_seed);
+  return text.in(language);
 }
 
 std::string_view title_of(isa::Pipe pipe) {
@@ -82,22 +99,14 @@ std::string_view name_of(isa::Origin origin) {
   return names[static_cast<size_t>(origin)];
 }
 
-std::string describe(StallReason reason) {
-  return stall_words(reason) + (reason.origin == isa::Origin::auto_sync ? " (auto-sync)" : "");
+std::string describe(StallReason reason, Language language) {
+  Bilingual words = stall_words(reason);
+  if (reason.origin == isa::Origin::auto_sync) words = bilingual("{} (auto-sync)", "{}（自动同步）", words);
+  return fmt::format("{} {}", title_of(reason.pipe), words.in(language));
 }
 
-std::string describe(isa::Pipe pipe, PathKind kind) {
-  constexpr std::array<std::string_view, isa::pipe_count> work{"runs the code", "copies in", "computes", "copies out"};
-  constexpr std::array<std::string_view, path_kind_count> others{"",
-                                                                 "bank conflicts",
-                                                                 "waits for HBM",
-                                                                 "waits for L2",
-                                                                 "latency",
-                                                                 "misses its data cache",
-                                                                 "fetches the kernel's code",
-                                                                 "syncs"};
-  return fmt::format("{} {}", title_of(pipe),
-                     kind == PathKind::work ? work[isa::index_of(pipe)] : others[static_cast<size_t>(kind)]);
+std::string describe(isa::Pipe pipe, PathKind kind, Language language) {
+  return fmt::format("{} {}", title_of(pipe), path_words(pipe, kind).in(language));
 }
 
 }  // namespace aivsim::report

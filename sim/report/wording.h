@@ -1,6 +1,7 @@
 // The names and number formats that all reports share.
 #pragma once
 
+#include "sim/common/language.h"
 #include "sim/report/summary.h"
 
 namespace aivsim::report {
@@ -14,7 +15,7 @@ std::string percent(uint64_t part, uint64_t whole);
 /// "1.42 µs", "12.3 ms"
 std::string duration(double microseconds);
 /// "910B2 at 1800 MHz, L2 cold"
-std::string describe(const Conditions& conditions);
+std::string describe(const Conditions& conditions, Language language = Language::english);
 
 /// "Scalar", "MTE2", "Vector", "MTE3"
 std::string_view title_of(isa::Pipe pipe);
@@ -24,8 +25,8 @@ std::string_view name_of(PathKind kind);
 std::string_view name_of(isa::Origin origin);
 
 /// "Vector waits for MTE2"
-std::string describe(StallReason reason);
+std::string describe(StallReason reason, Language language = Language::english);
 /// "MTE2 latency"
-std::string describe(isa::Pipe pipe, PathKind kind);
+std::string describe(isa::Pipe pipe, PathKind kind, Language language = Language::english);
 
 }  // namespace aivsim::report

@@ -9,10 +9,10 @@
 #include "sim/report/accounts.h"
 #include "sim/report/critical_path.h"
 #include "sim/report/json_report.h"
+#include "sim/report/kept_timelines.h"
 #include "sim/report/msprof.h"
 #include "sim/report/quote.h"
 #include "sim/report/text_report.h"
-#include "sim/report/timeline_recorder.h"
 #include "sim/report/trace.h"
 #include "sim/report/wording.h"
 #include "sim/runtime/accept/acceptance.h"
@@ -32,13 +32,23 @@ std::vector<Output> ReportOptions::outputs() const {
   return outputs;
 }
 
+namespace {
+
+std::vector<std::string> english_of(const std::vector<Bilingual>& texts) {
+  std::vector<std::string> english(texts.size());
+  std::ranges::transform(texts, english.begin(), &Bilingual::english);
+  return english;
+}
+
+}  // namespace
+
 struct Reporter::Records {
   Records(models::Chip& watched, ReportOptions asked)
       : chip(watched),
         options(std::move(asked)),
         window(report::Window::parse(options.window)),
         recorder(chip.gm(), window),
-        path([this] { return recorder.current() != nullptr ? recorder.current()->kept : report::Span{}; }) {}
+        path([this] { return recorder.current() ? recorder.current()->kept : report::Span{}; }) {}
 
   bool wants_timeline() const { return !options.html_file.empty() || !options.trace_file.empty(); }
 
@@ -57,33 +67,29 @@ struct Reporter::Records {
     return report::FindingTimes{*at, *other};
   }
 
-  void complete(report::LaunchTimeline& timeline, const report::LaunchSummary& launch) const {
-    timeline.summary = launch;
-    timeline.start_us = run.total_us();
-    if (!launch.path.empty()) timeline.path = path.steps(launch.slowest);
+  void keep_timeline(const report::LaunchSummary& launch) {
+    std::optional<report::LaunchTimeline>& recorded = recorder.current();
+    if (!recorded) return;
+    recorded->start_us = run.total_us();
+    if (!launch.path.empty()) recorded->path = path.steps(launch.slowest);
+    report::LaunchTimeline* kept = timelines.offer(std::move(*recorded), launch);
+    if (kept == nullptr) return;
     for (const report::CoreSummary& core : launch.cores) {
-      timeline.activity.push_back(accounts.activity_of(core.id).columns(launch.cycles(), viewer::overview_columns));
+      std::vector<report::LineStall> stalls = report::stalls_by_line(launch, accounts.stalls_of(core.id));
+      stalls.resize(std::min(stalls.size(), viewer::most_listed_stalls));
+      kept->overview.push_back(
+          {accounts.activity_of(core.id).columns(launch.cycles(), viewer::overview_columns), stalls});
     }
   }
 
   /// What the page and the trace leave out.
-  std::vector<std::string> timeline_notes() const {
-    std::vector<std::string> notes;
-    if (!wants_timeline()) return notes;
-    const auto& launches = recorder.launches();
-    const auto full = std::find_if(launches.begin(), launches.end(), [](const auto& launch) { return launch.full; });
-    if (full != launches.end()) {
-      notes.push_back(fmt::format(
-          "The timeline holds at most {0} instructions, so it ends at cycle {1} of launch {2}; totals cover the whole "
-          "run. To see what follows, add --window launch={2},cycles={3}..",
-          report::grouped(report::most_timeline_instructions), report::grouped(full->kept.to), full->summary.number,
-          full->kept.to));
-    } else if (recorder.launches_left_out() != 0) {
-      notes.push_back(fmt::format("The timeline holds at most {} launches. To see the next, add --window launch={}..",
-                                  report::most_timeline_launches, launches.back().summary.number + 1));
-    } else if (run.launch_count() != 0 && std::all_of(launches.begin(), launches.end(),
-                                                      [](const auto& one) { return one.instructions.empty(); })) {
-      notes.push_back(fmt::format("The timeline is empty: nothing ran in --window {}", options.window));
+  std::vector<Bilingual> timeline_notes() const {
+    const bool is_empty =
+        std::ranges::all_of(timelines.launches(), [](const auto& one) { return one.instructions.empty(); });
+    std::vector<Bilingual> notes = timelines.notes();
+    if (wants_timeline() && run.launch_count() != 0 && is_empty && notes.empty()) {
+      notes.push_back(bilingual("The timeline is empty: nothing ran in --window {}",
+                                "时间线为空：--window {} 的范围内没有任何指令", options.window));
     }
     return notes;
   }
@@ -96,6 +102,7 @@ struct Reporter::Records {
 
   report::Accounts accounts;
   report::TimelineRecorder recorder;
+  report::KeptTimelines timelines;
   report::CriticalPath path;
   models::ObserverGroup<report::Accounts, report::CriticalPath> totals{accounts, path};
   report::CodeProfile profile;
@@ -136,7 +143,7 @@ void Reporter::close_launch(std::vector<Finding> findings, const std::string& ex
   if (!records.options.msprof_folder.empty() && records.window.launches.contains(launch.number)) {
     records.msprof.add(launch, records.profile, records.conditions());
   }
-  if (report::LaunchTimeline* timeline = records.recorder.current()) records.complete(*timeline, launch);
+  records.keep_timeline(launch);
   records.run.add(std::move(launch));
 }
 
@@ -153,7 +160,7 @@ bool Reporter::has_error() const { return records_->run.count_of(isa::Severity::
 
 std::string Reporter::text(bool colour, std::optional<int> program_exit,
                            const std::optional<std::string>& outputs) const {
-  std::vector<std::string> notes = records_->timeline_notes();
+  std::vector<std::string> notes = english_of(records_->timeline_notes());
   if (records_->msprof.launches_left_out() != 0) {
     notes.push_back(fmt::format("--msprof holds at most {} launches. Choose others with --window launch=A..B",
                                 report::most_msprof_launches));
@@ -167,8 +174,8 @@ void Reporter::write_files(std::optional<int> program_exit, const std::optional<
   const Records& records = *records_;
   const ReportOptions& options = records.options;
   const report::Conditions conditions = records.conditions();
-  const auto& timelines = records.recorder.launches();
-  const std::vector<std::string> notes = records.timeline_notes();
+  const auto& timelines = records.timelines.launches();
+  const std::vector<Bilingual> notes = records.timeline_notes();
   // The program may have written a file of the same name by now.
   check_outputs(options.outputs());
   if (!options.json_file.empty()) records.json.write(options.json_file, records.run, conditions, program_exit);
@@ -176,7 +183,8 @@ void Reporter::write_files(std::optional<int> program_exit, const std::optional<
     write_file(options.html_file,
                viewer::page_text({records.run, timelines, conditions, notes, program_exit, outputs}));
   }
-  if (!options.trace_file.empty()) write_file(options.trace_file, report::trace_text(timelines, conditions, notes));
+  if (!options.trace_file.empty())
+    write_file(options.trace_file, report::trace_text(timelines, conditions, english_of(notes)));
   if (!options.msprof_folder.empty()) records.msprof.write(options.msprof_folder);
 }
 

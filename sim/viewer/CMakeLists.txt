@@ -1,2 +1,2 @@
-aivsim_part(viewer IN runtime USES report)
+aivsim_part(viewer IN runtime USES explain report common)
 aivsim_embed(viewer viewer_files page)

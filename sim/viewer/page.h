@@ -7,13 +7,14 @@
 namespace aivsim::viewer {
 
 inline constexpr size_t overview_columns = 128;
+inline constexpr size_t most_listed_stalls = 5;
 
 struct PageContents {
   const report::RunSummary& run;
   const std::vector<report::LaunchTimeline>& launches;
   const report::Conditions& conditions;
   /// What the timelines leave out.
-  const std::vector<std::string>& notes;
+  const std::vector<Bilingual>& notes;
   std::optional<int> program_exit;
   /// A launch file's lines on its outputs.
   const std::optional<std::string>& outputs;

@@ -2,7 +2,9 @@
 #include <cmath>
 #include <set>
 
+#include "sim/explain/explanation.h"
 #include "sim/report/json_report.h"
+#include "sim/report/verdict.h"
 #include "sim/report/wording.h"
 #include "sim/viewer/page.h"
 
@@ -38,8 +40,8 @@ class PageDataWriter {
   std::string write() {
     json_.object([&] {
       report::write_run(json_, contents_.run, contents_.conditions, contents_.program_exit);
-      json_.member("conditions", report::describe(contents_.conditions));
-      json_.key("notes").values(contents_.notes);
+      described("conditions", contents_.conditions);
+      json_.key("notes").objects(contents_.notes, [&](const Bilingual& note) { languages(note); });
       if (contents_.outputs) json_.member("outputs", *contents_.outputs);
       run_totals();
       json_.key("launches").objects(contents_.launches, [&](const LaunchTimeline& timeline) { launch(timeline); });
@@ -57,6 +59,20 @@ class PageDataWriter {
     json_.array([&] { (json_.value(values), ...); });
   }
 
+  void languages(const Bilingual& text) {
+    json_.member("en", text.english);
+    json_.member("zh", text.chinese);
+  }
+
+  void bilingual_member(std::string_view name, const Bilingual& text) {
+    json_.key(name).object([&] { languages(text); });
+  }
+
+  template <typename... Subject>
+  void described(std::string_view name, const Subject&... subject) {
+    bilingual_member(name, {report::describe(subject...), report::describe(subject..., Language::chinese)});
+  }
+
   void note_file(const SourceLine& source) {
     if (source.line > 0) files_.insert(source.file);
   }
@@ -65,6 +81,11 @@ class PageDataWriter {
     note_file(source);
     json_.member("file", source.file);
     json_.member("line", source.line);
+  }
+
+  void call(isa::SiteId site, const report::LaunchSummary& summary) {
+    line(summary.line_at(site));
+    json_.key("callers").objects(callers_of(site), [&](const SourceLine& caller) { line(caller); });
   }
 
   void run_totals() {
@@ -77,10 +98,17 @@ class PageDataWriter {
       json_.member("launches", kernel.launches);
       json_.member("total_us", kernel.total_us);
     });
+    std::set<isa::Code> codes;
     json_.key("run_findings").objects(run.findings(), [&](const report::MergedFinding& merged) {
+      const Finding& finding = merged.first.finding;
       json_.member("launch", merged.first_launch);
-      report::write_finding(json_, merged.first.finding);
-      note_file(merged.first.finding.at.source);
+      report::write_finding(json_, finding);
+      note_file(finding.at.source);
+      if (finding.other) note_file(finding.other->source);
+      codes.insert(finding.code);
+    });
+    json_.key("explanations").object([&] {
+      for (const isa::Code code : codes) bilingual_member(isa::name_of(code), explain::explanation_of(code).text);
     });
   }
 
@@ -89,11 +117,17 @@ class PageDataWriter {
     report::write_launch(json_, summary, contents_.conditions);
     json_.member("number", summary.number);
     json_.key("entry").object([&] { line(line_of(summary.info.entry)); });
-    for (const report::StallTotal& stall : summary.stalls) note_file(line_of(stall.site));
-    for (const report::PathTotal& total : summary.path) note_file(line_of(total.cause.site));
+    if (const auto verdict = report::verdict_on(summary, contents_.conditions)) {
+      bilingual_member("verdict_text", verdict->sentence);
+    }
+    json_.key("path_lines").objects(report::path_by_line(summary), [&](const report::LineOnPath& step) {
+      line(step.source);
+      json_.member("cycles", step.cycles);
+      described("text", step.pipe, step.main_kind());
+    });
     json_.key("marks").objects(summary.findings, [&](const report::TimedFinding& timed) { marks(timed.finding); });
     json_.key("activity").array([&] {
-      for (const report::ActivityRows& rows : timeline.activity) activity(rows);
+      for (const report::CoreOverview& core : timeline.overview) activity(core.activity);
     });
     json_.member("from", std::min(timeline.kept.from, summary.cycles()));
     json_.member("to", std::min(timeline.kept.to, summary.cycles()));
@@ -105,12 +139,8 @@ class PageDataWriter {
   }
 
   void marks(const Finding& finding) {
-    note_file(finding.at.source);
     json_.member("at", finding.at.instruction);
-    if (finding.other) {
-      note_file(finding.other->source);
-      json_.member("other", finding.other->instruction);
-    }
+    if (finding.other) json_.member("other", finding.other->instruction);
   }
 
   void activity(const report::ActivityRows& rows) {
@@ -128,16 +158,15 @@ class PageDataWriter {
   void shape(const report::Shape& shape, const report::LaunchSummary& summary) {
     constexpr std::array<std::string_view, 7> roles{"work", "access", "set", "wait", "barrier", "signal", "meet"};
     const isa::Site& site = isa::site_of(shape.site);
-    line(summary.line_at(shape.site));
-    json_.key("callers").objects(callers_of(shape.site), [&](const SourceLine& caller) { line(caller); });
+    call(shape.site, summary);
     json_.member("api", site.api);
     json_.member("estimated", site.kind == isa::CallKind::composite);
     json_.member("pipe", isa::index_of(shape.pipe));
     json_.member("origin", report::name_of(shape.origin));
     json_.member("role", roles[static_cast<size_t>(shape.role)]);
     json_.member("mnemonic", shape.mnemonic);
-    json_.member("event", shape.event);
-    json_.member("detail", shape.detail);
+    json_.member("event", shape.event());
+    bilingual_member("detail", shape.detail());
   }
 
   void buffer(const isa::Buffer& buffer) {
@@ -180,12 +209,20 @@ class PageDataWriter {
               stall.released_by.core, stall.released_by.id);
       }
     });
+    json_.key("longest_stalls").array([&] {
+      for (size_t core = 0; core < timeline.overview.size(); ++core) {
+        for (const report::LineStall& stall : timeline.overview[core].longest_stalls) {
+          tuple(core, reasons.of({stall.site, stall.reason}), stall.cycles);
+        }
+      }
+    });
     json_.key("reasons").objects(reasons.values, [&](const auto& place) {
       const auto& [site, reason] = place;
-      line(timeline.summary.line_at(site));
+      call(site, timeline.summary);
       json_.member("pipe", isa::index_of(reason.pipe));
       json_.member("cause", report::name_of(reason.cause));
-      json_.member("message", report::describe(reason));
+      json_.member("mendable", reason.is_mendable());
+      described("text", reason);
     });
   }
 

@@ -83,6 +83,43 @@ Cycle cycles_on(const PathShares& shares, std::optional<isa::Pipe> pipe = {}) {
   return sum;
 }
 
+TEST_CASE("Scalar is idle from the cycle at which the budget stops it, while the pipes finish their queues") {
+  Rig rig({.max_cycles = 100});
+  report::Accounts accounts;
+  rig.launch(
+      [] {
+        AscendC::LocalTensor<float> tile(AscendC::TPosition::VECCALC, 0, 8192);
+        for (int round = 0; round < 1000; ++round) AscendC::Duplicate(tile, 1.0f, 8192);
+      },
+      1, {&accounts});
+  const report::CoreSummary core = accounts.summary().cores.at(0);
+  const report::PipeAccount& scalar = core.pipe(isa::Pipe::scalar);
+  const Cycle cut = core.cut_at.value_or(0);
+  CHECK(cut > 100);
+  CHECK(cut < core.cycles / 2);
+  CHECK(scalar.busy + scalar.stalled() == cut);
+  CHECK(scalar.idle == core.cycles - cut);
+}
+
+TEST_CASE("A deadlocked core is stalled until the other cores have ended, and is the one that the report describes") {
+  Rig rig;
+  report::Accounts accounts;
+  rig.launch(
+      [] {
+        AscendC::LocalTensor<float> tile(AscendC::TPosition::VECCALC, 0, 8192);
+        if (AscendC::GetBlockIdx() == 2) AscendC::WaitFlag<AscendC::HardEvent::MTE2_V>(0);
+        for (int round = 0; round < 10; ++round) AscendC::Duplicate(tile, 1.0f, 8192);
+      },
+      4, {&accounts});
+  const report::LaunchSummary launch = accounts.summary();
+  CHECK(launch.slowest == 2);
+  CHECK_FALSE(launch.cores[0].cut_at);
+  CHECK(launch.cores[2].cycles == launch.cores[0].cycles);
+  for (const isa::Pipe pipe : {isa::Pipe::scalar, isa::Pipe::vector}) {
+    CHECK(launch.cores[2].pipe(pipe).stalled() > launch.cycles() * 3 / 4);
+  }
+}
+
 }  // namespace
 
 TEST_CASE("Busy, stalled and idle agree with a count cycle by cycle") {

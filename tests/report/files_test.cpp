@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "isa/input_error.h"
-#include "sim/report/timeline_recorder.h"
+#include "sim/report/kept_timelines.h"
 #include "tests/report/reported.h"
 #include "tests/support/catch.h"
 
@@ -139,13 +139,13 @@ TEST_CASE("A full timeline keeps the earliest cycles whole, on every core") {
   Rig rig;
   report::TimelineRecorder recorder(rig.chip().gm(), {}, 500);
   const Run run = rig.launch(kernels::queued_add(rig, {.blocks = 4, .tiles = 200, .tile = 64}), 4, {&recorder});
-  const report::LaunchTimeline& timeline = recorder.launches().at(0);
+  const report::LaunchTimeline& timeline = recorder.current().value();
   CHECK(timeline.full);
   CHECK(timeline.instructions.size() <= 500);
   CHECK(timeline.instructions.size() > 450);
   CHECK(std::ssize(timeline.instructions) ==
         std::count_if(run.instructions.begin(), run.instructions.end(),
-                      [&](const auto& one) { return one.timing.start < timeline.kept.to; }));
+                      [&](const auto& one) { return one.timing.issued < timeline.kept.to; }));
 }
 
 TEST_CASE("A window keeps its launches, cores and cycles and nothing else") {
@@ -153,17 +153,45 @@ TEST_CASE("A window keeps its launches, cores and cycles and nothing else") {
   report::TimelineRecorder recorder(rig.chip().gm(), report::Window::parse("launch=2,core=1..2,cycles=3000..4000"));
   const kernels::Kernel kernel = kernels::queued_add(rig, {.blocks = 4, .tiles = 50, .tile = 64});
   rig.launch(kernel, 4, {&recorder});
+  CHECK_FALSE(recorder.current());
   const Run run = rig.launch(kernel, 4, {&recorder});
+  const report::LaunchTimeline timeline = recorder.current().value();
   rig.launch(kernel, 4, {&recorder});
-  REQUIRE(recorder.launches().size() == 1);
-  const report::LaunchTimeline& timeline = recorder.launches()[0];
+  CHECK_FALSE(recorder.current());
   CHECK_FALSE(timeline.instructions.empty());
   size_t wrong = 0;
   for (const auto& [place, instruction, timing] : run.instructions) {
-    const bool wanted = place.core >= 1 && place.core <= 2 && timing.end >= 3000 && timing.start < 4000;
+    const bool wanted = place.core >= 1 && place.core <= 2 && timing.end >= 3000 && timing.issued < 4000;
     wrong += wanted == (timeline.find({place.core, instruction.id}) != nullptr) ? 0 : 1;
   }
   CHECK(wrong == 0);
+}
+
+TEST_CASE("A launch with a new error takes its place and its instructions from the latest clean ones") {
+  Rig rig;
+  report::TimelineRecorder recorder(rig.chip().gm(), {});
+  rig.launch(kernels::queued_add(rig, {.blocks = 1, .tiles = 50, .tile = 64}), 1, {&recorder});
+  const report::LaunchTimeline timeline = recorder.current().value();
+  const size_t size = timeline.instructions.size();
+
+  report::KeptTimelines kept(3, 2 * size);
+  uint64_t number = 0;
+  const auto offer = [&](std::optional<isa::Code> code) {
+    report::LaunchSummary summary{.number = ++number};
+    if (code) summary.findings.push_back({Finding{.code = *code}});
+    kept.offer(timeline, summary);
+    std::map<uint64_t, size_t> held;
+    for (const auto& launch : kept.launches()) held[launch.summary.number] = launch.instructions.size();
+    return held;
+  };
+  using Held = std::map<uint64_t, size_t>;
+  for (int clean = 0; clean < 3; ++clean) offer({});
+  CHECK(offer({}) == Held{{1, size}, {2, size}, {3, 0}});
+  CHECK(offer(isa::Code::truncated_copy) == Held{{1, size}, {2, 0}, {5, size}});
+  CHECK(offer(isa::Code::truncated_copy) == Held{{1, 0}, {5, size}, {6, size}});
+  CHECK(offer(isa::Code::deadlock) == Held{{5, size}, {6, 0}, {7, size}});
+  CHECK(offer(isa::Code::truncated_copy) == Held{{5, size}, {6, 0}, {7, size}});
+  CHECK(contains(kept.notes().back().english, "--window launch=1.."));
 }
 
 TEST_CASE("The report says what the timeline and the tables leave out") {

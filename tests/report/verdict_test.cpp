@@ -23,8 +23,8 @@ Judged judged(Rig& rig, const kernels::Kernel& kernel, uint32_t blocks = 1) {
   launch.path = path.totals(launch.slowest);
   const report::Verdict verdict =
       report::verdict_on(launch, {.clock_mhz = rig.chip().parameters().clock_mhz}).value_or(report::Verdict{});
-  UNSCOPED_INFO(verdict.sentence);
-  REQUIRE(verdict.sentence.starts_with("Bound by "));
+  UNSCOPED_INFO(verdict.sentence.english);
+  REQUIRE(verdict.sentence.english.starts_with("Bound by "));
   return {std::string(name_of(verdict.bound)), verdict, launch.result.task_us};
 }
 
@@ -68,14 +68,14 @@ TEST_CASE("One core that streams from HBM is bound by latency, not by its syncs"
   Rig rig;
   const Judged result = judged(rig, kernels::queued_add(rig, {.tiles = 64, .buffers = 4}));
   CHECK(result.bound == "latency");
-  CHECK(contains(result.verdict.sentence, "one core draws only"));
+  CHECK(contains(result.verdict.sentence.english, "one core draws only"));
 }
 
 TEST_CASE("A tiny kernel is bound by the latency of its launch") {
   Rig rig;
   const Judged result = judged(rig, GENERATE(kernels::addition_chain(1), kernels::Kernel([] {})));
   CHECK(result.bound == "latency");
-  CHECK(contains(result.verdict.sentence, "launching"));
+  CHECK(contains(result.verdict.sentence.english, "launching"));
 }
 
 TEST_CASE("Pipes that take turns are bound by syncs, and letting them overlap gains time") {

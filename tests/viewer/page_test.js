@@ -2,9 +2,21 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 
-import { browser, example, HOSTILE_PATH, scene, visit } from "./browser.js";
+import { browser, visit } from "./browser.js";
+import { testClassroom } from "./classroom.js";
+import { testFaults } from "./faults.js";
+import { testFigures } from "./figures.js";
+import { testKeys } from "./keys.js";
+import { testRandomRuns } from "./random_runs.js";
+import { example, HOSTILE_PATH, scene } from "./runs.js";
 
 after(() => browser.close());
+
+testFigures();
+testRandomRuns();
+testFaults();
+testClassroom();
+testKeys(visit);
 
 const add = example("add_256");
 const width = ({ from, to }) => to - from;
@@ -148,7 +160,7 @@ test("the theme follows the system until the button is pressed", () =>
 
 test("a window says what it left out, and keeps the totals of the run", () =>
   visit(scene("add 2 20 64 300", "--window launch=3..,core=1,cycles=2000..3000"), async (user) => {
-    assert.match(await user.text("#notes"), /at most 200 launches.*launch=203\.\./);
+    assert.match(await user.text("#notes"), /holds 200 launches.*launch=203\.\./);
     assert.match(await user.text("#details"), /Whole run: 300 launches/);
     await user.click(".launch >> nth=7");
     assert.match(await user.page.locator("#launch option:checked").textContent(), /^launch 10: queued_add/);

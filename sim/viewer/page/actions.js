@@ -1,5 +1,5 @@
 // What the mouse, the keys and the buttons do.
-import { fires, isWork } from "./data.js";
+import { fires, isWork, run } from "./data.js";
 import { stepFrom } from "./moment.js";
 import { launchOf, state, update } from "./state.js";
 
@@ -47,11 +47,17 @@ function reveal(time) {
 }
 
 /** @param {number} time */
-export const setCursor = (time) => update({ cursor: clamp(Math.round(time), 0, state.launch.cycles) });
+export const setCursor = (time) => update({ cursor: state.launch.nearestMoment(time) });
+
+/** The cycle to which a step would lead, if to any. @param {number} direction */
+export function nextStep(direction) {
+  const time = state.launch.nearestMoment(stepFrom(state.core, state.cursor, direction) ?? state.cursor);
+  return time === state.cursor ? undefined : time;
+}
 
 /** Returns whether there was a step to take. @param {number} direction */
 export function step(direction) {
-  const time = stepFrom(state.core, state.cursor, direction);
+  const time = nextStep(direction);
   if (time === undefined) return false;
   setCursor(time);
   reveal(time);
@@ -61,10 +67,21 @@ export function step(direction) {
 /** @param {LaunchData} data */
 export function openLaunch(data) {
   const launch = launchOf(data);
-  const slowest = launch.cores[data.slowest_core];
-  const core = slowest.blocks.length > 0 ? slowest : (launch.cores.find(({ blocks }) => blocks.length > 0) ?? slowest);
-  update({ launch, core, cursor: data.from, selection: {}, ruler: undefined, playing: false });
+  const { core, cursor, finding } = launch.opening();
+  update({ launch, core, cursor, selection: { finding }, ruler: undefined, playing: false });
   showAll();
+}
+
+/** @param {number} direction */
+export function changeLaunch(direction) {
+  const data = run.launches[run.launches.indexOf(state.launch.data) + direction];
+  if (data) openLaunch(data);
+}
+
+/** Among those that the timeline holds. @param {number} direction */
+export function changeCore(direction) {
+  const beyond = state.launch.keptCores.filter(({ id }) => direction * (id - state.core.id) > 0);
+  update({ core: beyond.at(direction > 0 ? 0 : -1) ?? state.core });
 }
 
 /** The cursor goes into it, so that the diagram shows it at work.
@@ -90,11 +107,13 @@ export const selectLine = ({ file, line }) => update({ selection: { line: { file
 /** @param {Finding} finding */
 export function selectFinding(finding) {
   update({ selection: { finding }, playing: false });
-  const { first, second } = finding;
-  if (!second) return;
-  update({ core: second.core, compact: false });
-  setCursor(Math.max(second.start, first?.start ?? 0));
-  focusSelection();
+  if (!state.launch.findings.includes(finding)) return;
+  const { core, time } = state.launch.sceneOf(finding);
+  if (core) update({ core, compact: false });
+  if (time === undefined) return;
+  setCursor(time);
+  if (finding.second) focusSelection();
+  else reveal(state.cursor);
 }
 
 /** The cycles that the selection spans. */
@@ -110,7 +129,17 @@ export function focusSelection() {
   if (span) frame(span.from - LEAST_CYCLES, span.to + LEAST_CYCLES, 1);
 }
 
-export const measureSelection = () => update({ ruler: state.ruler ? undefined : selectedSpan() });
+/** The axis reaches beyond the launch, but the ruler does not. @param {number[]} ends */
+export function measure(...ends) {
+  const [from, to] = ends.map((time) => clamp(Math.round(time), 0, state.launch.cycles)).sort((a, b) => a - b);
+  update({ ruler: { from, to } });
+}
+
+export function measureSelection() {
+  const span = selectedSpan();
+  if (span && !state.ruler) measure(span.from, span.to);
+  else update({ ruler: undefined });
+}
 
 /** The next or previous instruction on the selected one's pipe. @param {number} direction */
 export function selectNeighbour(direction) {

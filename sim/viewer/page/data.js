@@ -1,12 +1,15 @@
 // What page_data.cpp writes into the page: the JSON report of docs/reports.md, and each launch's timeline.
 
+/** @import { Bilingual } from "./language.js" */
+
 /** @typedef {{file: string, line: number}} SourceLine */
-/** @typedef {SourceLine & {core: number, block: number, pipe: string, label?: string}} FindingPlace */
+/** @typedef {SourceLine & {core: number, label?: string, callers?: SourceLine[]}} FindingPlace */
 
 /**
  * @typedef {object} FindingData
  * @property {string} code
  * @property {"error" | "warning" | "advice"} severity
+ * @property {boolean} [allowed] accepted by --allow or --baseline
  * @property {number} count
  * @property {string} message
  * @property {FindingPlace} at
@@ -31,13 +34,23 @@
  * @property {"work" | "access" | "set" | "wait" | "barrier" | "signal" | "meet"} role
  * @property {string} mnemonic
  * @property {string} event
- * @property {string} detail
+ * @property {Bilingual} detail
  */
 
 /** @typedef {{instructions: number, busy: number, idle: number}} PipeTotals */
-/** @typedef {{id: number, cycles: number, ub_bytes: number, pipes: Record<string, PipeTotals>}} CoreTotals */
-/** @typedef {SourceLine & {pipe: number, cause: string, message: string}} StallReason */
-/** @typedef {SourceLine & {cycles: number, message: string}} RankedLine */
+/**
+ * @typedef {object} CoreTotals
+ * @property {number} id
+ * @property {number} blocks
+ * @property {number} cycles
+ * @property {number} [cut_at] when its Scalar was stopped
+ * @property {number} ub_bytes
+ * @property {Record<string, PipeTotals>} pipes
+ */
+
+/** @typedef {SourceLine & {callers: SourceLine[], pipe: number, cause: string, mendable: boolean, text: Bilingual}}
+ *   StallReason */
+/** @typedef {SourceLine & {cycles: number, text: Bilingual}} RankedLine */
 /** @typedef {SourceLine & {name: string, address: number, bytes: number, queued: boolean}} BufferData */
 
 /**
@@ -49,11 +62,11 @@
  * @property {number} task_us
  * @property {boolean} completed
  * @property {string[]} [estimated_apis]
- * @property {{bound: string, message: string, limits: Record<string, number>}} [verdict]
+ * @property {{limits: Record<string, number>}} [verdict]
+ * @property {Bilingual} [verdict_text]
  * @property {CoreTotals[]} cores
  * @property {number} slowest_core
- * @property {RankedLine[]} stalls
- * @property {RankedLine[]} critical_path
+ * @property {RankedLine[]} path_lines the critical path by line, longest first
  * @property {FindingData[]} findings
  * @property {{at: number, other?: number}[]} marks for each finding, the ids of its instructions
  * @property {SourceLine} entry
@@ -66,6 +79,7 @@
  * @property {[string, string, number, number, number, number, number, number][]} operands
  * @property {StallReason[]} reasons
  * @property {number[][]} stall_spans
+ * @property {number[][]} longest_stalls of each core, in the whole launch
  * @property {number[][]} blocks
  * @property {number[][]} buffer_events
  * @property {number[][]} path
@@ -73,15 +87,16 @@
 
 /**
  * @typedef {object} RunData
- * @property {string} conditions
+ * @property {Bilingual} conditions
  * @property {number} clock_mhz
  * @property {number | null} program_exit
  * @property {string} [outputs] what a launch file says of them
- * @property {string[]} notes
+ * @property {Bilingual[]} notes
  * @property {number} launch_count
  * @property {number} total_us
  * @property {{kernel: string, block_dim: number, launches: number, total_us: number}[]} kernels
- * @property {(FindingData & {launch: number})[]} run_findings
+ * @property {(FindingData & {launch: number})[]} run_findings launch 0 is the host
+ * @property {Record<string, Bilingual>} explanations by code
  * @property {LaunchData[]} launches
  * @property {{file: string, lines: string[]}[]} sources
  */
@@ -100,6 +115,12 @@ export const sameLine = (a, b) => a.line === b.line && a.file === b.file;
 
 /** Whether the call stands on that line, or was reached through it. @param {Shape} shape @param {SourceLine} source */
 export const comesFrom = (shape, source) => sameLine(shape, source) || shape.callers.some((c) => sameLine(c, source));
+
+/** Its class in the style sheet. @param {FindingData} finding */
+export const toneOf = ({ allowed, severity }) => (allowed ? "accepted" : severity);
+
+/** @param {FindingData} finding */
+export const isError = (finding) => toneOf(finding) === "error";
 
 /** @param {Shape} shape */
 export const isWork = (shape) => shape.role === "work" || shape.role === "access";

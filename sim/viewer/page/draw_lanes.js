@@ -1,10 +1,11 @@
 // Draws one core's work, stalls and syncs.
 import { fillOf, ink, TEXT_ON_FILL } from "./colours.js";
 import { fires } from "./data.js";
-import { SCALAR } from "./format.js";
+import { SCALAR, tileName } from "./format.js";
+import { t } from "./language.js";
 import { GUTTER } from "./layout.js";
 import { state } from "./state.js";
-import { causeOf, kindOf, nameOf } from "./wording.js";
+import { causeOf, kindOf, nameOf, shortCause } from "./wording.js";
 
 /** @import { Lanes } from "./lanes.js" */
 /** @import { Core, Instruction, Stall } from "./launch.js" */
@@ -37,18 +38,20 @@ function hatch(context) {
 
 /** @param {Instruction} instruction */
 function labelsOf(instruction) {
-  const { buffer, shape, tile } = instruction;
+  const { buffer, shape, tile, core } = instruction;
   const [long, short] = [nameOf(instruction), kindOf(shape)];
-  if (state.colouring === "tile" && tile >= 0) return [`tile ${tile}: ${long}`, `tile ${tile}`, `${tile}`];
+  if (state.colouring === "tile" && tile >= 0) {
+    const name = tileName(tile, core.range);
+    return [`${name}: ${long}`, name, name.slice(name.indexOf(" ") + 1)];
+  }
   return buffer && shape.pipe !== SCALAR && /Copy/.test(short) ? [long, buffer.name] : [long, short];
 }
 
 /** @param {Stall} stall */
 function stallLabels(stall) {
   const cause = causeOf(stall);
-  const flag = stall.reason.cause === "wait-flag" ? stall.instruction?.shape.detail : "";
-  const short = cause.replace(/^waits (?=for|at)|^finds .*'s (?=queue)|the kernel's |^has issued everything, and /, "");
-  return [flag ? `${cause}: flag ${flag}` : cause, cause, short];
+  const flag = stall.reason.cause === "wait-flag" ? stall.instruction?.shape.detail.en : "";
+  return [flag ? t(`${cause}: flag ${flag}`, `${cause}：标志 ${flag}`) : cause, cause, shortCause(stall)];
 }
 
 export class LanePainter {

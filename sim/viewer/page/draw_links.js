@@ -1,6 +1,6 @@
 // Draws what joins instructions: arrows from sets to waits, the critical path, findings and the selection.
 import { DASHES, ink } from "./colours.js";
-import { fires } from "./data.js";
+import { fires, toneOf } from "./data.js";
 import { SCALAR } from "./format.js";
 import { remembered } from "./launch.js";
 import { GUTTER } from "./layout.js";
@@ -76,7 +76,8 @@ export function drawArrows(context, layout, waits) {
 const pathTrack = remembered((/** @type {Launch} */ launch) => {
   /** @type {Track<PathStep>} */
   const track = new Track();
-  for (const step of launch.path) track.add(step, step.start, step.end);
+  const kept = new Set(launch.keptCores.map(({ id }) => id));
+  for (const step of launch.path) if (kept.has(step.core)) track.add(step, step.start, step.end);
   return track;
 });
 
@@ -113,7 +114,7 @@ export const badgeOf = (layout, one) => [layout.x(one.start), middle(layout.band
 export function drawFinding(context, layout, finding) {
   const sides = [finding.first, finding.second].filter((side) => side !== undefined);
   const chosen = state.selection.finding === finding;
-  const colour = ink(finding.severity);
+  const colour = ink(toneOf(finding));
   context.globalAlpha = chosen || !state.selection.finding ? 1 : 0.35;
   context.strokeStyle = colour;
   context.lineWidth = chosen ? 3 : 2;

@@ -3,9 +3,11 @@ import { ink } from "./colours.js";
 import { run } from "./data.js";
 import { LanePainter } from "./draw_lanes.js";
 import { drawArrows, drawFinding, drawPath, drawSelection } from "./draw_links.js";
-import { counted, duration, grouped, percent, PIPE_JOBS, PIPE_KEYS, PIPES } from "./format.js";
+import { accountOf } from "./figures.js";
+import { coreName, counted, duration, grouped, percent, pipeJobs, PIPES, SCALAR } from "./format.js";
 import { highlight } from "./highlight.js";
 import { lanesOf } from "./lanes.js";
+import { t } from "./language.js";
 import { AXIS, FONT, GUTTER } from "./layout.js";
 import { state } from "./state.js";
 
@@ -37,7 +39,8 @@ function ticksOf({ from, to, cyclesPerPixel }) {
   const power = 10 ** Math.floor(Math.log10(wanted));
   const pitch = power * ([1, 2, 5].find((factor) => factor * power >= wanted) ?? 10);
   const ticks = [];
-  for (let time = Math.ceil(Math.max(0, from) / pitch) * pitch; time <= to; time += pitch) ticks.push(time);
+  const last = Math.min(to, state.launch.cycles);
+  for (let time = Math.ceil(Math.max(0, from) / pitch) * pitch; time <= last; time += pitch) ticks.push(time);
   return ticks;
 }
 
@@ -47,25 +50,27 @@ function drawNames(context, layout, core) {
   const isShown = core === state.core && layout.cores.length > 1;
   if (layout.compact) {
     if (isShown) paint(context, "chosen", 0, top, GUTTER, layout.coreHeight - 1);
-    write(context, FONT, "text", `core ${core.id}`, 10, top + layout.coreHeight / 2);
+    write(context, FONT, "text", coreName(core), 10, top + layout.coreHeight / 2);
     return;
   }
   if (layout.heading > 0) {
-    const blocks = core.blocks.length === 1 ? `block ${core.blocks[0].block}` : counted(core.blocks.length, "block");
-    const last = core.id === state.launch.data.slowest_core ? ", the last to end" : "";
+    const { blocks, cycles } = core.totals;
+    const { completed, slowest_core: slowest } = state.launch.data;
+    const facts = [blocks === 1 ? `block ${core.id}` : counted(blocks, "block"), counted(cycles, "cycle")];
+    if (completed && core.id === slowest) facts.push(t("the last to end", "最后结束"));
     const middle = top + layout.heading / 2;
     paint(context, isShown ? "chosen" : "panel", 0, top, layout.width, layout.heading);
-    write(context, BOLD_FONT, "text", `core ${core.id}`, 10, middle);
-    write(context, FONT, "faint", `${blocks}, ${counted(core.totals.cycles, "cycle")}${last}`, GUTTER + 4, middle);
+    write(context, BOLD_FONT, "text", coreName(core), 10, middle);
+    write(context, FONT, "faint", facts.join(t(", ", "，")), GUTTER + 4, middle);
   }
   PIPES.forEach((name, pipe) => {
     const { y, height } = layout.lane(core, pipe);
-    const busy = `${percent(core.totals.pipes[PIPE_KEYS[pipe]].busy, core.totals.cycles)} busy`;
+    const share = percent(accountOf(core, pipe).busy, core.totals.cycles);
     const middle = y + height / 2;
     write(context, BOLD_FONT, "text", name, 10, middle - 6);
-    write(context, SMALL_FONT, "faint", PIPE_JOBS[pipe], 10, middle + 8);
+    write(context, SMALL_FONT, "faint", pipeJobs()[pipe], 10, middle + 8);
     context.textAlign = "right";
-    write(context, SMALL_FONT, "faint", busy, GUTTER - 5, middle - 6);
+    write(context, SMALL_FONT, "faint", t(`${share} busy`, `忙碌 ${share}`), GUTTER - 5, middle - 6);
     context.textAlign = "left";
   });
 }
@@ -79,6 +84,22 @@ function drawLaneLines(context, layout, core) {
   });
 }
 
+/** Where the core's Scalar was stopped. @param {Context} context @param {Layout} layout @param {Core} core */
+function drawCut(context, layout, core) {
+  const cut = core.totals.cut_at;
+  if (cut === undefined || cut < layout.from || cut > layout.to) return;
+  const { y, height } = layout.lane(core, SCALAR);
+  const x = layout.x(cut);
+  paint(context, "error", x - 1, y, 2, layout.coreHeight - layout.heading);
+  if (layout.compact) return;
+  const text = t(`cut off at ${grouped(cut)}`, `在周期 ${grouped(cut)} 中止`);
+  context.font = FONT;
+  const width = context.measureText(text).width + 10;
+  const left = x + width < layout.width ? x : x - width;
+  paint(context, "error", left, y + height / 2 - 8, width, 16);
+  write(context, FONT, "page", text, left + 5, y + height / 2 + 1);
+}
+
 /** Covers the cycles that the window left out. @param {Context} context @param {Layout} layout */
 function drawWindow(context, layout) {
   const { kept, end } = state.launch;
@@ -89,7 +110,10 @@ function drawWindow(context, layout) {
     const [left, right] = [Math.max(layout.x(from), GUTTER), Math.min(layout.x(to), layout.width)];
     if (right <= left) continue;
     paint(context, "panel", left, AXIS, right - left, layout.height);
-    const text = run.launch_count === 0 ? "The program launched no kernel." : "Not kept: see --window.";
+    const text =
+      run.launch_count === 0
+        ? t("The program launched no kernel.", "程序没有启动任何核函数。")
+        : t("Not kept: see --window.", "未保留，参见 --window。");
     if (right - left > 180) write(context, FONT, "faint", text, left + 10, AXIS + 40);
   }
 }
@@ -113,7 +137,7 @@ function drawAxis(context, layout, ticks) {
     const isUnderCursor = Math.abs(x - layout.x(state.cursor) + 3 * label.length) < 7 * label.length + 8;
     if (!isUnderCursor) write(context, SMALL_FONT, "faint", label, x + 3, AXIS / 2);
   }
-  write(context, SMALL_FONT, "faint", "time in cycles", 10, AXIS / 2);
+  write(context, SMALL_FONT, "faint", t("time in cycles", "时间（周期）"), 10, AXIS / 2);
 
   const { cursor, ruler } = state;
   if (cursor >= layout.from && cursor <= layout.to) {
@@ -142,7 +166,6 @@ export function drawTimeline(context, layout) {
     new LanePainter(context, layout, chosen ? DIMMED : 1).draw(core, lanesOf(core));
     if (chosen) new LanePainter(context, layout, 1).draw(core, chosen.lanes(core));
   }
-  drawWindow(context, layout);
   for (const core of cores) drawLaneLines(context, layout, core);
   if (state.path && cores.length > 0) drawPath(context, layout);
   for (const core of state.arrows && !layout.compact ? cores : []) {
@@ -150,6 +173,8 @@ export function drawTimeline(context, layout) {
   }
   for (const finding of state.launch.findings) drawFinding(context, layout, finding);
   drawSelection(context, layout);
+  for (const core of cores) drawCut(context, layout, core);
+  drawWindow(context, layout);
   paint(context, "page", 0, 0, GUTTER, layout.height);
   paint(context, "line", GUTTER - 1, 0, 1, layout.height);
   for (const core of cores) drawNames(context, layout, core);

@@ -1,11 +1,15 @@
 // The names and number formats of the page, which follow the text report's.
+import { run } from "./data.js";
+import { t } from "./language.js";
+
+/** @import { SourceLine } from "./data.js" */
 
 export const SCALAR = 0;
 export const MTE2 = 1;
 export const VECTOR = 2;
 export const MTE3 = 3;
 export const PIPES = ["Scalar", "MTE2", "Vector", "MTE3"];
-export const PIPE_JOBS = ["runs the code", "GM → UB", "computes", "UB → GM"];
+export const pipeJobs = () => [t("runs the code", "执行代码"), "GM → UB", t("computes", "矢量计算"), "UB → GM"];
 /** As in the JSON report and in HardEvent names. */
 export const PIPE_KEYS = ["S", "MTE2", "V", "MTE3"];
 export const UB_BYTES = 196608;
@@ -19,8 +23,28 @@ export const grouped = (number) => grouping.format(number);
 export const abridged = (number) =>
   number < 1e6 ? grouped(number) : `${(number / 1e6).toFixed(number < 1e9 ? 1 : 0)}M`;
 
-/** @param {number} number @param {string} one @param {string} [many] */
-export const counted = (number, one, many = `${one}s`) => `${grouped(number)} ${number === 1 ? one : many}`;
+/** Each noun's plural, and its Chinese with the measure word. */
+const NOUNS = {
+  cycle: ["cycles", "个周期"],
+  byte: ["bytes", "字节"],
+  block: ["blocks", "个 block"],
+  core: ["cores", "个核"],
+  launch: ["launches", "次启动"],
+};
+
+/** @param {number} number @param {keyof typeof NOUNS} noun */
+export const counted = (number, noun) =>
+  `${grouped(number)} ${t(number === 1 ? noun : NOUNS[noun][0], NOUNS[noun][1])}`;
+
+/** @param {{id: number}} core */
+export const coreName = ({ id }) => t(`core ${id}`, `核 ${id}`);
+
+/** @param {number} number */
+export const launchNumber = (number) => t(`launch ${number}`, `第 ${number} 次启动`);
+
+/** Where the timeline starts late, tiles can only be counted from there.
+ * @param {number} tile @param {{from: number}} range */
+export const tileName = (tile, { from }) => t("tile ", "分块 ") + (from > 0 ? `+${tile}` : tile);
 
 /** @param {number} part @param {number} whole */
 export function percent(part, whole) {
@@ -41,8 +65,17 @@ export function duration(microseconds) {
 /** @param {number} address */
 export const hex = (address) => `0x${address.toString(16)}`;
 
-/** @param {string} path */
-export const fileName = (path) => path.slice(path.lastIndexOf("/") + 1);
+/** With only as many folders as tell it from the run's other files. @param {string} path */
+export function fileName(path) {
+  const parts = path.split("/");
+  const others = run.sources.filter(({ file }) => file !== path);
+  const endings = parts.map((_, index) => parts.slice(-1 - index).join("/"));
+  return endings.find((ending) => !others.some(({ file }) => `/${file}`.endsWith(`/${ending}`))) ?? path;
+}
 
-/** @param {{file: string, line: number}} source */
-export const place = ({ file, line }) => (line > 0 ? `${fileName(file)}:${line}` : "unknown line");
+/** "add.asc:28" @param {SourceLine} source */
+export const place = ({ file, line }) => (line > 0 ? `${fileName(file)}:${line}` : t("unknown line", "未知的行"));
+
+/** "line 28", or with its file where there are several. @param {SourceLine} source */
+export const lineName = (source) =>
+  run.sources.length > 1 || source.line === 0 ? place(source) : t(`line ${source.line}`, `第 ${source.line} 行`);

@@ -1,67 +1,94 @@
 // Above the timeline: the launch and its verdict, its findings, the other launches, and the controls.
-import { openLaunch, selectFinding, showAll, zoom } from "./actions.js";
-import { run } from "./data.js";
+import { openLaunch, showAll, zoom } from "./actions.js";
+import { isError, run } from "./data.js";
 import { button, byId, element, fill, styled, titled } from "./dom.js";
-import { counted, duration, grouped, place } from "./format.js";
+import { allFindings, findingChip, whereabouts } from "./findings.js";
+import { counted, duration, grouped, launchNumber } from "./format.js";
 import { highlight, selectMatch } from "./highlight.js";
+import { said, t } from "./language.js";
 import { state, update, watch } from "./state.js";
 
 /** @import { LaunchData } from "./data.js" */
 
+/** But every error has one. */
 const MOST_CHIPS = 4;
 
 /** @param {string} id */
 const input = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
 /** @param {LaunchData} data */
-const launchName = (data) => `launch ${data.number}: ${data.kernel}, ${duration(data.task_us)}`;
+const outcomeOf = (data) => (data.completed ? duration(data.task_us) : t("did not finish", "未能完成"));
+
+/** @param {LaunchData} data */
+function launchName(data) {
+  const error = data.findings.find(isError)?.code;
+  return launchNumber(data.number) + t(": ", "：") + [data.kernel, outcomeOf(data), error].filter(Boolean).join(", ");
+}
 
 function drawTitle() {
   const { data, cycles, cores } = state.launch;
-  document.title = `${data.kernel} · aivsim`;
-  fill(byId("kernel"), data.kernel);
-  fill(
+  const name = data.kernel || t("no launch", "没有启动");
+  document.title = `${name} · aivsim`;
+  fill(byId("kernel"), name);
+  const [chip, coreCount, length] = [said(run.conditions), counted(cores.length, "core"), counted(cycles, "cycle")];
+  const facts = t(` on ${chip}; ${coreCount}, ${length}`, `，${chip}；${coreCount}，${length}`);
+  const time = duration(cycles / run.clock_mhz);
+  fill(byId("facts"), data.number > 0 && [element("b", outcomeOf(data)), facts]);
+  titled(
     byId("facts"),
-    data.number > 0 && [
-      element("b", data.completed ? duration(data.task_us) : "did not finish"),
-      ` on ${run.conditions}; ${counted(cores.length, "core")}, ${counted(cycles, "cycle")}`,
-    ],
+    t(`The cycles take ${time}; the rest is the cost of the launch.`, `这些周期耗时 ${time}，其余是启动开销。`),
   );
-  titled(byId("facts"), `The cycles take ${duration(cycles / run.clock_mhz)}; the rest is the cost of the launch.`);
-  const [bound, ...reason] = data.verdict?.message.split(": ") ?? [];
-  fill(byId("verdict"), bound && [element("b", `${bound}: `), reason.join(": ")]);
-  input("launch").value = `${run.launches.indexOf(data)}`;
+  const [bound, ...reason] = data.verdict_text ? said(data.verdict_text).split(/(?<=: |：)/) : [];
+  fill(byId("verdict"), element("b", bound), reason);
   byId("compact-option").hidden = cores.length < 2;
 }
 
-function drawFindings() {
-  const { findings } = state.launch;
-  const chips = findings.slice(0, MOST_CHIPS).map((finding) => {
-    const classes = `chip.${finding.severity}${state.selection.finding === finding ? ".on" : ""}`;
-    const lines = [finding.other, finding.at]
-      .flatMap((side) => (side ? [side.line] : []))
-      .sort((a, b) => a - b)
-      .join(" and ");
-    const text = ` ${finding.other ? "lines" : "line"} ${lines}`;
-    return titled(
-      button(classes, () => selectFinding(finding), element("b", finding.code), text),
-      place(finding.at),
-    );
-  });
-  const more = findings.length > MOST_CHIPS && `${findings.length - MOST_CHIPS} more`;
-  fill(byId("findings"), chips, more && button("chip", () => update({ selection: {} }), more));
+function failure() {
+  const status = run.program_exit;
+  if (status === null) return t("The program did not reach its end.", "程序没有运行到结束。");
+  if (status === 0) return undefined;
+  if (run.outputs !== undefined) return run.outputs && t("An output is wrong.", "有输出不正确。");
+  return t(`The program failed with status ${status}.`, `程序失败，退出码为 ${status}。`);
 }
 
-/** A bar for each launch, as wide as it is long. */
+function drawFindings() {
+  const findings = allFindings();
+  const shown = findings.filter((finding, index) => index < MOST_CHIPS || isError(finding));
+  const more = findings.length - shown.length;
+  fill(
+    byId("findings"),
+    shown.map((finding) => findingChip(finding, whereabouts(finding))),
+    more > 0 && button("chip", () => update({ selection: {} }), t(`${more} more`, `还有 ${more} 项`)),
+  );
+  fill(byId("failure"), failure());
+}
+
+function drawNotes() {
+  const { isWhole, range } = state.launch;
+  const [from, to] = [grouped(range.from), grouped(range.to)];
+  const part = t(
+    `The timeline and the source's figures cover cycles ${from} to ${to}; the pipes' shares and the summary, ` +
+      "the whole launch.",
+    `时间线和源码旁的数字只统计周期 ${from} 至 ${to}；各流水的占比和概要统计的是整次启动。`,
+  );
+  fill(
+    byId("notes"),
+    [...run.notes.map(said), ...(isWhole ? [] : [part])].map((note) => element("p", note)),
+  );
+}
+
+/** A menu, and for the mouse a bar for each launch, as wide as it is long. */
 function drawLaunches() {
-  byId("launches").hidden = run.launches.length < 2;
+  byId("launch").hidden = byId("launches").hidden = run.launches.length < 2;
+  input("launch").value = `${run.launches.indexOf(state.launch.data)}`;
+  run.launches.forEach((data, index) => (byId("launch").children[index].textContent = launchName(data)));
   fill(
     byId("launches"),
-    element("span.faint", counted(run.launch_count, "launch", "launches")),
+    element("span.faint", counted(run.launch_count, "launch")),
     run.launches.map((data) => {
-      const faulty = data.findings.some(({ severity }) => severity === "error");
-      const classes = `launch${data === state.launch.data ? ".on" : ""}${faulty ? ".error" : ""}`;
+      const classes = `launch${data === state.launch.data ? ".on" : ""}${data.findings.some(isError) ? ".error" : ""}`;
       const bar = button(classes, () => openLaunch(data), run.launches.length <= 20 && data.kernel);
+      bar.tabIndex = -1;
       return titled(styled(bar, { "flex-grow": `${(100 * data.task_us) / run.total_us + 1}` }), launchName(data));
     }),
   );
@@ -71,7 +98,7 @@ function drawControls() {
   const { query, selection } = state;
   const matches = query.trim() && !selection.line && !selection.buffer ? highlight()?.matches : undefined;
   const at = selection.instruction && matches ? matches.indexOf(selection.instruction) : -1;
-  fill(byId("matches"), matches && `${at < 0 ? "" : `${grouped(at + 1)} of `}${grouped(matches.length)}`);
+  fill(byId("matches"), matches && `${at < 0 ? "" : `${grouped(at + 1)} ${t("of", "/")} `}${grouped(matches.length)}`);
   input("search").value = query;
   input("colouring").value = state.colouring;
   for (const key of /** @type {const} */ (["arrows", "path", "compact"])) input(key).checked = state[key];
@@ -79,18 +106,16 @@ function drawControls() {
 
 export function startHeader() {
   fill(
-    byId("notes"),
-    run.notes.map((note) => element("p", note)),
-  );
-  fill(
     byId("launch"),
-    run.launches.map((data, index) => new Option(launchName(data), `${index}`)),
+    run.launches.map((_, index) => new Option("", `${index}`)),
   );
-  byId("launch").hidden = run.launches.length < 2;
   input("launch").onchange = () => openLaunch(run.launches[Number(input("launch").value)]);
   input("search").oninput = () => update({ query: input("search").value, selection: {} });
+  // Enter also ends the composing of a Chinese word.
   input("search").onkeydown = (event) => {
-    if (event.key === "Enter") selectMatch(event.shiftKey ? -1 : 1);
+    if (event.key !== "Enter" || event.isComposing) return;
+    selectMatch(event.shiftKey ? -1 : 1);
+    input("search").blur();
   };
   input("colouring").onchange = () => update({ colouring: input("colouring").value });
   for (const key of ["arrows", "path", "compact"]) input(key).onchange = () => update({ [key]: input(key).checked });
@@ -98,7 +123,9 @@ export function startHeader() {
   byId("zoom-out").onclick = () => zoom(1 / 2);
   byId("zoom-all").onclick = showAll;
   byId("theme").onclick = () => update({ dark: !state.dark });
+  byId("language").onclick = () => update({ language: state.language === "zh" ? "en" : "zh" });
   watch(drawTitle, []);
+  watch(drawNotes, []);
   watch(drawLaunches, []);
   watch(drawFindings, ["selection"]);
   watch(drawControls, ["query", "selection", "colouring", "arrows", "path", "compact"]);

@@ -10,11 +10,11 @@ import { kindOf, operandText } from "./wording.js";
 /** @import { Shape } from "./data.js" */
 /** @import { Core, Instruction, Operand } from "./launch.js" */
 
-const shapeWords = remembered((/** @type {Shape} */ shape) =>
+/** @param {Shape} shape */
+const shapeWords = (shape) =>
   [kindOf(shape), shape.mnemonic, shape.api, PIPES[shape.pipe], shape.origin, place(shape), statementAt(shape)]
     .join(" ")
-    .toLowerCase(),
-);
+    .toLowerCase();
 
 /** @param {string} word @returns {(instruction: Instruction) => boolean} */
 function wordTest(word) {
@@ -50,7 +50,7 @@ let last = { inputs: [], value: undefined };
 
 /** Undefined where nothing stands out. `matches` are by core, then in program order. */
 export function highlight() {
-  const inputs = [state.launch, state.selection.line, state.selection.buffer, state.query];
+  const inputs = [state.launch, state.selection.line, state.selection.buffer, state.query, state.language];
   if (inputs.some((input, index) => input !== last.inputs[index])) last = { inputs, value: build() };
   return last.value;
 }

@@ -1,10 +1,10 @@
 // Unpacks a launch's rows of numbers into objects that point at each other.
-import { isWork } from "./data.js";
+import { isError, isWork } from "./data.js";
 import { PIPES, SCALAR } from "./format.js";
 import { numberTiles } from "./tiles.js";
 import { firstIndex } from "./track.js";
 
-/** @import { BufferData, CoreTotals, FindingData, LaunchData, Shape, StallReason } from "./data.js" */
+/** @import { BufferData, CoreTotals, FindingData, LaunchData, RankedLine, Shape, StallReason } from "./data.js" */
 
 /** @typedef {BufferData & {index: number}} Buffer */
 
@@ -34,6 +34,7 @@ import { firstIndex } from "./track.js";
  * @property {Instruction | undefined} behind the one before it on its pipe, if that decided its start
  * @property {Instruction | undefined} releasedBy a wait's set, or the work that a set or barrier waited out
  * @property {Instruction | undefined} releases a set's wait
+ * @property {boolean} setEarlier whether a wait's set fired before the timeline starts
  * @property {number} bankConflicts
  * @property {number} hbmWait
  * @property {number} l2Wait
@@ -56,12 +57,18 @@ import { firstIndex } from "./track.js";
 
 /** @typedef {{block: number, start: number, end: number}} Block */
 /** @typedef {{core: number, pipe: number, start: number, end: number, work?: Instruction}} PathStep */
-/** @typedef {FindingData & {first?: Instruction, second?: Instruction}} Finding `second` is `at`'s instruction */
+
+/**
+ * `second` is `at`'s instruction. `isMarked` says that it has one, even if the timeline does not hold it.
+ * @typedef {FindingData & {launch: number, isMarked?: boolean, first?: Instruction, second?: Instruction}} Finding
+ */
 
 /**
  * @typedef {object} Core
  * @property {number} id
  * @property {CoreTotals} totals
+ * @property {RankedLine[]} longestStalls in the whole launch
+ * @property {{from: number, to: number}} range the cycles that the lists below cover
  * @property {Instruction[]} instructions in program order
  * @property {Instruction[][]} pipes the same, by pipe
  * @property {Stall[][]} stalls by pipe, in order of time
@@ -84,17 +91,24 @@ export class Launch {
   /** @param {LaunchData} data */
   constructor(data) {
     this.data = data;
-    this.cycles = Math.max(1, ...data.cores.map((core) => core.cycles));
+    this.cycles = Math.max(...data.cores.map((core) => core.cycles));
     const isStuck = data.findings.some(({ code }) => code === "deadlock") && data.to === this.cycles;
     /** Where the axis ends: after a deadlock, late enough to show the waits that never do. */
-    this.end = isStuck ? Math.ceil(1.25 * this.cycles) : this.cycles;
+    this.end = isStuck ? Math.ceil(1.25 * this.cycles) : Math.max(1, this.cycles);
     /** The cycles that the timeline holds. */
+    this.range = { from: data.from, to: data.to };
+    this.isWhole = data.from === 0 && data.to === this.cycles;
+    /** The same on the axis. */
     this.kept = { from: data.from, to: isStuck ? this.end : data.to };
+    /** What starts where a window ends is not known. */
+    this.lastMoment = data.to < this.cycles ? Math.max(data.from, data.to - 1) : data.to;
     this.buffers = namedBuffers(data.ub);
     /** @type {Core[]} */
     this.cores = data.cores.map((totals) => ({
       id: totals.id,
       totals,
+      longestStalls: [],
+      range: this.range,
       instructions: [],
       pipes: PIPES.map(() => []),
       stalls: PIPES.map(() => []),
@@ -103,17 +117,47 @@ export class Launch {
     }));
     this.#readInstructions();
     this.#readSpans();
+    /** Those of which the timeline holds something. */
+    this.keptCores = this.cores.filter(({ blocks, instructions }) => blocks.length + instructions.length > 0);
     /** @type {PathStep[]} */
     this.path = data.path.map(([core, pipe, start, end]) => this.#pathStep({ core, pipe, start, end }));
     /** @type {Finding[]} */
     this.findings = data.findings
       .map((finding, index) => ({
         ...finding,
+        launch: data.number,
+        isMarked: data.marks[index].at !== 0,
         first: finding.other && this.find(finding.other.core, data.marks[index].other ?? 0),
         second: this.find(finding.at.core, data.marks[index].at),
       }))
       .filter(({ follows }) => !follows);
     this.cores.forEach(numberTiles);
+  }
+
+  /** Where a finding happened, as far as the timeline holds it. @param {Finding} finding */
+  sceneOf({ at, first, second }) {
+    const core = second?.core ?? this.keptCores.find(({ id }) => id === at.core);
+    if (!second) return { core, time: core?.totals.cut_at };
+    // A wait for ever shows best once its pipe has nothing else in flight.
+    const earlier = second.blocked ? second.core.pipes[second.shape.pipe].filter(({ blocked }) => !blocked) : [];
+    return {
+      core,
+      time: earlier.reduce((time, { end }) => Math.max(time, end), Math.max(second.start, first?.start ?? 0)),
+    };
+  }
+
+  /** What to show first: the error that failed or ended the launch; else the start of its slowest core. */
+  opening() {
+    const finding = this.findings.find(isError) ?? (this.data.completed ? undefined : this.findings[0]);
+    const scene = finding && this.sceneOf(finding);
+    const longest = [...this.keptCores].sort((a, b) => b.totals.cycles - a.totals.cycles);
+    const core = scene?.core ?? longest[0] ?? this.cores[this.data.slowest_core];
+    return { finding, core, cursor: this.nearestMoment(scene?.time ?? 0) };
+  }
+
+  /** Within the timeline. @param {number} time */
+  nearestMoment(time) {
+    return Math.min(Math.max(Math.round(time), this.range.from), this.lastMoment);
   }
 
   /** @param {number} core @param {number} id */
@@ -157,6 +201,7 @@ export class Launch {
         behind: undefined,
         releasedBy: undefined,
         releases: undefined,
+        setEarlier: false,
         bankConflicts,
         hbmWait,
         l2Wait,
@@ -175,6 +220,7 @@ export class Launch {
       const cause = this.find(row[8], row[9]);
       instruction.behind = this.find(row[0], row[7]);
       instruction.releasedBy = cause;
+      instruction.setEarlier = !cause && row[9] !== 0 && row[9] < instruction.id;
       if (cause && ["wait", "meet"].includes(instruction.shape.role)) cause.releases ??= instruction;
     });
   }
@@ -192,6 +238,9 @@ export class Launch {
         instruction,
         releasedBy,
       });
+    }
+    for (const [core, reason, cycles] of this.data.longest_stalls) {
+      this.cores[core].longestStalls.push({ ...this.data.reasons[reason], cycles });
     }
     for (const [core, block, start, end] of this.data.blocks) this.cores[core].blocks.push({ block, start, end });
     for (const [core, index, change, time] of this.data.buffer_events) {

@@ -35,8 +35,7 @@ export class Layout {
     this.from = view.from;
     this.to = view.to;
     this.cyclesPerPixel = (view.to - view.from) / Math.max(1, width - GUTTER);
-    /** Those that the window kept. */
-    this.cores = launch.cores.filter(({ blocks }) => blocks.length > 0);
+    this.cores = launch.keptCores;
     this.compact = compact && this.cores.length > 1;
     this.heading = launch.cores.length > 1 && !this.compact ? 20 : 0;
     const room = Math.min(Math.max(height - AXIS, 170), this.cores.length > 1 ? 210 : 420);
@@ -56,7 +55,7 @@ export class Layout {
 
   /** @param {Core} core */
   top(core) {
-    return AXIS + (core.id - this.cores[0]?.id) * this.coreHeight - this.scroll;
+    return AXIS + this.cores.indexOf(core) * this.coreHeight - this.scroll;
   }
 
   visibleCores() {

@@ -1,8 +1,9 @@
 // Text in the panels that selects what it names.
 import { selectInstruction, selectLine } from "./actions.js";
+import { t } from "./language.js";
 import { statementAt } from "./data.js";
 import { button, titled } from "./dom.js";
-import { PIPES, place } from "./format.js";
+import { coreName, lineName, PIPES, place } from "./format.js";
 import { state } from "./state.js";
 import { nameOf } from "./wording.js";
 
@@ -16,6 +17,6 @@ export const lineLink = (source, text = place(source)) =>
 /** @param {import("./launch.js").Instruction} instruction */
 export function instructionLink(instruction) {
   const { core, shape } = instruction;
-  const where = `${core === state.core ? "" : `core ${core.id}, `}${PIPES[shape.pipe]}, line ${shape.line}`;
-  return button("link", () => selectInstruction(instruction), `${nameOf(instruction)} (${where})`);
+  const where = [core !== state.core && coreName(core), PIPES[shape.pipe], lineName(shape)].filter(Boolean);
+  return button("link", () => selectInstruction(instruction), `${nameOf(instruction)} (${where.join(t(", ", "，"))})`);
 }

@@ -3,6 +3,7 @@ import { startDetails } from "./details.js";
 import { startDiagram } from "./diagram.js";
 import { startHeader } from "./header.js";
 import { startKeys } from "./keys.js";
+import { speak } from "./language.js";
 import { startLegend } from "./legend.js";
 import { startOverview } from "./overview.js";
 import { startSource } from "./source.js";
@@ -14,8 +15,9 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 prefersDark.onchange = () => update({ dark: prefersDark.matches });
 update({ dark: prefersDark.matches });
 
-// Views draw in this order. The theme comes first, as canvases read its colours; then all that takes up room.
+// Views draw in this order. Theme and language come first, as all others read them; then all that takes up room.
 watch(() => document.documentElement.classList.toggle("dark", state.dark), ["dark"]);
+watch(() => speak(state.language), []);
 startHeader();
 startLegend();
 startOverview();

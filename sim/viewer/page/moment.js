@@ -55,14 +55,8 @@ export function pipesAt(core, time) {
 }
 
 /** The one whose call Scalar is making. @param {Core} core @param {number} time */
-export function beingIssued({ instructions }, time) {
-  return instructions.at(
-    Math.min(
-      instructions.length - 1,
-      firstIndex(instructions.length, (i) => instructions[i].issued >= time),
-    ),
-  );
-}
+export const beingIssued = ({ instructions }, time) =>
+  instructions.at(firstIndex(instructions.length, (i) => instructions[i].issued >= time));
 
 /** @typedef {{instruction: Instruction, what: "issued" | "starts" | "ends"}} Happening */
 
@@ -87,8 +81,9 @@ const flagsOf = remembered((/** @type {Core} */ core) => {
   const flags = new Map();
   for (const one of core.instructions) {
     if (!one.shape.event) continue;
-    if (!flags.has(one.shape.detail)) flags.set(one.shape.detail, { sets: [], waits: [] });
-    flags.get(one.shape.detail)?.[one.shape.role === "set" ? "sets" : "waits"].push(one);
+    const name = one.shape.detail.en;
+    if (!flags.has(name)) flags.set(name, { sets: [], waits: [] });
+    flags.get(name)?.[one.shape.role === "set" ? "sets" : "waits"].push(one);
   }
   return [...flags].sort(([a], [b]) => (a < b ? -1 : 1));
 });
@@ -99,8 +94,13 @@ export function flagsAt(core, time) {
   return flagsOf(core).map(([name, { sets, waits }]) => {
     const set = sets[firstIndex(sets.length, (i) => sets[i].end > time) - 1];
     const wait = waits[firstIndex(waits.length, (i) => waits[i].end >= time)];
-    const raised = set !== undefined && (set.releases?.end ?? Infinity) >= time;
-    return { name, raised, awaited: !raised && wait?.start <= time, instruction: raised ? set : (wait ?? set) };
+    const raised = (set !== undefined && (set.releases?.end ?? Infinity) >= time) || wait?.setEarlier === true;
+    return {
+      name,
+      raised,
+      awaited: !raised && wait?.start <= time,
+      instruction: raised ? (set ?? wait) : (wait ?? set),
+    };
   });
 }
 

@@ -1,8 +1,10 @@
 // The whole launch on all its cores, above the timeline, with a frame around what the timeline shows.
 import { clamp, frame, pan } from "./actions.js";
 import { ink, PIPE_FILLS } from "./colours.js";
+import { toneOf } from "./data.js";
 import { byId, freshContext, onDrag } from "./dom.js";
-import { MTE2, MTE3, PIPES, SCALAR, VECTOR } from "./format.js";
+import { coreName, MTE2, MTE3, PIPES, SCALAR, VECTOR } from "./format.js";
+import { t } from "./language.js";
 import { FONT, GUTTER } from "./layout.js";
 import { state, update, watch } from "./state.js";
 
@@ -23,7 +25,7 @@ const LEAST_CORES_HEIGHT = 56;
 function measures() {
   const cores = state.launch.cores.length;
   const row = cores === 1 ? ONE_CORE_HEIGHT : 2 * Math.ceil(LEAST_CORES_HEIGHT / cores / 2);
-  const width = byId("timeline").clientWidth;
+  const width = document.body.clientWidth;
   return { row, width, height: cores * row + 2 * MARGIN, pixelsPerCycle: (width - GUTTER) / state.launch.end };
 }
 
@@ -52,9 +54,13 @@ function drawActivity() {
   context.globalAlpha = 1;
   context.font = FONT.replace("12px", "11px");
   context.fillStyle = ink("faint");
-  context.fillText(activity.length > 1 ? `all ${activity.length} cores` : "whole launch", 10, byPipe ? height / 2 : 12);
+  context.fillText(
+    byPipe ? t("whole launch", "整次启动") : t(`all ${activity.length} cores`, `全部 ${activity.length} 个核`),
+    10,
+    byPipe ? height / 2 : 12,
+  );
   if (byPipe) return;
-  context.fillText("one below the other", 10, 26);
+  context.fillText(t("one below the other", "自上而下排列"), 10, 26);
   PIPES.forEach((name, pipe) => {
     const [x, y] = [10 + (pipe % 2) * 54, 42 + Math.floor(pipe / 2) * 14];
     context.fillStyle = PIPE_FILLS[pipe];
@@ -84,9 +90,14 @@ function draw() {
     const y = MARGIN + (state.core.id + 0.5) * row;
     context.fill(new Path2D(`M${GUTTER - 9},${y - 4.5} l8,4.5 l-8,4.5 z`));
   }
-  for (const { second, severity } of state.launch.findings) {
-    context.fillStyle = ink(severity);
-    if (second) context.fillRect(x(second.start) - 1.5, MARGIN + second.core.id * row - 2, 3, row + 4);
+  /** @param {string} colour @param {number} core @param {number} time */
+  const mark = (colour, core, time) => {
+    context.fillStyle = ink(colour);
+    context.fillRect(x(time) - 1.5, MARGIN + core * row - 2, 3, row + 4);
+  };
+  for (const { id, totals } of state.launch.cores) if (totals.cut_at !== undefined) mark("error", id, totals.cut_at);
+  for (const finding of state.launch.findings) {
+    if (finding.second) mark(toneOf(finding), finding.second.core.id, finding.second.start);
   }
 }
 
@@ -105,13 +116,14 @@ export function startOverview() {
     return {
       move: (event) => frame(Math.min(time, pointed(event).time), Math.max(time, pointed(event).time), 0),
       click: () => {
-        if (core.blocks.length > 0) update({ core });
+        update({ core });
         if (time >= 0) pan((time - from) / (to - from) - 0.5);
       },
     };
   });
   canvas.addEventListener("pointermove", (event) => {
-    canvas.title = `Core ${pointed(event).core.id}. Click to go there; drag to zoom to a stretch.`;
+    const advice = t(": click to go there; drag to zoom to a stretch", "：点击跳转，拖动可放大一段时间");
+    canvas.title = coreName(pointed(event).core) + advice;
   });
   watch(drawActivity, ["dark", "resized"]);
   watch(draw, ["dark", "resized", "view", "cursor", "core"]);

@@ -1,10 +1,13 @@
 // The kernel's source, with each line's cycles, its findings, and the pipes that are at it now.
 import { selectLine } from "./actions.js";
-import { isWork, linesOf, run, sameLine } from "./data.js";
+import { isWork, linesOf, run, sameLine, toneOf } from "./data.js";
 import { byId, element, fill, styled, titled } from "./dom.js";
-import { abridged, counted, fileName, grouped, PIPES, SCALAR } from "./format.js";
+import { figuresOfLine } from "./figures.js";
+import { abridged, counted, fileName, PIPES, SCALAR } from "./format.js";
+import { t } from "./language.js";
 import { beingIssued, pipesAt } from "./moment.js";
 import { state, watch } from "./state.js";
+import { scopeOf } from "./wording.js";
 
 /** @import { SourceLine } from "./data.js" */
 
@@ -21,25 +24,6 @@ let labels = [];
 /** @param {SourceLine} source */
 const rowAt = ({ file, line }) => (file === files.value ? rows[line - 1] : undefined);
 
-/**
- * By line of one file: the cycles in which at least one of its spans ran.
- * @template {{start: number, end: number}} Span @param {Span[][]} pipes @param {string} file
- * @param {(span: Span) => SourceLine | false} sourceOf
- */
-function cyclesByLine(pipes, file, sourceOf) {
-  const totals = new Float64Array(linesOf(file).length + 1);
-  for (const spans of pipes) {
-    const countedUntil = new Float64Array(totals.length);
-    for (const span of spans) {
-      const source = sourceOf(span);
-      if (!source || source.file !== file || span.end <= countedUntil[source.line]) continue;
-      totals[source.line] += Math.min(span.end, state.launch.cycles) - Math.max(span.start, countedUntil[source.line]);
-      countedUntil[source.line] = span.end;
-    }
-  }
-  return totals;
-}
-
 /** @param {string} text */
 function code(text) {
   const comment = /^(?:[^"/]|"(?:[^"\\]|\\.)*"|\/(?!\/))*/.exec(text.slice(0, 400))?.[0].length ?? 0;
@@ -47,36 +31,39 @@ function code(text) {
   return element("code", text.slice(0, comment), element("span.faint", text.slice(comment)));
 }
 
+/** @param {{cycles: number, isBusy: boolean}} figure @param {number} most */
+function gutter({ cycles, isBusy }, most) {
+  if (cycles === 0) return element("span.cycles");
+  const bar = styled(element(isBusy ? "i.busy" : "i.stalled"), { width: `${(100 * cycles) / most}%` });
+  const meaning = isBusy ? t("In flight for", "执行") : t("Stalled for", "阻塞");
+  return titled(
+    element("span.cycles", bar, element("span", abridged(cycles))),
+    `${meaning} ${counted(cycles, "cycle")}`,
+  );
+}
+
 function drawFile() {
   const file = files.value;
   const lines = linesOf(file);
-  const busy = cyclesByLine(state.core.pipes, file, ({ shape }) => isWork(shape) && shape);
-  // The kernel's end is no stall to mend.
-  const stalled = cyclesByLine(
-    state.core.stalls,
-    file,
-    (one) => one.instruction?.shape.origin !== "drain" && one.reason,
-  );
-  const shown = busy.map((cycles, line) => cycles || stalled[line]);
-  const most = shown.reduce((a, b) => Math.max(a, b), 1);
+  const { launch, core } = state;
+  const figures = lines.map((_, index) => figuresOfLine(core, { file, line: index + 1 }));
+  const most = figures.reduce((a, b) => Math.max(a, b.cycles), 1);
   rows = lines.map((text, index) => {
     const line = index + 1;
-    const cycles = element("span.cycles");
-    if (shown[line] > 0) {
-      const bar = styled(element(busy[line] > 0 ? "i.busy" : "i.stalled"), { width: `${(100 * shown[line]) / most}%` });
-      fill(cycles, bar, element("span", abridged(shown[line])));
-      titled(cycles, `${counted(busy[line], "cycle")} busy, ${grouped(stalled[line])} stalled`);
-    }
+    const cycles = gutter(figures[index], most);
     const row = element("div.row", cycles, element("span.number", `${line}`), code(text), element("span.pipes-here"));
     row.onclick = () => selectLine({ file, line });
     return row;
   });
-  fill(list, rows.length > 0 ? rows : element("p.faint", "The source could not be read."));
-  for (const step of state.launch.data.critical_path) {
-    if (step.cycles * 100 >= state.launch.cycles) rowAt(step)?.classList.add("critical");
+  fill(list, rows.length > 0 ? rows : element("p.faint", t("The source could not be read.", "无法读取源码。")));
+  titled(fill(byId("source-scope"), scopeOf(launch, core)), t("What the figures cover", "左侧数字的统计范围"));
+  for (const step of core.id === launch.data.slowest_core ? launch.data.path_lines : []) {
+    if (step.cycles * 100 >= launch.cycles) rowAt(step)?.classList.add("critical");
   }
-  for (const { at, other, severity } of [...state.launch.findings].reverse()) {
-    for (const side of [at, other]) if (side) rowAt(side)?.setAttribute("data-finding", severity);
+  const hosts = run.run_findings.filter((finding) => finding.launch === 0);
+  for (const finding of [...hosts, ...launch.findings].reverse()) {
+    for (const side of [finding.at, finding.other])
+      if (side) rowAt(side)?.setAttribute("data-finding", toneOf(finding));
   }
 }
 
@@ -88,7 +75,7 @@ function show(sources) {
     drawFile();
   }
   const tops = sources.flatMap((source) => rowAt(source)?.offsetTop ?? []);
-  const room = list.clientHeight - 50;
+  const room = list.clientHeight - 70;
   const [top, bottom] =
     Math.max(...tops) - Math.min(...tops) < room ? [Math.min(...tops), Math.max(...tops)] : [tops[0], tops[0]];
   if (top < list.scrollTop || bottom > list.scrollTop + room) list.scrollTop = (top + bottom - room) / 2;
@@ -104,11 +91,12 @@ function drawSelection() {
   for (const label of labels) label.remove();
   for (const row of list.querySelectorAll(".on")) row.classList.remove("on");
   const sources = selectedLines();
+  const { finding } = state.selection;
   labels = sources.flatMap((source) => {
     const row = rowAt(source);
     row?.classList.add("on");
     if (!row || !source.label) return [];
-    const label = element(`div.label.${state.selection.finding?.severity}`, `↑ ${source.label}`);
+    const label = element(`div.label.${finding ? toneOf(finding) : ""}`, `↑ ${source.label}`);
     row.after(label);
     return [label];
   });
@@ -124,7 +112,9 @@ function drawCursor() {
     return sources
       .filter((a, index) => sources.findIndex((b) => sameLine(a, b)) === index)
       .map((source) => {
-        const badge = busy ? element("span.here", PIPES[pipe]) : element("span.here.stalled", `${PIPES[pipe]} waits`);
+        const badge = busy
+          ? element("span.here", PIPES[pipe])
+          : element("span.here.stalled", PIPES[pipe], t(" waits", " 等待"));
         rowAt(source)?.lastElementChild?.append(badge);
         return badge;
       });
@@ -133,13 +123,20 @@ function drawCursor() {
 
 /** The lines of work on the critical path, the longest first; without a path, those of the first work. */
 function firstLines() {
-  const { shapes, critical_path: path } = state.launch.data;
+  const { shapes, path_lines: path } = state.launch.data;
   const work = shapes.filter(isWork);
   const critical = path.filter((step) => work.some((shape) => sameLine(shape, step)));
   const lines = (critical.length > 0 ? critical : work).slice(0, 4);
   return lines.length > 0
     ? lines
     : [run.run_findings.find(({ launch }) => launch === 0)?.at ?? state.launch.data.entry];
+}
+
+/** From the selected line, or else from the first in sight. @param {number} direction */
+export function selectNextLine(direction) {
+  const selected = selectedLines().find(rowAt);
+  const line = selected ? selected.line + direction : rows.findIndex((row) => row.offsetTop >= list.scrollTop) + 1;
+  if (rows[line - 1]) selectLine({ file: files.value, line });
 }
 
 export function startSource() {

@@ -1,5 +1,6 @@
 // All that the user can change. Views draw it, and draw again on the next frame after it changed.
-import { run } from "./data.js";
+import { isError, run } from "./data.js";
+import { browserLanguage } from "./language.js";
 import { Launch, remembered } from "./launch.js";
 
 /** @import { LaunchData, SourceLine } from "./data.js" */
@@ -16,7 +17,7 @@ export const launchOf = remembered((/** @type {LaunchData} */ data) => new Launc
 /** Stands in where the program launched nothing, or nothing in the window. @type {LaunchData} */
 const NO_LAUNCH = {
   number: 0,
-  kernel: "no launch",
+  kernel: "",
   block_dim: 0,
   task_us: 0,
   completed: true,
@@ -24,9 +25,8 @@ const NO_LAUNCH = {
   from: 0,
   to: 0,
   entry: { file: "", line: 0 },
-  cores: [{ id: 0, cycles: 0, ub_bytes: 0, pipes: {} }],
-  stalls: [],
-  critical_path: [],
+  cores: [{ id: 0, blocks: 0, cycles: 0, ub_bytes: 0, pipes: {} }],
+  path_lines: [],
   findings: [],
   marks: [],
   activity: [],
@@ -36,6 +36,7 @@ const NO_LAUNCH = {
   operands: [],
   reasons: [],
   stall_spans: [],
+  longest_stalls: [],
   blocks: [],
   buffer_events: [],
   path: [],
@@ -61,6 +62,7 @@ export const state = {
   /** Whether each core is a thin strip. */
   compact: false,
   dark: false,
+  language: browserLanguage,
   playing: false,
   /** Counts the changes of the window's size, and of the timeline's. */
   resized: 0,
@@ -91,12 +93,12 @@ export function update(patch) {
 
 /** @param {() => void} draw @param {Key[]} [keys] what it depends on; by default everything */
 export function watch(draw, keys) {
-  views.push({ keys: keys && [...keys, "launch"], draw });
+  views.push({ keys: keys && [...keys, "launch", "language"], draw });
 }
 
 /** The launch to start with: the first with an error, else the first of the kernel that took most time. */
 export function firstLaunch() {
-  const faulty = run.launches.find(({ findings }) => findings.some(({ severity }) => severity === "error"));
+  const faulty = run.launches.find(({ findings }) => findings.some(isError));
   const ranked = [...run.kernels].sort((a, b) => b.total_us - a.total_us);
   const slow = run.launches.find(({ kernel, instructions }) => kernel === ranked[0].kernel && instructions.length > 0);
   return faulty ?? slow ?? run.launches[0] ?? { ...NO_LAUNCH };

@@ -1,124 +1,122 @@
 // The totals of the launch and of the run, shown while nothing is selected. They ignore the window.
-import { openLaunch, selectFinding } from "./actions.js";
-import { run } from "./data.js";
+import { run, toneOf } from "./data.js";
 import { button, element, styled, table } from "./dom.js";
-import { counted, duration, grouped, percent, PIPE_KEYS, PIPES } from "./format.js";
+import { accountOf } from "./figures.js";
+import { allFindings, findingName, goToFinding, whereabouts } from "./findings.js";
+import { coreName, counted, duration, grouped, lineName, percent, PIPES } from "./format.js";
+import { said, t } from "./language.js";
 import { lineLink } from "./links.js";
 import { state, update } from "./state.js";
 
-/** @import { FindingData, RankedLine } from "./data.js" */
+/** @import { RankedLine } from "./data.js" */
 /** @import { Child } from "./dom.js" */
+/** @import { Core, Finding } from "./launch.js" */
 
 const MOST_RANKED = 5;
 
-/** @param {string} title @param {Child[]} contents */
-const section = (title, contents) => (contents.length > 0 ? [element("h4", title), ...contents] : []);
+const cyclesHeading = () => t("cycles", "周期");
 
-/** @param {FindingData} finding @param {() => void} act @param {string} [where] */
-const findingRow = (finding, act, where = "") =>
-  element("p", button(`link.${finding.severity}`, act, finding.code), `${where}: ${finding.message.split("\n")[0]}`);
+/** @param {Core} core */
+const coreLink = (core) => button("link", () => update({ core }), coreName(core));
+
+/** @param {Finding} finding */
+const findingRow = (finding) =>
+  element(
+    "p",
+    button(`link.${toneOf(finding)}`, () => goToFinding(finding), findingName(finding)),
+    ` (${whereabouts(finding)}): ${finding.message.split("\n")[0]}`,
+  );
 
 function pipeTable() {
-  const { id, cycles, pipes } = state.core.totals;
-  return table(
-    "figures.pipes",
-    [`core ${id}`, "", "busy", "stalled", "idle"],
-    PIPES.map((name, pipe) => {
-      const { busy, idle } = pipes[PIPE_KEYS[pipe]];
-      const stalled = cycles - busy - idle;
-      const bar = element(
-        "span.meter",
-        styled(element("i.busy"), { width: `${(100 * busy) / cycles}%` }),
-        styled(element("i.stalled"), { width: `${(100 * stalled) / cycles}%` }),
-      );
-      return [name, bar, percent(busy, cycles), percent(stalled, cycles), percent(idle, cycles)];
-    }),
-  );
+  const { core } = state;
+  const rows = PIPES.map((name, pipe) => {
+    const { cycles, busy, stalled, idle } = accountOf(core, pipe);
+    const bar = element(
+      "span.meter",
+      styled(element("i.busy"), { width: `${(100 * busy) / cycles}%` }),
+      styled(element("i.stalled"), { width: `${(100 * stalled) / cycles}%` }),
+    );
+    return [name, bar, percent(busy, cycles), percent(stalled, cycles), percent(idle, cycles)];
+  });
+  const headings = [t("busy", "忙碌"), t("stalled", "阻塞"), t("idle", "空闲")];
+  return table("figures.pipes", [coreName(core), counted(core.totals.cycles, "cycle"), ...headings], rows);
 }
 
-/** @param {string} title @param {RankedLine[]} lines */
-function ranking(title, lines) {
-  const { cycles } = state.launch;
+/** Of the shown core. @param {string} classes @param {string} title @param {RankedLine[]} lines */
+function ranking(classes, title, lines) {
+  const { cycles } = state.core.totals;
   const rows = lines
     .slice(0, MOST_RANKED)
     .filter((line) => line.cycles * 100 >= cycles)
     .map((line) => [
-      [lineLink(line, `line ${line.line}`), ` ${line.message}`],
+      [lineLink(line, lineName(line)), ` ${said(line.text)}`],
       grouped(line.cycles),
       percent(line.cycles, cycles),
     ]);
-  return rows.length > 0 ? [table("figures", [title, "cycles", ""], rows)] : [];
+  return rows.length > 0 && table(`figures.${classes}`, [title, cyclesHeading(), ""], rows);
+}
+
+function criticalPath() {
+  const { data, cores } = state.launch;
+  if (data.path_lines.length === 0) return undefined;
+  if (state.core.id === data.slowest_core) return ranking("path", t("Critical path", "关键路径"), data.path_lines);
+  return element("p", t("The critical path ends on ", "关键路径终止于"), coreLink(cores[data.slowest_core]));
 }
 
 function limitTable() {
-  const { data, cycles } = state.launch;
+  const { data, cycles, cores } = state.launch;
   const rows = Object.entries(data.verdict?.limits ?? {}).map(([name, needed]) => [
     name,
     grouped(needed),
     percent(needed, cycles),
   ]);
-  return rows.length > 0 && table("figures", ["Least time that each part needs", "cycles", ""], rows);
+  const title =
+    t("Least time that each part needs", "各部件至少需要的时间") +
+    (cores.length > 1 ? t(", on its busiest core", "（取其最忙的核）") : "");
+  return rows.length > 0 && table("figures.limits", [title, cyclesHeading(), ""], rows);
 }
 
 function coreTable() {
   if (state.launch.cores.length < 2) return undefined;
   const rows = state.launch.cores.map((core) => [
-    button("link", () => update({ core }), `core ${core.id}`),
+    coreLink(core),
     grouped(core.totals.cycles),
-    ...PIPE_KEYS.map((key) => percent(core.totals.pipes[key].busy, core.totals.cycles)),
+    ...PIPES.map((_, pipe) => percent(accountOf(core, pipe).busy, core.totals.cycles)),
   ]);
-  return table("figures", ["Busy", "cycles", ...PIPES], rows);
-}
-
-/** Those of host calls and of other launches. */
-function otherFindings() {
-  return run.run_findings
-    .filter(({ launch }) => launch === 0 || launch !== state.launch.data.number)
-    .filter(({ follows }) => !follows)
-    .map((finding) => {
-      const data = run.launches.find(({ number }) => number === finding.launch);
-      const act = () => {
-        if (data) openLaunch(data);
-        const same = state.launch.findings.find(({ code, at }) => code === finding.code && at.line === finding.at.line);
-        selectFinding((data && same) ?? finding);
-      };
-      return findingRow(finding, act, finding.launch === 0 ? " in a host call" : ` in launch ${finding.launch}`);
-    });
+  return table("figures.cores", [t("Busy", "忙碌"), cyclesHeading(), ...PIPES], rows);
 }
 
 function runTable() {
+  if (run.launch_count < 2) return [];
   const rows = run.kernels.map(({ kernel, block_dim, launches, total_us }) => [
     kernel,
     grouped(block_dim),
     grouped(launches),
     duration(total_us),
   ]);
-  const title = `Whole run: ${counted(run.launch_count, "launch", "launches")}, ${duration(run.total_us)}`;
-  return run.launch_count > 1
-    ? section(title, [table("figures", ["kernel", "blocks", "launches", "total"], rows)])
-    : [];
-}
-
-function exitNote() {
-  if (run.outputs !== undefined)
-    return run.outputs && element(run.program_exit === 0 ? "p.lines" : "p.lines.error", run.outputs);
-  if (run.program_exit === null) return element("p.error", "The program did not reach its end.");
-  return run.program_exit !== 0 && element("p.error", `The program failed with status ${run.program_exit}.`);
+  const [launches, time] = [counted(run.launch_count, "launch"), duration(run.total_us)];
+  return [
+    element("h4", t(`Whole run: ${launches}, ${time}`, `整个程序：${launches}，${time}`)),
+    table("figures", t(["kernel", "blocks", "launches", "total"], ["核函数", "block 数", "启动次数", "总耗时"]), rows),
+  ];
 }
 
 /** @returns {Child[]} */
 export function summary() {
-  const { data, findings } = state.launch;
-  const estimated = data.estimated_apis?.join(", ");
+  const { launch, core } = state;
+  const estimated = launch.data.estimated_apis?.join(", ");
+  const estimateNote = t(
+    `The instructions of ${estimated} are aivsim's own, so their time is an estimate.`,
+    `${estimated} 的指令序列是 aivsim 自己实现的，因此耗时只是估计值。`,
+  );
   return [
-    exitNote(),
-    ...findings.map((finding) => findingRow(finding, () => selectFinding(finding))),
-    data.number > 0 && pipeTable(),
-    ...ranking("Critical path", data.critical_path),
-    ...ranking("Longest stalls", data.stalls),
+    run.outputs && element(run.program_exit === 0 ? "p.lines" : "p.lines.error", run.outputs),
+    ...allFindings().map(findingRow),
+    launch.data.number > 0 && pipeTable(),
+    criticalPath(),
+    ranking("stalls", t(`Longest stalls of ${coreName(core)}`, `${coreName(core)} 最长的阻塞`), core.longestStalls),
     limitTable(),
-    estimated && element("p.faint", `The instructions of ${estimated} are aivsim's own, so their time is an estimate.`),
-    ...section("Other findings", otherFindings()),
+    estimated && element("p.faint", estimateNote),
     ...runTable(),
     coreTable(),
   ];

@@ -1,5 +1,15 @@
 // The timeline's canvas, and what the mouse does on it.
-import { pan, selectFinding, selectInstruction, selectStall, setCursor, setView, zoom } from "./actions.js";
+import {
+  clamp,
+  measure,
+  pan,
+  selectFinding,
+  selectInstruction,
+  selectStall,
+  setCursor,
+  setView,
+  zoom,
+} from "./actions.js";
 import { fires, statementAt } from "./data.js";
 import { byId, element, fill, freshContext, onDrag, styled } from "./dom.js";
 import { badgeOf } from "./draw_links.js";
@@ -31,6 +41,7 @@ function scrollToCore() {
   draw();
   const layout = currentLayout();
   const top = layout.top(state.core);
+  if (!layout.cores.includes(state.core)) return;
   if (top < AXIS || top + layout.coreHeight > layout.height) scroller.scrollTop += top - AXIS;
 }
 
@@ -65,10 +76,7 @@ function beginDrag(press) {
   /** @param {PointerEvent} event */
   const scrub = (event) => setCursor(layout.time(event.offsetX));
   /** @param {PointerEvent} event */
-  const measure = (event) => {
-    const [from, to] = [pressed, layout.time(event.offsetX)].map(Math.round).sort((a, b) => a - b);
-    update({ ruler: { from, to } });
-  };
+  const stretch = (event) => measure(pressed, layout.time(event.offsetX));
   /** @param {PointerEvent} event */
   const drag = (event) => {
     const shift = pressed - layout.time(event.offsetX);
@@ -76,7 +84,7 @@ function beginDrag(press) {
     scroller.scrollTop = layout.scroll + press.clientY - event.clientY;
   };
   tooltip.hidden = true;
-  if (press.shiftKey) return { move: measure };
+  if (press.shiftKey) return { move: stretch };
   return press.offsetY < AXIS ? { move: scrub, click: () => scrub(press) } : { move: drag, click: () => click(press) };
 }
 
@@ -124,6 +132,12 @@ function wheel(event) {
   event.preventDefault();
 }
 
+/** @param {number} pixels downwards */
+export function moveSplitter(pixels) {
+  const main = byId("panels");
+  styled(main, { "--upper": `${clamp(byId("upper").offsetHeight + pixels, 160, main.clientHeight - 60)}px` });
+}
+
 export function startTimeline() {
   const resize = () => update({ resized: state.resized + 1 });
   // Lanes grow with the window, so the old scroll position would show another core.
@@ -139,12 +153,9 @@ export function startTimeline() {
     tooltip.hidden = true;
   });
   canvas.addEventListener("wheel", wheel, { passive: false });
-  onDrag(byId("splitter"), (press) => {
-    const height = scroller.clientHeight;
-    return {
-      move: (event) => styled(scroller, { flex: "none", height: `${height + event.clientY - press.clientY}px` }),
-    };
-  });
+  onDrag(byId("splitter"), () => ({
+    move: (event) => moveSplitter(event.clientY - byId("upper").getBoundingClientRect().bottom),
+  }));
   watch(scrollToCore, ["core", "compact"]);
   watch(draw);
 }

@@ -2,6 +2,7 @@
 import { bufferFill } from "./colours.js";
 import { button, byId, element, fill, styled, titled } from "./dom.js";
 import { counted, grouped, hex, percent, PIPES, UB_BYTES } from "./format.js";
+import { t } from "./language.js";
 import { pipesAt } from "./moment.js";
 import { state, update, watch } from "./state.js";
 import { firstIndex } from "./track.js";
@@ -11,7 +12,8 @@ import { firstIndex } from "./track.js";
 /** @typedef {{pipe: number, operand: Operand}} Use */
 
 /** By isa::BufferChange: the last call that Scalar made on a queue's buffer. */
-const QUEUE_STATES = ["free", "", "allocated", "enqueued", "dequeued", "free"];
+const queueStates = () =>
+  t(["free", "", "allocated", "enqueued", "dequeued", "free"], ["空闲", "", "已分配", "已入队", "已出队", "空闲"]);
 const RETIRED = 1;
 const MOST_ROWS = 64;
 
@@ -38,7 +40,9 @@ function row(buffer, uses, extent) {
     styled(element(classes), { left: `${(100 * from) / extent}%`, width: `${(100 * (to - from)) / extent}%` });
   const whole = styled(box("i", buffer.address, buffer.address + buffer.bytes), { background: bufferFill(buffer) });
   const parts = uses.map(({ operand }) => box(operand.writes ? "i.written" : "i.read", operand.from, operand.to));
-  const users = new Set(uses.map(({ pipe, operand }) => `${PIPES[pipe]} ${operand.writes ? "writes" : "reads"}`));
+  const users = new Set(
+    uses.map(({ pipe, operand }) => `${PIPES[pipe]} ${operand.writes ? t("writes", "写") : t("reads", "读")}`),
+  );
   const racing = uses.some((a) => uses.some((b) => clash(a, b)));
   const change = lastChange(buffer);
   const classes = `buffer${change === RETIRED && uses.length === 0 ? ".absent" : ""}`;
@@ -47,10 +51,10 @@ function row(buffer, uses, extent) {
     () => update({ selection: { buffer } }),
     element("code", buffer.name),
     element("span.extent", whole, parts),
-    element(racing ? "b.error" : "span", `${racing ? "race: " : ""}${[...users].join(", ")}`),
-    buffer.queued && element("span.faint", QUEUE_STATES[change]),
+    element(racing ? "b.error" : "span", `${racing ? t("race: ", "竞争：") : ""}${[...users].join(", ")}`),
+    buffer.queued && element("span.faint", queueStates()[change]),
   );
-  return titled(made, `${buffer.name}: ${counted(buffer.bytes, "byte")} at ${hex(buffer.address)}`);
+  return titled(made, `${buffer.name}: ${counted(buffer.bytes, "byte")}, UB ${hex(buffer.address)}`);
 }
 
 function draw() {
@@ -66,11 +70,13 @@ function draw() {
   const used = core.totals.ub_bytes;
   const extent = all.reduce((most, { address, bytes }) => Math.max(most, address + bytes), Math.max(used, 1));
   byId("ub-queues").hidden = !shown.some(({ queued }) => queued);
-  fill(byId("ub-use"), `${grouped(used)} of ${grouped(UB_BYTES)} bytes (${percent(used, UB_BYTES)})`);
+  fill(byId("ub-use"), `${grouped(used)} ${t("of", "/")} ${counted(UB_BYTES, "byte")} (${percent(used, UB_BYTES)})`);
+  const more = grouped(all.length - shown.length);
   fill(
     byId("ub"),
     shown.map((buffer) => row(buffer, usesOf(buffer), extent)),
-    shown.length < all.length && element("p.faint", `${grouped(all.length - shown.length)} more are not in use now.`),
+    shown.length < all.length &&
+      element("p.faint", t(`${more} more are not in use now.`, `另有 ${more} 个此刻未被使用。`)),
   );
 }
 
