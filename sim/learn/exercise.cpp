@@ -2,62 +2,58 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
 #include "isa/input_error.h"
 #include "sim/command/sources.h"
 #include "sim/common/files.h"
 #include "sim/common/process.h"
+#include "sim/learn/judgement.h"
 #include "sim/runtime/options.h"
+#include "sim/source/source.h"
 
 namespace aivsim::learn {
 namespace {
 
-std::optional<std::string> shortfall(const Lesson& lesson, const nlohmann::json& report, Language language) {
-  const auto say = [&](const char* english, const char* chinese, const auto&... values) {
-    return fmt::format(fmt::runtime(language == Language::chinese ? chinese : english), values...);
-  };
-  uint64_t cycles = 0, vector_cycles = 0;
-  for (const auto& launch : report.at("launches")) {
-    for (const auto& finding : launch.at("findings")) {
-      if (finding.at("severity") == "advice") continue;
-      return say("the report has the finding {}", "报告中还有 {}", finding.at("code").get<std::string>());
-    }
-    for (const auto& core : launch.at("cores")) {
-      cycles += core.at("cycles").get<uint64_t>();
-      vector_cycles += core.at("pipes").at("V").at("busy").get<uint64_t>();
-    }
+/// With `is_shown` false, the learner sees nothing of the run.
+RunRecord run_program(const CompileRequest& request, const std::string& html_file, bool is_shown) {
+  const TemporaryFolder scratch;
+  SimulationOptions options;
+  options.report.json_file = scratch.path() / "report.json";
+  options.report.trace_file = scratch.path() / "trace.json";
+  options.report.html_file = html_file;
+  check_options(options);
+  const Product program = is_shown ? command::build_checked(request, options.report.outputs()) : build(request);
+  std::fflush(stdout);
+  const CommandResult run =
+      run_command({.words = {program.path}, .environment = environment_for(options), .capture = !is_shown});
+  if (run.status == 2 || !std::filesystem::exists(options.report.json_file)) {
+    throw InputError(fmt::format("{} could not be run", request.sources.front().string()));
   }
-  if (report.at("launches").empty()) return say("no kernel was launched", "没有启动任何核函数");
-  if (report.at("program_exit") != 0) return say("the result is wrong", "结果不正确");
-  if (vector_cycles > lesson.most_vector_cycles) {
-    return say("Vector is busy for {} cycles, and the goal is at most {}", "Vector 忙了 {} 个周期，目标是不超过 {}",
-               vector_cycles, lesson.most_vector_cycles);
-  }
-  if (cycles > lesson.most_cycles) {
-    return say("the kernel takes {} cycles, and the goal is at most {}", "核函数用了 {} 个周期，目标是不超过 {}",
-               cycles, lesson.most_cycles);
-  }
-  return std::nullopt;
+  return {read_file(options.report.json_file), read_file(options.report.trace_file)};
 }
 
 }  // namespace
 
-std::optional<std::string> try_exercise(const Lesson& lesson, const std::filesystem::path& source,
-                                        const std::string& html_file, Language language) {
-  const TemporaryFolder scratch;
-  SimulationOptions options;
-  options.report.json_file = scratch.path() / "report.json";
-  options.report.html_file = html_file;
-  check_options(options);
-  const std::filesystem::path program = command::build_checked({.sources = {source}}, options.report.outputs()).path;
-  std::fflush(stdout);
-  const CommandResult run =
-      run_command({.words = {program}, .environment = environment_for(options), .capture = false});
-  if (run.status == 2 || !std::filesystem::exists(options.report.json_file)) {
-    throw InputError(fmt::format("{} could not be run", source.string()));
+std::optional<Bilingual> try_exercise(const Lesson& lesson, const std::filesystem::path& source,
+                                      const std::string& html_file) {
+  CompileRequest request{.sources = {source}};
+  if (auto problem = shortfall(lesson.goal, run_program(request, html_file, true))) return problem;
+
+  // The result is checked by `main`, so a learner who has changed that is judged again with the lesson's own.
+  std::string text;
+  for (const std::string& line : lines_of_file(source)) text += line + "\n";
+  const std::string handed_out = kernel_of(lesson, false);
+  const std::string own_main = handed_out.substr(handed_out.find(main_start));
+  const std::filesystem::path header = source.parent_path() / host_header_name;
+  if (text.ends_with(own_main) && read_file(header) == host_header()) return std::nullopt;
+  request.replaced_files = {
+      {std::filesystem::canonical(source), "#define main learners_main\n" + text + "\n#undef main" + own_main},
+      {std::filesystem::canonical(header), std::string(host_header())}};
+  try {
+    return shortfall(lesson.goal, run_program(request, {}, false));
+  } catch (const InputError&) {
+    return Bilingual{"the lesson's own main cannot run it; keep the names and the parameters that it uses",
+                     "本课自带的 main 无法运行它，请保留 main 用到的名称和参数"};
   }
-  return shortfall(lesson, nlohmann::json::parse(read_file(options.report.json_file)), language);
 }
 
 }  // namespace aivsim::learn

@@ -10,7 +10,7 @@
 namespace aivsim::learn {
 
 /// Shows the program's output and its report. Returns why the exercise is not solved yet, if it is not.
-std::optional<std::string> try_exercise(const Lesson& lesson, const std::filesystem::path& source,
-                                        const std::string& html_file, Language language);
+std::optional<Bilingual> try_exercise(const Lesson& lesson, const std::filesystem::path& source,
+                                      const std::string& html_file);
 
 }  // namespace aivsim::learn

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
+
 #include "isa/input_error.h"
 #include "sim/common/files.h"
 #include "sim/learn/exercise.h"
@@ -11,14 +13,25 @@ namespace {
 
 constexpr const char* lesson_folder = "aivsim-lessons";
 
+/// The current folder, if the learner has gone into theirs, under whatever name.
+std::filesystem::path learners_folder() {
+  std::error_code ignored;
+  const auto is_here = [&](const Lesson& lesson) {
+    return std::filesystem::exists(fmt::format("{}.asc", lesson.name), ignored);
+  };
+  const bool holds_lessons =
+      std::filesystem::exists(host_header_name, ignored) && std::ranges::any_of(lessons(), is_here);
+  return holds_lessons || std::filesystem::current_path(ignored).filename() == lesson_folder ? "" : lesson_folder;
+}
+
 /// Never replaces a file: it may hold the learner's work.
 std::filesystem::path hand_out(const std::string& name, std::string_view contents) {
+  const std::filesystem::path folder = learners_folder();
   std::error_code problem;
-  std::filesystem::create_directory(lesson_folder, problem);
+  if (!folder.empty()) std::filesystem::create_directory(folder, problem);
   if (problem) throw InputError(fmt::format("cannot make the folder {}: {}", lesson_folder, problem.message()));
-  std::filesystem::path path = std::filesystem::path(lesson_folder) / name;
-  if (!std::filesystem::exists(path, problem)) write_file(path, contents);
-  return path;
+  if (!std::filesystem::exists(folder / name, problem)) write_file(folder / name, contents);
+  return folder / name;
 }
 
 class LearnSubcommand : public command::Subcommand {
@@ -41,13 +54,13 @@ class LearnSubcommand : public command::Subcommand {
     const auto source =
         hand_out(fmt::format("{}{}.asc", lesson.name, solution_ ? "-solved" : ""), kernel_of(lesson, solution_));
     if (solution_) show_kernel(source);
-    if (check_ || solution_) return judge(lesson, source, try_exercise(lesson, source, html_file_, language_));
+    if (check_ || solution_) return judge(lesson, source, try_exercise(lesson, source, html_file_));
 
     const LessonText text = text_of(lesson, language_);
     fmt::print("{}\n{}\n", text.title, text.before_run);
     show_kernel(source);
     wait_for_prediction();
-    const auto problem = try_exercise(lesson, source, html_file_, language_);
+    const auto problem = try_exercise(lesson, source, html_file_);
     fmt::print("{}\n", text.after_run);
     judge(lesson, source, problem);
     return 0;
@@ -67,7 +80,7 @@ class LearnSubcommand : public command::Subcommand {
 
   static void show_kernel(const std::filesystem::path& source) {
     const std::string text = read_file(source);
-    fmt::print("{}:\n\n{}\n", source.string(), text.substr(0, text.find("\nint main(")));
+    fmt::print("{}:\n\n{}\n", source.string(), text.substr(0, text.find(main_start)));
   }
 
   void wait_for_prediction() const {
@@ -77,13 +90,12 @@ class LearnSubcommand : public command::Subcommand {
     for (int typed = 0; typed != '\n' && typed != EOF;) typed = std::getchar();
   }
 
-  int judge(const Lesson& lesson, const std::filesystem::path& source,
-            const std::optional<std::string>& problem) const {
+  int judge(const Lesson& lesson, const std::filesystem::path& source, const std::optional<Bilingual>& problem) const {
     const auto number = &lesson - lessons().data() + 1;
     if (problem) {
       fmt::print(fmt::runtime(in_language("Not solved yet: {}.\nEdit {}, then run: aivsim learn {} --check\n",
                                           "尚未完成：{}。\n请修改 {}，然后运行：aivsim learn {} --check --lang zh\n")),
-                 *problem, source.string(), number);
+                 problem->in(language_), source.string(), number);
       return 1;
     }
     const bool is_last = &lesson == &lessons().back();
@@ -101,7 +113,7 @@ class LearnSubcommand : public command::Subcommand {
   bool solution_ = false;
 };
 
-const command::Registration<LearnSubcommand> learn_registration("learn", "Eight lessons on buffers and syncs");
+const command::Registration<LearnSubcommand> learn_registration("learn", "Ten lessons on buffers, syncs and streams");
 
 }  // namespace
 }  // namespace aivsim::learn

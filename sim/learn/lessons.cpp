@@ -16,10 +16,16 @@ namespace aivsim::learn {
 namespace {
 
 constexpr std::array course{
-    Lesson{"1-memory"}, Lesson{.name = "2-elements", .most_vector_cycles = 40},
-    Lesson{"3-flags"},  Lesson{"4-hidden-race"},
-    Lesson{"5-tiling"}, Lesson{.name = "6-double-buffering", .most_cycles = 11000},
-    Lesson{"7-queues"}, Lesson{"8-cores"},
+    Lesson{"1-memory", {.elements = 256}},
+    Lesson{"2-elements", {.elements = 256, .most_vector_cycles = 40}},
+    Lesson{"3-flags", {.elements = 256, .flags = {"MTE2_V", "V_MTE3"}}},
+    Lesson{"4-hidden-race", {.elements = 256, .flags = {"MTE2_V"}}},
+    Lesson{"5-tiling", {.elements = 65536, .flags = {"V_MTE2", "MTE3_V"}}},
+    Lesson{"6-double-buffering", {.elements = 65536, .loads_while_computing = true, .most_cycles = 11000}},
+    Lesson{"7-queues", {.elements = 65536, .flags = {"V_MTE3"}, .flags_from_queue = true}},
+    Lesson{"8-cores", {.elements = 1000, .cores = 4}},
+    Lesson{"9-streams", {.elements = 512}},
+    Lesson{"10-scalar-loops", {.elements = 4096, .most_scalar_accesses = 16}},
 };
 
 std::string_view lesson_file(const Lesson& lesson, std::string_view ending) {

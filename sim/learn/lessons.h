@@ -1,6 +1,7 @@
 // The course: its texts and kernels are the files of examples/lessons.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -10,12 +11,24 @@
 
 namespace aivsim::learn {
 
+/// What a run must show, beyond a right result from Vector with no error or warning.
+struct Goal {
+  /// The floats that the kernels store, so that a smaller problem is no solution.
+  uint64_t elements = 0;
+  uint64_t cores = 1;
+  /// Events that must be waited for. Where there are any, PIPE_ALL may stand only at the kernel's end.
+  std::array<std::string_view, 2> flags{};
+  bool flags_from_queue = false;
+  bool loads_while_computing = false;
+  uint64_t most_cycles = UINT64_MAX;
+  uint64_t most_vector_cycles = UINT64_MAX;
+  uint64_t most_scalar_accesses = UINT64_MAX;
+};
+
 struct Lesson {
   /// "3-flags": its number, and its files' name.
   std::string_view name;
-  /// Beyond a right result with no error or warning, the exercise may ask for speed.
-  uint64_t most_cycles = UINT64_MAX;
-  uint64_t most_vector_cycles = UINT64_MAX;
+  Goal goal;
 };
 
 struct LessonText {
@@ -32,6 +45,8 @@ const Lesson& lesson_named(const std::string& name);
 
 LessonText text_of(const Lesson& lesson, Language language);
 std::string kernel_of(const Lesson& lesson, bool solved);
+/// Where a lesson's `main` starts; all that the learner reads and edits stands before it.
+inline constexpr std::string_view main_start = "\nint main(";
 
 inline constexpr std::string_view host_header_name = "example_host.h";
 std::string_view host_header();

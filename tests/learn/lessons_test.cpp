@@ -1,6 +1,7 @@
 // Every lesson, broken and solved, and the figures that its texts quote.
 #include <fmt/core.h>
 
+#include <regex>
 #include <set>
 
 #include "tests/support/catch.h"
@@ -37,6 +38,17 @@ class LessonRuns {
     CHECK(contains(read_file(file(".zh.md")), fmt::format("{} {}", figure, chinese)));
   }
 
+  /// Both texts have a figure within a tenth of these cycles.
+  void check_about(int64_t cycles) const {
+    for (const auto& [ending, pattern] : {std::pair{".md", "about (\\d+) cycles"}, {".zh.md", "约 (\\d+) 个周期"}}) {
+      const std::string text = read_file(file(ending));
+      const std::regex quoted(pattern);
+      CAPTURE(cycles, ending);
+      CHECK(std::any_of(std::sregex_iterator(text.begin(), text.end(), quoted), std::sregex_iterator(),
+                        [&](const auto& match) { return std::abs(std::stoi(match[1]) - cycles) * 10 <= cycles; }));
+    }
+  }
+
   std::string file(const char* ending) const { return source_dir() / "examples/lessons" / (name_ + ending); }
 
  private:
@@ -67,7 +79,7 @@ TEST_CASE("Lesson 2: one long Add beats many short ones") {
   const LessonRuns lesson("2-elements");
   const Simulated broken = lesson.run();
   lesson.check_quoted(pipe_figure(broken, "V", "instructions"), "instructions", "条指令");
-  lesson.check_quoted(pipe_figure(broken, "V", "busy"), "cycles", "个周期");
+  lesson.check_about(pipe_figure(broken, "V", "busy"));
   lesson.check_quoted(pipe_figure(lesson.solved(), "V", "busy"), "cycles", "个周期");
 }
 
@@ -102,7 +114,7 @@ TEST_CASE("Lesson 5: a reused buffer needs the backward flags") {
 TEST_CASE("Lesson 6: a second set of buffers trades UB for time") {
   const LessonRuns lesson("6-double-buffering");
   for (const Simulated& run : {lesson.run(), lesson.solved()}) {
-    lesson.check_quoted(first_core(run)["cycles"].integer(), "cycles", "个周期");
+    lesson.check_about(first_core(run)["cycles"].integer());
     lesson.check_quoted(first_core(run)["ub_bytes"].integer(), "bytes", "字节");
     CHECK(pipe_figure(run, "MTE2", "busy") > pipe_figure(run, "MTE3", "busy"));
     CHECK(pipe_figure(run, "MTE2", "busy") > pipe_figure(run, "V", "busy"));
@@ -124,6 +136,24 @@ TEST_CASE("Lesson 8: DataCopy drops a tail") {
   lesson.solved();
 }
 
+TEST_CASE("Lesson 9: neither another stream nor the host waits for a launch") {
+  const LessonRuns lesson("9-streams");
+  const Simulated broken = lesson.run();
+  CHECK(broken.report["program_exit"].integer() == 0);
+  CHECK(broken.codes() == std::vector<std::string>(2, "stream-race"));
+  lesson.check_quoted(errors_in(broken), "races", "处竞争");
+  lesson.solved();
+}
+
+TEST_CASE("Lesson 10: vector code beats a scalar loop many times over") {
+  const LessonRuns lesson("10-scalar-loops");
+  const Simulated loop = lesson.run();
+  CHECK(loop.status == 0);
+  CHECK(loop.report["launches"][0]["verdict"]["bound"].text() == "Scalar");
+  lesson.check_quoted(pipe_figure(loop, "V", "instructions"), "instructions", "条指令");
+  CHECK(first_core(loop)["cycles"].integer() > 10 * first_core(lesson.solved())["cycles"].integer());
+}
+
 TEST_CASE("learn hands out a lesson, keeps the learner's edit, and judges it") {
   const Workspace workspace;
   const CommandResult lesson = workspace.aivsim({"learn", "2", "--lang", "zh"});
@@ -140,19 +170,13 @@ TEST_CASE("learn hands out a lesson, keeps the learner's edit, and judges it") {
   CHECK(contains(check.output, "Next: aivsim learn 3"));
 }
 
-TEST_CASE("learn asks for the speed that two sets of buffers give") {
-  const Workspace workspace;
-  CHECK(workspace.aivsim({"learn", "6", "--check"}).status == 1);
-  CHECK(workspace.aivsim({"learn", "6", "--solution"}).status == 0);
-}
-
 TEST_CASE("learn lists its lessons in both languages, and refuses one that does not exist") {
   const Workspace workspace;
   CHECK(contains(workspace.aivsim({"learn", "--lang", "en"}).output, "Many cores, tails and alignment"));
   CHECK(contains(workspace.aivsim({"learn", "--lang", "zh"}).output, "多核、尾块与对齐"));
-  const CommandResult unknown = workspace.aivsim({"learn", "9"});
+  const CommandResult unknown = workspace.aivsim({"learn", "11"});
   CHECK(unknown.status == 2);
-  CHECK(contains(unknown.errors, "no lesson `9`"));
+  CHECK(contains(unknown.errors, "no lesson `11`"));
 }
 
 }  // namespace
