@@ -3,6 +3,7 @@
 #include "aivsim/cross_core.h"
 #include "isa/frame/block_state.h"
 #include "isa/frame/dma.h"
+#include "isa/frame/events.h"
 #include "isa/frame/findings.h"
 
 namespace aivsim::frame {
@@ -27,10 +28,10 @@ class Counters {
 
   void fetch(uint32_t slots = 1) const {
     copy(isa::Pipe::mte2, slots);
-    isa::hand_over(isa::Pipe::mte2, isa::Pipe::scalar);
+    hand_over_by_pipe(isa::Pipe::mte2, isa::Pipe::scalar);
   }
   void publish(uint32_t slots = 1) const {
-    isa::hand_over(isa::Pipe::scalar, isa::Pipe::mte3);
+    hand_over_by_pipe(isa::Pipe::scalar, isa::Pipe::mte3);
     copy(isa::Pipe::mte3, slots);
   }
   int32_t get() const {
@@ -120,7 +121,7 @@ void sync_all(Workspaces workspaces, int32_t cores, Loc loc) {
   own.publish();
   signal_cores(channel);
   await_cores(channel);
-  isa::hand_over(isa::Pipe::mte3, isa::Pipe::mte2);
+  hand_over_by_pipe(isa::Pipe::mte3, isa::Pipe::mte2);
   all.fetch(members);
   if (before < 0) return report_dirty_workspace(before);
   for (uint32_t block = 0; block < members; ++block) {
@@ -128,7 +129,7 @@ void sync_all(Workspaces workspaces, int32_t cores, Loc loc) {
     const int32_t seen = all.from_slot(block).get();
     if (seen != round && seen != int64_t{round} + 1) return report_dirty_workspace(seen);
   }
-  isa::hand_over(isa::Pipe::scalar, isa::Pipe::mte2);
+  hand_over_by_pipe(isa::Pipe::scalar, isa::Pipe::mte2);
 }
 
 void set_mailbox(Workspaces workspaces, int32_t block, int32_t event, Loc loc) {

@@ -5,6 +5,7 @@
 #include "aivsim/vector/lowering.h"
 #include "isa/frame/block_state.h"
 #include "isa/frame/dma.h"
+#include "isa/frame/events.h"
 #include "isa/frame/findings.h"
 
 namespace aivsim::frame {
@@ -23,7 +24,7 @@ void fill_gm(const GmFill& kind, GmRef to, DType type, uint64_t count, uint64_t 
   const uint64_t pattern = size == 2 ? bits << 16 | bits : bits;
   if (std::exchange(block_state().last_fill_bits, pattern) == pattern) isa::hand_over(Pipe::mte3, Pipe::vector);
   vec::unary(vec::Opcode::vector_dup, {tile, type}, {}, vec::counted(static_cast<int64_t>(tile_bytes / size)), bits);
-  isa::hand_over(Pipe::vector, Pipe::mte3);
+  hand_over_by_pipe(Pipe::vector, Pipe::mte3);
   const uint64_t bytes = std::min(count, UINT64_MAX / size) * size;
   for (uint64_t done = 0; done < bytes; done += tile_bytes) {
     issue_dma(make_dma(advanced({Pipe::mte3, tile, to, type}, done, 0), 1, std::min(tile_bytes, bytes - done), 0, 0));

@@ -11,7 +11,7 @@ using vec::Opcode;
 inline constexpr uint32_t max_repeats = vec::most_repeats;
 
 /// Costs Scalar what one call of a basic API does. The instruction still belongs to the high-level call.
-inline void charge_call() { const isa::ApiCall call("", {}); }
+inline void charge_call() { const isa::ApiCall call("", {}, isa::CallKind::composite); }
 
 /// The bits of `value` as an element. An integer that is out of range wraps.
 uint64_t element_bits(DType type, double value);

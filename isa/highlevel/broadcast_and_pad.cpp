@@ -31,12 +31,12 @@ void broadcast_words(const Tile& dst, const Tile& src, Scratch& scratch) {
   const Tile flat = dst.reshaped(1, dst.rows * dst.columns);
   if (src.rows * src.columns == flat.columns) return op::copy(flat, src.reshaped(1, flat.columns));
   if (src.rows * src.columns == 1) {
-    const DType integer = isa::bits_of(src.type) == 32 ? DType::s32 : DType::s16;
+    const DType integer = signed_like(src.type);
     const double value = ScalarTurn().read(src.as(integer), 0, 0).value;
     return op::fill(flat.as(integer), value);
   }
   if (src.columns == 1) return broadcast_along_rows(dst, src.reshaped(1, src.rows), scratch);
-  op::copy(dst, src.repeated());
+  op::bit_or(dst.walked(Walk::by_rows), src.repeated(), src.repeated());
 }
 
 /// Moves rows that start anywhere to rows of whole blocks, `left` columns in.
@@ -91,7 +91,12 @@ void pad(Operand dst, Operand src, Operand tmp, const AscendC::PadParams& params
                params.leftPad, params.rightPad, pitch) ||
       !require(!aligned || params.leftPad == 0, "rows of whole blocks can be padded only on the right"))
     return;
-  const MaskScope mask;
+  MaskScope mask;
+  // The device leaves the lanes of its last step.
+  const uint32_t block = lanes_per_block(src.type);
+  if (!aligned) mask.leave_lanes((uint64_t{1} << block) - 1);
+  if (aligned && params.rightPad != 0 && params.rightPad < block)
+    mask.leave_lanes(((uint64_t{1} << params.rightPad) - 1) << (block - params.rightPad));
   const Tile rows = matrix_of(dst, tiling.srcHeight, pitch);
   const Tile source = matrix_of(src, tiling.srcHeight, tiling.srcWidth);
   if (aligned) {

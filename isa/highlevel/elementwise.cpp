@@ -1,8 +1,7 @@
 // Runs a formula chunk by chunk, in as much temporary space as there is.
-#include <bit>
-#include <limits>
 #include <numbers>
 
+#include "isa/highlevel/device_traits.h"
 #include "isa/highlevel/formulas.h"
 #include "isa/highlevel/scratch.h"
 
@@ -22,6 +21,13 @@ void copy_sign(const Tile& magnitude, const Tile& source, const Tile& slot) {
   op::shift_right(slot, source, 31);
   op::shift_left(slot, slot, 31);
   op::bit_or(magnitude, magnitude, slot);
+}
+
+void mask_numbers(const Tile& mask, const Tile& x) {
+  const Tile bits = mask.as(signed_like(x.type));
+  op::abs(mask, x);
+  op::add(bits, bits, x.type == DType::f16 ? -0x7C01 : -0x7F800001);
+  op::sign_mask(bits, bits);
 }
 
 void bitwise_xor(const Chunk& c) {
@@ -45,21 +51,21 @@ void frac(const Chunk& c) {
 
 /// x - trunc(x / y) y
 void fmod(const Chunk& c) {
-  constexpr double largest = std::numeric_limits<float>::max();
   op::div(c.t[0], c.x, c.y);
   op::cast(c.out, c.t[0], Rounding::toward_zero);
-  op::clamp(c.t[0], c.y, -largest, largest);
-  op::mul(c.out, c.out, c.t[0]);
+  op::mul(c.out, c.out, c.y);
   op::sub(c.out, c.x, c.out);
 }
 
-/// Two factors lift the smallest subnormal to 1.
+/// Two factors lift the smallest subnormal to 1. NaN gives 0.
 void sign(const Chunk& c) {
   const double lift = c.x.type == DType::f16 ? 0x1p12 : 0x1p75;
   op::clamp(c.out, c.x, -1, 1);
   op::mul(c.out, c.out, lift);
   op::mul(c.out, c.out, lift);
   op::clamp(c.out, c.out, -1, 1);
+  mask_numbers(c.t[0], c.out);
+  op::bit_and(c.out, c.out, c.t[0]);
 }
 
 void natural_log(const Chunk& c) { op::ln(c.out, c.x); }
@@ -109,11 +115,11 @@ Recipe recipe_for(Function function, DType type, const Variant& variant) {
     case Function::acos:
       return {formula::acos, 2, wide, harmless};
     case Function::acosh:
-      return {formula::acosh, 3, wide, harmless};
+      return {formula::acosh, 1, wide, harmless};
     case Function::asin:
       return {formula::asin, 2, wide, harmless};
     case Function::asinh:
-      return {formula::asinh, 3};
+      return {formula::asinh, 1};
     case Function::atan:
       return {formula::atan, 2, wide, harmless};
     case Function::atanh:
@@ -153,7 +159,7 @@ Recipe recipe_for(Function function, DType type, const Variant& variant) {
     case Function::geglu:
       return {formula::geglu, 0};
     case Function::gelu:
-      return {formula::gelu, 0, chosen};
+      return {formula::gelu, 1, chosen};
     case Function::lgamma:
       return {formula::lgamma, 6};
     case Function::log:
@@ -171,7 +177,7 @@ Recipe recipe_for(Function function, DType type, const Variant& variant) {
     case Function::sigmoid:
       return {formula::sigmoid, 1, own, harmless};
     case Function::sign:
-      return {formula::sign, 0, own, harmless};
+      return {formula::sign, 1, own, harmless};
     case Function::sin:
       return {formula::sin, 2};
     case Function::sinh:
@@ -181,7 +187,7 @@ Recipe recipe_for(Function function, DType type, const Variant& variant) {
     case Function::swish:
       return {formula::swish, 0, own};
     case Function::tan:
-      return {formula::tan, 3};
+      return {formula::tan, 4, wide, harmless};
     case Function::tanh:
       return {formula::tanh, 1, wide, harmless};
     case Function::trunc:
@@ -215,11 +221,6 @@ struct Input {
   Tile slot;
 };
 
-uint32_t exponent_bits(const Operand& exponent) {
-  if (!exponent.is_scalar) return 31;
-  return exponent.value < 0 ? 1 : std::bit_width(static_cast<uint32_t>(exponent.value));
-}
-
 }  // namespace
 
 void elementwise(Function function, Operand dst, Operand src0, Operand src1, Operand tmp, uint32_t count,
@@ -230,24 +231,24 @@ void elementwise(Function function, Operand dst, Operand src0, Operand src1, Ope
   const Tile result = vector_of(dst, count);
   if (function == Function::axpy && dst.type == DType::f32)
     return op::axpy(result, vector_of(src0, count), variant.parameter);
-  if (function == Function::power && dst.type == DType::s32) variant.parameter = exponent_bits(src1);
 
   const Recipe recipe = recipe_for(function, dst.type, variant);
   const DType type = recipe.arithmetic == Arithmetic::in_float ? DType::f32 : dst.type;
   Input x(src0, count, type);
   Input y(src1, count, type);
-  const TmpSize size = tmp_size::elementwise(function, count, isa::bytes_of(dst.type));
+  const DeviceTraits device = traits_of(function, dst.type, variant, src0.is_scalar || src1.is_scalar);
+  if (device.rereads_x && x.reaches(result) && !require_apart(result, x.tile)) return;
+  if (device.rereads_y && y.reaches(result) && !require_apart(result, y.tile)) return;
   const bool on_input = recipe.overlap == Overlap::needs_slot && (x.lies_under(result) || y.lies_under(result));
-  if (on_input && size.max == 0) {
-    return report_bad_argument("the destination overlaps a source that this API still needs after writing to it",
-                               "give the result a tensor of its own");
-  }
   const bool stages_out = on_input || dst.type != type;
   const bool out_has_slot = stages_out && !(x.is_staged && recipe.overlap == Overlap::harmless);
   const uint32_t slots = recipe.slots + (x.is_staged ? 1 : 0) + (y.is_staged ? 1 : 0) + (out_has_slot ? 1 : 0);
 
-  Scratch scratch(slots == 0 ? Operand{} : tmp, size);
-  const Piece largest = scratch.largest_piece(1, count, slots * isa::bytes_of(type), lanes_per_block(dst.type));
+  const uint64_t helper_minimum =
+      tmp_size::elementwise(function, count, isa::bytes_of(dst.type), variant.reuses_source).min;
+  const uint32_t element_bytes = std::max(slots * isa::bytes_of(type), device.element_bytes);
+  Scratch scratch(element_bytes == 0 ? Operand{} : tmp, {helper_minimum, isa::ub_capacity});
+  const Piece largest = scratch.largest_piece(1, count, element_bytes, device.granule);
   Chunk chunk{.variant = variant};
   for (uint32_t i = 0; i < recipe.slots; ++i) chunk.t[i] = scratch.take(type, largest);
   if (x.is_staged) x.slot = scratch.take(type, largest);
@@ -264,6 +265,9 @@ void elementwise(Function function, Operand dst, Operand src0, Operand src1, Ope
     chunk.out = stages_out ? out_slot.sized_as(piece) : result.part(piece);
     recipe.evaluate(chunk);
     if (stages_out) op::cast(result.part(piece), chunk.out);
+    const Tile done = result.part(piece);
+    for (uint32_t pass = 0; pass < device.further_passes; ++pass) op::max(done, done, done);
+    if (device.spends_x) op::spend(x.tile.part(piece));
   });
 }
 

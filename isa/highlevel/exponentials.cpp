@@ -1,51 +1,45 @@
 // Functions of Exp and Ln. Where the vendor documents a formula, we evaluate that one, to lose the digits that it
 // loses.
+#include <bit>
 #include <cmath>
+#include <numbers>
 
 #include "isa/highlevel/formulas.h"
+#include "isa/highlevel/rows.h"
+#include "isa/highlevel/scalar_access.h"
 
 namespace aivsim::highlevel::formula {
 namespace {
 
-/// e^x / 2 into `out` and e^-x / 2 into t[0], without overflow before the halving.
-void half_exponentials(const Chunk& c) {
-  op::mul(c.t[0], c.x, 0.5);
-  op::exp(c.t[0], c.t[0]);
-  op::mul(c.out, c.t[0], 0.5);
-  op::mul(c.out, c.out, c.t[0]);
-  op::fill(c.t[0], 0.25);
-  op::div(c.t[0], c.t[0], c.out);
+/// e^x / 2, without overflow before the halving.
+void half_exponential(const Tile& out, const Tile& x) {
+  op::add(out, x, -std::numbers::ln2);
+  op::exp(out, out);
 }
 
-/// Beyond it, the inverse hyperbolic functions grow as the logarithm alone.
-constexpr double far = 0x1p60;
-
-/// ln(1 + t[0]) + ln(max(`magnitude` / far, 1)) into `out`, which `magnitude` may be.
-void log_one_plus(const Chunk& c, const Tile& magnitude) {
-  const Tile& small = c.t[0];
-  const Tile& sum = c.t[1];
-  op::mul(c.out, magnitude, 1 / far);
-  op::max(c.out, c.out, 1);
-  op::ln(c.out, c.out);
-  // What the sum rounded away comes back as a first-order term.
-  op::add(sum, small, 1);
-  op::add(c.t[2], sum, -1);
-  op::sub(small, small, c.t[2]);
-  op::div(small, small, sum);
-  op::ln(sum, sum);
-  op::add(sum, sum, small);
-  op::add(c.out, c.out, sum);
+/// ln(x + sqrt(x² + offset)) into `out`. Once the square overflows it is NaN.
+void area_function(const Tile& out, const Tile& x, double offset, const Tile& slot) {
+  op::mul(slot, x, x);
+  op::add(slot, slot, offset);
+  op::sqrt(slot, slot);
+  op::add(slot, slot, x);
+  op::div(out, slot, slot);
+  op::mul(out, out, slot);
+  op::ln(out, out);
 }
 
-/// Clears `value` where `source` is zero, even if it is NaN.
-void clear_where_zero(const Tile& value, const Tile& source, const Tile& slot) {
-  op::abs(slot, source);
-  op::mul(slot.as(DType::s32), slot.as(DType::s32), -1);
-  op::sign_mask(slot, slot);
-  op::bit_and(value, value, slot);
+/// How many bits the largest exponent has. Scalar waits for them, so that small exponents take few steps.
+uint32_t exponent_bits(const Chunk& c) {
+  const Tile magnitudes = c.t[0].as(DType::f32);
+  const Tile largest = c.t[1].as(DType::f32);
+  op::cast(magnitudes, c.y);
+  op::abs(magnitudes, magnitudes);
+  reduce_each_row(Fold::max, largest, magnitudes, {});
+  const Number found = ScalarTurn().read(largest, 0, 0);
+  return found.defined && found.value < 0x1p31 ? std::bit_width(static_cast<uint32_t>(found.value)) : 31;
 }
 
-/// (-1)^y into t[0]: NaN unless y is an integer.
+/// (-1)^y into t[0]: NaN unless y is an integer. It leaves that NaN, or 0, in t[1].
 void power_of_minus_one(const Chunk& c) {
   const Tile& result = c.t[0];
   op::clamp(result, c.y, -0x1p25, 0x1p25);
@@ -68,21 +62,24 @@ void exp(const Chunk& c) {
   if (terms == 0) return op::exp(c.out, c.x);
   std::array<double, 256> series{1};
   for (uint32_t i = 1; i <= terms; ++i) series[i] = series[i - 1] / i;
-  op::clamp(c.t[0], c.x, -200, 200);
-  op::cast(c.t[1], c.t[0], Rounding::down);
-  op::sub(c.t[0], c.t[0], c.t[1]);
+  op::cast(c.t[1], c.x, Rounding::down);
+  op::sub(c.t[0], c.x, c.t[1]);
   op::exp(c.t[1], c.t[1]);
   polynomial(c.out, c.t[0], std::span(series).first(terms + 1));
   op::mul(c.out, c.out, c.t[1]);
 }
 
 void sinh(const Chunk& c) {
-  half_exponentials(c);
+  op::mul(c.t[0], c.x, -1);
+  half_exponential(c.t[0], c.t[0]);
+  half_exponential(c.out, c.x);
   op::sub(c.out, c.out, c.t[0]);
 }
 
 void cosh(const Chunk& c) {
-  half_exponentials(c);
+  half_exponential(c.out, c.x);
+  op::fill(c.t[0], 0.25);
+  op::div(c.t[0], c.t[0], c.out);
   op::add(c.out, c.out, c.t[0]);
 }
 
@@ -96,31 +93,13 @@ void tanh(const Chunk& c) {
   op::div(c.out, c.out, c.t[0]);
 }
 
-/// ln(1 + a + a² / (1 + sqrt(1 + a²))) for a = |x|.
 void asinh(const Chunk& c) {
   op::abs(c.out, c.x);
-  op::min(c.t[0], c.out, far);
-  op::mul(c.t[1], c.t[0], c.t[0]);
-  op::add(c.t[2], c.t[1], 1);
-  op::sqrt(c.t[2], c.t[2]);
-  op::add(c.t[2], c.t[2], 1);
-  op::div(c.t[1], c.t[1], c.t[2]);
-  op::add(c.t[0], c.t[0], c.t[1]);
-  log_one_plus(c, c.out);
+  area_function(c.out, c.out, 1, c.t[0]);
   copy_sign(c.out, c.x, c.t[0]);
 }
 
-/// ln(1 + d + sqrt(d) sqrt(d + 2)) for d = x - 1.
-void acosh(const Chunk& c) {
-  op::min(c.t[0], c.x, far);
-  op::add(c.t[1], c.t[0], 1);
-  op::add(c.t[0], c.t[0], -1);
-  op::sqrt(c.t[1], c.t[1]);
-  op::sqrt(c.t[2], c.t[0]);
-  op::mul(c.t[1], c.t[1], c.t[2]);
-  op::add(c.t[0], c.t[0], c.t[1]);
-  log_one_plus(c, c.x);
-}
+void acosh(const Chunk& c) { area_function(c.out, c.x, -1, c.t[0]); }
 
 /// ln((1 + x) / (1 - x)) / 2.
 void atanh(const Chunk& c) {
@@ -132,16 +111,20 @@ void atanh(const Chunk& c) {
   op::mul(c.out, c.out, 0.5);
 }
 
-/// e^(y ln |x|), times (-1)^y where x is negative.
+/// e^(y ln |x|), times (-1)^y where x is negative. A product that is NaN counts as 0, as on the device.
 void real_power(const Chunk& c) {
   op::abs(c.t[0], c.x);
   op::ln(c.t[0], c.t[0]);
   op::mul(c.out, c.t[0], c.y);
-  clear_where_zero(c.out, c.y, c.t[1]);
-  clear_where_zero(c.out, c.t[0], c.t[1]);
+  mask_numbers(c.t[1], c.out);
+  op::bit_and(c.out, c.out, c.t[1]);
   op::exp(c.out, c.out);
 
   power_of_minus_one(c);
+  mask_numbers(c.t[2], c.x);
+  op::bit_not(c.t[2], c.t[2]);
+  op::bit_and(c.t[1], c.t[1], c.t[2]);
+  op::add(c.out, c.out, c.t[1]);
   op::add(c.t[0], c.t[0], -1);
   op::add(c.t[1], c.x, 0);  // turns -0 into 0
   op::sign_mask(c.t[1], c.t[1]);
@@ -150,7 +133,7 @@ void real_power(const Chunk& c) {
   op::mul(c.out, c.out, c.t[0]);
 }
 
-/// By squaring, over as many bits of the exponent as the parameter says.
+/// By squaring.
 void integer_power(const Chunk& c) {
   const Tile& square = c.t[0];
   const Tile& factor = c.t[1];
@@ -163,9 +146,10 @@ void integer_power(const Chunk& c) {
     op::add(factor, factor, 1);
     op::mul(c.out, c.out, factor);
   };
+  const uint32_t bits = exponent_bits(c);
   op::fill(c.out, 1);
   op::copy(square, c.x);
-  for (uint32_t bit = 0; bit < static_cast<uint32_t>(c.variant.parameter); ++bit) {
+  for (uint32_t bit = 0; bit < bits; ++bit) {
     multiply_where(bit, square);
     op::mul(square, square, square);
   }

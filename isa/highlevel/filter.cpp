@@ -2,6 +2,7 @@
 #include "aivsim/highlevel/filter.h"
 
 #include "isa/highlevel/ops.h"
+#include "isa/highlevel/scalar_access.h"
 #include "isa/highlevel/scratch.h"
 
 namespace aivsim::highlevel {
@@ -32,29 +33,36 @@ void drop_by_bytes(const Tile& dst, const Tile& src, const Tile& mask, Scratch& 
   });
 }
 
-/// Rows that do not start on blocks go as one. Like the device, it closes the mask's gaps in place, two bytes at a
-/// time.
+/// Like the device, it closes the gaps between the mask's rows in place, two bytes at a time, and Scalar waits for
+/// that.
 bool pack_mask(const Operand& mask, MaskedRows shape) {
   if (!require_padded_rows(shape.rows, shape.columns, shape.mask_pitch, mask.type) ||
-      !require(shape.columns % 2 == 0, "srcLastAxis is {}, and must be even if the mask's rows are padded",
-               shape.columns))
+      !require(shape.columns * isa::bytes_of(mask.type) % 2 == 0,
+               "srcLastAxis is {}, and must be even if the mask's rows are padded", shape.columns))
     return false;
   const Tile pairs = matrix_of(mask, shape.rows, shape.columns, shape.mask_pitch).as(DType::u16);
   op::compress(pairs, pairs, Keep::all);
+  const ScalarTurn scalar;
   return true;
 }
 
 }  // namespace
 
 void select_by_bytes(Operand dst, Operand src, float constant, bool constant_where_clear, Operand mask, Operand tmp,
-                     MaskedRows shape) {
+                     MaskedRows shape, bool reuses_mask) {
   if (!require(shape.columns <= shape.mask_pitch, "the mask's rows of {} are shorter than the source's of {}",
                shape.mask_pitch, shape.columns) ||
       shape.rows == 0 || shape.columns == 0)
     return;
   require_fits_ub({shape.rows, shape.columns}, src.type);
-  shape = flattened(shape);
   const MaskScope mask_scope;
+  if (shape.mask_pitch != shape.columns && reuses_mask && shape.rows > 1) {
+    if (!pack_mask(mask, shape)) return;
+    shape.mask_pitch = shape.columns;
+  } else if (shape.mask_pitch != shape.columns) {
+    const ScalarTurn waits_as_if_packing;
+  }
+  shape = flattened(shape);
   Scratch scratch(tmp, tmp_size::select(uint64_t{shape.rows} * shape.columns, 0));
   const DType type = comparable(mask.type);
   const uint32_t lanes = lanes_per_repeat(type);
@@ -95,6 +103,8 @@ void drop_out(Operand dst, Operand src, Operand mask, Operand tmp, float keep_pr
   if (!by_bits && shape.rows > 1 && shape.columns % lanes_per_block(src.type) != 0) {
     if (!pack_mask(mask, shape)) return;
     shape = {1, count, count};
+  } else if (!by_bits && shape.mask_pitch != shape.columns) {
+    const ScalarTurn waits_as_if_packing;
   }
   Scratch scratch(tmp, tmp_size::drop_out(count));
   const Tile out = matrix_of(dst, shape.rows, shape.columns);

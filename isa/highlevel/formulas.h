@@ -22,6 +22,8 @@ void polynomial(const Tile& out, const Tile& x, std::span<const double> coeffici
 void sine_series(const Tile& out, const Tile& angle, const Tile& square);
 /// Gives `magnitude`, which is not negative, the sign of `source`.
 void copy_sign(const Tile& magnitude, const Tile& source, const Tile& slot);
+/// Sets every bit where `x` is not NaN, and clears the others.
+void mask_numbers(const Tile& mask, const Tile& x);
 
 // trigonometry.cpp
 void sin(const Chunk& c);

@@ -14,15 +14,22 @@ void whole_reduce(Fold fold, const vec::Operand& dst, const vec::Operand& src, u
   vec::reduce(code, dst, src, vec::inherited(repeats), AscendC::ReduceOrder::ORDER_ONLY_VALUE);
 }
 
+void block_reduce(Fold fold, const vec::Operand& dst, const vec::Operand& src, uint32_t repeats) {
+  const Opcode code = fold == Fold::sum ? Opcode::vcgadd : fold == Fold::max ? Opcode::vcgmax : Opcode::vcgmin;
+  charge_call();
+  vec::reduce(code, dst, src, vec::inherited(repeats));
+}
+
 }  // namespace
 
 void reduce_short_rows(Fold fold, const Tile& dst, const Tile& src) {
   use_lanes(0, src.columns);
   const uint32_t block = lanes_per_block(src.type);
-  for_each_piece(src.rows, 1, {0, 0, src.pitch % block == 0 ? max_repeats : 1, 1}, [&](Piece piece) {
-    whole_reduce(fold, row_operand(dst, piece.row, dst.pitch), row_operand(src, piece.row, src.pitch / block),
-                 piece.rows);
-  });
+  for_each_piece(src.rows, 1, {0, 0, src.pitch % block == 0 && dst.walk != Walk::by_rows ? max_repeats : 1, 1},
+                 [&](Piece piece) {
+                   whole_reduce(fold, row_operand(dst, piece.row, dst.pitch),
+                                row_operand(src, piece.row, src.pitch / block), piece.rows);
+                 });
   barrier();
 }
 
@@ -32,12 +39,19 @@ void reduce_repeats(Fold fold, const Tile& dst, const Tile& src) {
   barrier();
 }
 
-void sum_blocks(const Tile& dst, const Tile& src) {
+void reduce_blocks(Fold fold, const Tile& dst, const Tile& src) {
   use_count(src.columns);
-  for (uint32_t row = 0; row < src.rows; ++row) {
-    charge_call();
-    vec::reduce(Opcode::vcgadd, row_operand(dst, row, 1), row_operand(src, row), vec::inherited(1));
-  }
+  for (uint32_t row = 0; row < src.rows; ++row) block_reduce(fold, row_operand(dst, row, 1), row_operand(src, row), 1);
+  barrier();
+}
+
+void reduce_strip_blocks(Fold fold, const Tile& dst, const Tile& src) {
+  use_lanes(0, src.columns);
+  const uint32_t stride = src.pitch / lanes_per_block(src.type);
+  for_each_piece(src.rows, 1, {0, 0, max_repeats, 1}, [&](Piece piece) {
+    block_reduce(fold, row_operand(dst.reshaped(src.rows, 8), piece.row, 1), row_operand(src, piece.row, stride),
+                 piece.rows);
+  });
   barrier();
 }
 
@@ -93,6 +107,28 @@ void keep_by_bits(const Tile& dst, const Tile& src, const Tile& bits, const Tile
 void transpose_blocks(DType type, const BlockList& dst, const BlockList& src) {
   charge_call();
   vec::transpose_blocks(dst.data(), src.data(), unsigned_like(type), {});
+}
+
+void transpose(const Tile& dst, const Tile& src) {
+  constexpr uint32_t side = 16;
+  const uint32_t block = lanes_per_block(src.type);
+  const uint32_t blocks_per_row = side / block;
+  for_each_piece(src.rows, src.columns, {0, 0, side, max_repeats * block}, [&](Piece piece) {
+    // Where a row of `dst` ends after 8 floats, both halves of the instruction do the same.
+    const uint32_t width = std::min(side, dst.pitch - piece.row);
+    BlockList to;
+    BlockList from;
+    for (uint32_t i = 0; i < side; ++i) {
+      from[i] = src.at(piece.row + std::min(i % width, piece.rows - 1), piece.column);
+      to[i] = dst.at(piece.column + i / blocks_per_row, piece.row + i % blocks_per_row * block % width);
+    }
+    const auto repeats = static_cast<uint8_t>(piece.columns / block);
+    const uint16_t step = repeats == 1 ? 0 : 1;
+    charge_call();
+    vec::transpose_blocks(to.data(), from.data(), unsigned_like(src.type),
+                          {false, false, repeats, static_cast<uint16_t>(step * dst.pitch), step});
+  });
+  barrier();
 }
 
 void sort_groups(UbRef records, const Tile& scores, UbRef indices, uint32_t groups) {

@@ -12,6 +12,13 @@ void row_mean(const RowSpace& space, const Tile& mean, const Tile& x, uint32_t c
   op::mul(mean, mean, 1.0 / population);
 }
 
+/// Sums `terms`, which is temporary, after dividing it in one pass.
+void mean_of_terms(const RowSpace& space, const Tile& mean, const Tile& terms, const Tile& x, uint32_t columns,
+                   uint32_t population) {
+  op::mul(terms, x, 1.0 / population);
+  space.reduce(Fold::sum, mean, terms, columns);
+}
+
 void put_out(const RowSpace& space, const Operand& values, const Tile& statistic, const Tile& slot) {
   if (values.is_given()) store_statistic(space.values_of(values), statistic, slot);
 }
@@ -56,10 +63,31 @@ void layer_norm(Operand dst, const Moments& out, Operand src, const Affine& affi
   if (!require_padded_rows(shape.rows, shape.columns, shape.pitch, src.type)) return;
   const MaskScope mask;
   const uint32_t size = isa::bytes_of(src.type);
+  const bool spends_source = shape.reuses_source && src.type == DType::f32 && !out.rstd.is_given();
+  RowPlan plan{.matrices = 1 + slots_for(dst),
+               .statistics = 2,
+               .folding = Folding::accumulating,
+               .spreading = Spreading::row_by_row,
+               .pass_rows = shape.pass_rows,
+               .device_row_bytes = 4 * shape.pitch * (spends_source ? 2 : 3)};
+  uint32_t columns = shape.columns;
+  if (out.rstd.is_given()) {
+    plan.folding = Folding::each_row;
+    plan.spreading = Spreading::by_scalar_in_turns;
+    plan.device_row_bytes = 0;
+  } else if (!residual.is_given()) {
+    columns = shape.pitch;  // The device's sums take in the padding.
+  } else if (shape.basic_block) {
+    plan.folding = Folding::by_strips;
+    plan.spreading = Spreading::at_once;
+  } else {
+    plan.folding = Folding::each_row;
+    plan.spreading = Spreading::by_scalar_in_turns;
+  }
   RowSpace space(tmp,
                  out.rstd.is_given() ? tmp_size::layer_norm_with_rstd(shape.rows, shape.pitch, size)
                                      : tmp_size::layer_norm(shape.rows, shape.pitch, size),
-                 shape.rows, shape.pitch, {1 + slots_for(dst), 2});
+                 shape.rows, shape.pitch, plan);
   space.for_each_batch([&] {
     const Tile slot = space.matrix(0);
     const Tile y = space.result(dst, 1);
@@ -71,17 +99,18 @@ void layer_norm(Operand dst, const Moments& out, Operand src, const Affine& affi
       op::add(y, slot, in_float(space.rows_of(residual), y));
       x = y;
     }
-    row_mean(space, mean, x, shape.columns, shape.columns);
+    mean_of_terms(space, mean, slot, x, columns, shape.columns);
     op::sub(y, x, mean.spread());
     op::mul(slot, y, y);
-    row_mean(space, spread, slot, shape.columns, shape.columns);
+    mean_of_terms(space, spread, slot, slot, columns, shape.columns);
     put_out(space, out.mean, mean, slot);
     put_out(space, out.variance, spread, slot);
     to_deviation(spread, affine.epsilon);
     put_out_reciprocal(space, out.rstd, spread, mean);
     op::div(y, y, spread.spread());
-    scale_and_shift(y, affine, slot);
+    scale_and_shift(y.walked(out.rstd.is_given() ? Walk::quickest : Walk::by_rows), affine, slot);
     op::cast(space.rows_of(dst), y);
+    if (spends_source && !y.overlaps(space.rows_of(src))) op::spend(space.rows_of(src));
   });
 }
 
@@ -90,13 +119,16 @@ void normalize(Operand dst, const Moments& moments, Operand src, const Affine& a
   const MaskScope mask;
   const uint32_t affine_slots = std::max(slots_for(affine.gamma), slots_for(affine.beta));
   RowSpace space(tmp, tmp_size::normalize(shape.rows, shape.pitch, affine_slots == 0 ? 4 : 2), shape.rows, shape.pitch,
-                 {slots_for(dst) + affine_slots, 2});
+                 {.matrices = slots_for(dst) + affine_slots,
+                  .statistics = 2,
+                  .work = 0,
+                  .spreading = Spreading::by_scalar_in_turns});
   space.for_each_batch([&] {
     const Tile y = space.result(dst, 0);
     const Tile mean = space.statistic(0);
     const Tile spread = space.statistic(1);
-    load_statistic(mean, space.values_of(moments.mean));
-    load_statistic(spread, space.values_of(moments.variance));
+    space.load(mean, space.values_of(moments.mean));
+    space.load(spread, space.values_of(moments.variance));
     op::sub(y, in_float(space.rows_of(src), y), mean.spread());
     to_deviation(spread, affine.epsilon);
     put_out_reciprocal(space, moments.rstd, spread, mean);
@@ -109,8 +141,18 @@ void normalize(Operand dst, const Moments& moments, Operand src, const Affine& a
 void rms_norm(Operand dst, Operand src, const Affine& affine, Operand tmp, NormRows shape) {
   if (!require_padded_rows(shape.rows, shape.columns, shape.pitch, src.type)) return;
   const MaskScope mask;
-  RowSpace space(tmp, tmp_size::rms_norm(shape.rows, shape.pitch, isa::bytes_of(src.type)), shape.rows, shape.pitch,
-                 {1 + slots_for(dst), 1, true});
+  RowPlan plan{.matrices = 1 + slots_for(dst),
+               .statistics = 1,
+               .work = 0,
+               .spreading = Spreading::by_scalar,
+               .pass_rows = shape.pass_rows};
+  plan.device_row_bytes = 4 * shape.pitch * plan.matrices;
+  if (shape.basic_block) {
+    plan.folding = Folding::by_strips;
+    plan.spreading = Spreading::at_once;
+  }
+  RowSpace space(tmp, {tmp_size::rms_norm(shape.rows, shape.pitch, isa::bytes_of(src.type)).min, isa::ub_capacity},
+                 shape.rows, shape.pitch, plan);
   space.for_each_batch([&] {
     const Tile slot = space.matrix(0);
     const Tile y = space.result(dst, 1);
@@ -126,7 +168,7 @@ void rms_norm(Operand dst, Operand src, const Affine& affine, Operand tmp, NormR
 }
 
 void group_norm(Operand dst, const Moments& out, Operand src, const Affine& affine, Operand tmp,
-                const GroupNormTiling& tiling) {
+                const GroupNormTiling& tiling, bool reuses_source) {
   require_fits_ub({tiling.n, tiling.g, tiling.d, tiling.hwAlignSize}, src.type);
   if (!require_padded_rows(1, tiling.hw, tiling.hwAlignSize, src.type) ||
       !require(tiling.d != 0 && tiling.d * tiling.g == tiling.c, "{} channels are not {} groups of {}", tiling.c,
@@ -135,45 +177,50 @@ void group_norm(Operand dst, const Moments& out, Operand src, const Affine& affi
   const MaskScope mask;
   const uint32_t groups = tiling.n * tiling.g;
   const uint32_t pitch = tiling.d * tiling.hwAlignSize;
+  if (src.type == DType::f32 && !require_apart(matrix_of(dst, groups, pitch), matrix_of(src, groups, pitch))) return;
   RowSpace space(tmp, tmp_size::layer_norm(groups, pitch, isa::bytes_of(src.type)), groups, pitch,
-                 {1 + slots_for(dst), 2});
+                 {.matrices = 1 + slots_for(dst),
+                  .statistics = 2,
+                  .spreading = Spreading::by_scalar_in_turns,
+                  .pass_rows = tiling.bsCurLength,
+                  .device_row_bytes = 4 * pitch * (reuses_source && src.type == DType::f32 ? 2 : 3)});
   space.for_each_batch([&] {
     const Tile slot = space.matrix(0);
     const Tile y = space.result(dst, 1);
     const Tile channels = y.reshaped(y.rows * tiling.d, tiling.hwAlignSize);
     const Tile mean = space.statistic(0);
     const Tile spread = space.statistic(1);
-    const auto clear_padding = [&] { op::fill_columns(channels, tiling.hw, tiling.hwAlignSize - tiling.hw, 0); };
     op::cast(y, space.rows_of(src));
-    clear_padding();
-    row_mean(space, mean, y, pitch, tiling.d * tiling.hw);
+    // The device's mean takes in the padding, and its variance does not.
+    mean_of_terms(space, mean, slot, y, pitch, tiling.d * tiling.hw);
     op::sub(y, y, mean.spread());
-    clear_padding();
+    op::fill_columns(channels, tiling.hw, tiling.hwAlignSize - tiling.hw, 0);
     op::mul(slot, y, y);
-    row_mean(space, spread, slot, pitch, tiling.d * tiling.hw);
+    mean_of_terms(space, spread, slot, slot, pitch, tiling.d * tiling.hw);
     put_out(space, out.mean, mean, slot);
     put_out(space, out.variance, spread, slot);
     to_deviation(spread, affine.epsilon);
     op::div(y, y, spread.spread());
     scale_channels(channels.column_range(0, tiling.hw), affine, space.batch().row * tiling.d, tiling.c);
     op::cast(space.rows_of(dst), y);
+    if (reuses_source && src.type == DType::f32) op::spend(space.rows_of(src));
   });
 }
 
 void batch_norm(Operand dst, const Moments& out, Operand src, const Affine& affine, Operand tmp, uint32_t rows,
-                uint32_t columns) {
+                uint32_t columns, bool basic_block) {
   if (!require_padded_rows(rows, columns, columns, src.type) || !require(rows != 0, "the batch is empty")) return;
   const MaskScope mask;
   Scratch scratch(tmp, tmp_size::batch_norm(rows, columns, isa::bytes_of(src.type)));
-  const uint32_t width = scratch.largest_piece(1, columns, 4 * (2 * rows + 1), lanes_per_block(src.type)).columns;
+  const uint32_t width = scratch.largest_piece(1, columns, 12 * rows, lanes_per_block(src.type)).columns;
   const Tile centred = scratch.take(DType::f32, rows, width);
   const Tile work = scratch.take(DType::f32, rows, width);
   const Tile moments = scratch.take(DType::f32, 1, width);
   for_each_piece(rows, columns, {0, 0, rows, width}, [&](Piece strip) {
-    const Tile y = centred.sized_as(strip);
+    const Tile y = centred.sized_as(strip).walked(basic_block ? Walk::quickest : Walk::by_rows);
     const Tile moment = moments.column_range(0, strip.columns);
     const auto column_mean = [&](const Operand& result, const Tile& values) {
-      reduce_columns(Fold::sum, moment, values, work);
+      reduce_columns(Fold::sum, moment, values, basic_block ? work : Tile{});
       op::mul(moment, moment, 1.0 / rows);
       op::cast(vector_of(result, columns).column_range(strip.column, strip.columns), moment);
     };
@@ -184,7 +231,15 @@ void batch_norm(Operand dst, const Moments& out, Operand src, const Affine& affi
     column_mean(out.variance, work.sized_as(strip));
     to_deviation(moment, affine.epsilon);
     op::div(y, y, moment.repeated());
-    scale_channels(y, affine, 0, rows);
+    const Tile factors = work.reshaped(rows, 8);
+    const Spreading how = basic_block              ? Spreading::at_once
+                          : src.type == DType::f32 ? Spreading::row_by_row
+                                                   : Spreading::by_scalar_in_turns;
+    const Tile spare = work.reshaped(1, rows * width).column_range(8 * rows, rows * (width - 8));
+    load_statistic(factors, vector_of(affine.gamma, rows), how, spare);
+    op::mul(y, y, factors.spread());
+    load_statistic(factors, vector_of(affine.beta, rows), how, spare);
+    op::add(y, y, factors.spread());
     op::cast(matrix_of(dst, rows, columns).part(strip), y);
   });
 }
@@ -195,7 +250,11 @@ void layer_norm_gradient(Operand dx, Operand normalized, Operand dy, Operand src
   if (!require_padded_rows(shape.rows, shape.columns, shape.pitch, src.type)) return;
   const MaskScope mask;
   RowSpace space(tmp, tmp_size::layer_norm_gradient(shape.rows, shape.pitch, isa::bytes_of(src.type)), shape.rows,
-                 shape.pitch, {1 + 2 * slots_for(dx), 3});
+                 shape.pitch,
+                 {.matrices = 1 + 2 * slots_for(dx),
+                  .statistics = 3,
+                  .work = shape.rows % 8 == 0 && shape.pitch > 8 ? 8U : 0U,
+                  .spreading = shape.rows % 8 == 0 ? Spreading::row_by_row : Spreading::by_scalar_in_turns});
   space.for_each_batch([&] {
     const Tile slot = space.matrix(0);
     const Tile normal = space.result(normalized, 1);
@@ -203,25 +262,31 @@ void layer_norm_gradient(Operand dx, Operand normalized, Operand dy, Operand src
     const Tile mean = space.statistic(0);
     const Tile deviation = space.statistic(1);
     const Tile slope = space.statistic(2);
-    load_statistic(mean, space.values_of(moments.mean));
-    load_statistic(deviation, space.values_of(moments.variance));
+    space.load(mean, space.values_of(moments.mean));
+    space.load(deviation, space.values_of(moments.variance));
     to_deviation(deviation, affine.epsilon);
     op::sub(normal, in_float(space.rows_of(src), normal), mean.spread());
     op::div(normal, normal, deviation.spread());
     op::mul(gradient, in_float(space.rows_of(dy), gradient),
             in_float(vector_of(affine.gamma, shape.pitch), slot).repeated());
 
+    // The device's sums take in the padding.
     op::mul(slot, gradient, normal);
-    row_mean(space, slope, slot, shape.columns, shape.columns);
-    row_mean(space, mean, gradient, shape.columns, shape.columns);
+    row_mean(space, slope, slot, shape.pitch, shape.columns);
+    row_mean(space, mean, gradient, shape.pitch, shape.columns);
     op::sub(gradient, gradient, mean.spread());
-    row_mean(space, mean, normal, shape.columns, shape.columns);
+    row_mean(space, mean, normal, shape.pitch, shape.columns);
     op::sub(slot, normal, mean.spread());
     op::mul(slot, slot, slope.spread());
     op::sub(gradient, gradient, slot);
     op::div(gradient, gradient, deviation.spread());
     op::cast(space.rows_of(normalized), normal);
     op::cast(space.rows_of(dx), gradient);
+    for (const Operand& input : {src, dy}) {
+      const Tile rows = space.rows_of(input);
+      if (shape.reuses_source && rows.type == DType::f32 && !rows.overlaps(gradient) && !rows.overlaps(normal))
+        op::spend(rows);
+    }
   });
 }
 
@@ -238,17 +303,18 @@ void affine_gradient(Operand dgamma, Operand dbeta, Operand normalized, Operand 
   const Tile gradients = scratch.take(DType::f32, largest);
   const Tile products = scratch.take(DType::f32, largest);
   const auto accumulate = [](const Tile& sum, const Tile& terms) {
-    reduce_columns(Fold::sum, terms.row(0), terms, terms);
-    op::add(sum, sum, terms);
+    for (uint32_t row = 0; row < terms.rows; ++row) op::add(sum, sum, terms.row(row));
   };
   op::fill(gamma_sum, 0);
   op::fill(beta_sum, 0);
   for_each_piece(shape.rows, shape.pitch, largest, [&](Piece piece) {
-    op::cast(gradients.sized_as(piece), matrix_of(dy, shape.rows, shape.pitch).part(piece));
-    op::mul(products.sized_as(piece), gradients,
-            in_float(matrix_of(normalized, shape.rows, shape.pitch).part(piece), products));
-    accumulate(gamma_sum, products.sized_as(piece));
-    accumulate(beta_sum, gradients.sized_as(piece));
+    const Tile gradient = in_float(matrix_of(dy, shape.rows, shape.pitch).part(piece), gradients);
+    const Tile normal = matrix_of(normalized, shape.rows, shape.pitch).part(piece);
+    // With isReuseSource the device keeps the products in place of the normalised input.
+    const Tile product = shape.reuses_source && !widens ? normal : products.sized_as(piece);
+    op::mul(product, gradient, in_float(normal, products));
+    accumulate(gamma_sum, product);
+    accumulate(beta_sum, gradient);
   });
   op::cast(vector_of(dgamma, shape.pitch), gamma_sum);
   op::cast(vector_of(dbeta, shape.pitch), beta_sum);

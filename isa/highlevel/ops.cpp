@@ -2,6 +2,7 @@
 #include "isa/highlevel/ops.h"
 
 #include <functional>
+#include <limits>
 
 #include "isa/highlevel/basic.h"
 
@@ -24,18 +25,31 @@ vec::Operand down_rows(const Tile& tile, Piece piece) {
           tile.pitch / lanes_per_block(tile.type)};
 }
 
+vec::Operand down_blocks(const Tile& tile, uint32_t column) {
+  const uint32_t stride = tile.pitch / lanes_per_block(tile.type);
+  return {tile.at(0, column), tile.type, stride, 8 * stride};
+}
+
 bool pitch_is_a_stride(const Tile& tile) {
   const uint32_t block = lanes_per_block(tile.type);
   return tile.pitch % block == 0 && tile.pitch / block <= 255;
 }
 
-/// Covers the tile with the fewest instructions: a single one, one for each strip of columns, or one for each row.
+/// The quickest walk is a single instruction, one for each strip of columns, or one for each row.
 void cover(const Tile& dst, const Tile& a, const Tile& b, const std::function<void(const Step&)>& emit) {
   if (dst.rows == 0 || dst.columns == 0) return;
   const uint32_t lanes = std::min(lanes_per_repeat(dst.type), lanes_per_repeat(a.type));
-  const bool dense = dst.is_dense() && a.sized_as(dst).is_dense() && b.sized_as(dst).is_dense();
+  const bool by_rows = dst.walk == Walk::by_rows;
+  const bool dense = !by_rows && dst.is_dense() && a.sized_as(dst).is_dense() && b.sized_as(dst).is_dense();
   const bool strided = pitch_is_a_stride(dst) && pitch_is_a_stride(a) && pitch_is_a_stride(b);
-  if (!dense && strided && dst.rows > ceil_div(dst.columns, lanes)) {
+  if (dst.walk == Walk::by_blocks) {
+    const uint32_t block = lanes_per_block(dst.type);
+    use_count(dst.rows * block);
+    for (uint32_t column = 0; column < dst.columns; column += block) {
+      charge_call();
+      emit({down_blocks(dst, column), down_blocks(a, column), down_blocks(b, column), vec::inherited(1)});
+    }
+  } else if (!dense && !by_rows && strided && dst.rows > ceil_div(dst.columns, lanes)) {
     for_each_piece(dst.rows, dst.columns, {0, 0, max_repeats, lanes}, [&](Piece piece) {
       use_lanes(0, piece.columns);
       charge_call();
@@ -141,17 +155,30 @@ void shift_right(const Tile& dst, const Tile& src, uint32_t bits) {
   unary_op(Opcode::vshr, dst.as(DType::u32), src.as(DType::u32), bits);
 }
 
-void sign_mask(const Tile& dst, const Tile& src) { unary_op(Opcode::vshr, dst.as(DType::s32), src.as(DType::s32), 31); }
+void sign_mask(const Tile& dst, const Tile& src) {
+  unary_op(Opcode::vshr, dst.as(signed_like(dst.type)), src.as(signed_like(dst.type)), isa::bits_of(dst.type) - 1);
+}
 
 void copy(const Tile& dst, const Tile& src) {
   if (dst.ref.address == src.ref.address && dst.pitch == src.pitch) return;
-  const DType integer = isa::bits_of(dst.type) == 32 ? DType::s32 : DType::s16;
-  add(dst.as(integer), src.as(integer), 0);
+  add(dst.as(signed_like(dst.type)), src.as(signed_like(dst.type)), 0);
 }
 
 void combine(Fold fold, const Tile& dst, const Tile& a, const Tile& b) {
   using Binary = void (*)(const Tile&, const Tile&, const Tile&);
   std::array<Binary, 6>{add, max, min, mul, bit_or, bit_and}[static_cast<size_t>(fold)](dst, a, b);
+}
+
+void accumulate(Fold fold, const Tile& total, const Tile& src) {
+  const uint32_t lanes = lanes_per_repeat(src.type);
+  const Opcode code = fold == Fold::sum ? Opcode::vadd : fold == Fold::max ? Opcode::vmax : Opcode::vmin;
+  const vec::Operand in_place{total.ref, total.type, 1, 0};
+  use_lanes(0, lanes);
+  for_each_piece(1, src.columns - src.columns % lanes, {0, 0, 1, max_repeats * lanes}, [&](Piece piece) {
+    charge_call();
+    vec::binary(code, in_place, along_row(src.part(piece), 0, lanes), in_place, vec::inherited(piece.columns / lanes));
+    barrier();
+  });
 }
 
 void clamp(const Tile& dst, const Tile& src, double low, double high) {
@@ -163,6 +190,8 @@ void fill(const Tile& dst, double value) {
   const uint64_t bits = element_bits(dst.type, value);
   cover(dst, dst, dst, [&](const Step& step) { vec::unary(Opcode::vector_dup, step.dst, {}, step.extent, bits); });
 }
+
+void spend(const Tile& source) { fill(source, std::numeric_limits<double>::quiet_NaN()); }
 
 void fill_columns(const Tile& dst, uint32_t first, uint32_t count, double value) {
   if (count == 0) return;

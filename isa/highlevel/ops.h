@@ -21,6 +21,9 @@ class MaskScope {
   MaskScope& operator=(const MaskScope&) = delete;
   ~MaskScope();
 
+  /// For an API that leaves the normal mode with only these of the first 64 lanes on.
+  void leave_lanes(uint64_t lanes) { mask_ = {lanes, 0}; }
+
  private:
   bool counter_mode_ = false;
   std::array<uint64_t, 2> mask_{~uint64_t{0}, ~uint64_t{0}};
@@ -41,6 +44,8 @@ void div(const Tile& dst, const Tile& a, const Tile& b);
 void max(const Tile& dst, const Tile& a, const Tile& b);
 void min(const Tile& dst, const Tile& a, const Tile& b);
 void combine(Fold fold, const Tile& dst, const Tile& a, const Tile& b);
+/// Sum, maximum or minimum of `total`, which is one repeat, and each whole repeat of the row `src`.
+void accumulate(Fold fold, const Tile& total, const Tile& src);
 
 void add(const Tile& dst, const Tile& src, double scalar);
 void mul(const Tile& dst, const Tile& src, double scalar);
@@ -64,10 +69,12 @@ void copy(const Tile& dst, const Tile& src);
 /// On the bits of any type of 32 bits.
 void shift_left(const Tile& dst, const Tile& src, uint32_t bits);
 void shift_right(const Tile& dst, const Tile& src, uint32_t bits);
-/// Sets every bit where the sign bit is set, and clears the others.
+/// Of 16 or 32 bits: sets every bit where the sign bit is set, and clears the others.
 void sign_mask(const Tile& dst, const Tile& src);
 
 void fill(const Tile& dst, double value);
+/// Leaves NaN in a source that the device works in, so that a later use of it shows.
+void spend(const Tile& source);
 /// Fills a range of columns that need not start on a block.
 void fill_columns(const Tile& dst, uint32_t first, uint32_t count, double value);
 /// `plain` rounds to nearest, and between equal types copies. From float to float, the others round to integers.
@@ -77,8 +84,10 @@ void cast(const Tile& dst, const Tile& src, Rounding rounding = Rounding::plain)
 void reduce_short_rows(Fold fold, const Tile& dst, const Tile& src);
 /// The same for each repeat of one row.
 void reduce_repeats(Fold fold, const Tile& dst, const Tile& src);
-/// The sum of each block of dense floats.
-void sum_blocks(const Tile& dst, const Tile& src);
+/// The same for each block of dense floats.
+void reduce_blocks(Fold fold, const Tile& dst, const Tile& src);
+/// The same for rows of 64 floats, whose results lie side by side.
+void reduce_strip_blocks(Fold fold, const Tile& dst, const Tile& src);
 /// Each of the values fills a block. It writes 8 blocks at a time.
 void fill_blocks(const Tile& dst, const Tile& values);
 /// Packs the kept elements of all rows side by side.
@@ -93,6 +102,8 @@ void keep_by_bits(const Tile& dst, const Tile& src, const Tile& bits, const Tile
 using BlockList = std::array<UbRef, 16>;
 /// TransDataTo5HD once, without a barrier.
 void transpose_blocks(DType type, const BlockList& dst, const BlockList& src);
+/// Of rows that are whole blocks. The rows of `dst` are filled up to 16 elements where their pitch has room.
+void transpose(const Tile& dst, const Tile& src);
 void barrier();
 /// As a GatherMask of whole repeats does.
 void leave_mask_empty();

@@ -27,6 +27,15 @@ void apply(Fold fold, const Tile& dst, const Tile& src, const Operand& parameter
   op::combine(fold, dst, src, values.repeated());
 }
 
+/// The device converts a tensor of float parameters to half where it lies.
+Operand narrowed_in_place(Operand parameter, uint32_t count) {
+  if (parameter.is_scalar || parameter.type != DType::f32) return parameter;
+  const Tile floats = vector_of(parameter, count);
+  op::cast(floats.holding(DType::f16), floats);
+  parameter.type = DType::f16;
+  return parameter;
+}
+
 Operand element_as_scalar(const Operand& parameter, uint32_t index) {
   if (!parameter.is_given()) return {};
   return scalar(ScalarTurn().read(vector_of(parameter, 0), 0, index).value);
@@ -61,6 +70,13 @@ class AntiQuantizer {
   Tile floats_, slot_;
 };
 
+/// One parameter for each row of halves, through `blocks`.
+void apply_to_rows(Fold fold, const Tile& rows, const Operand& parameter, const Tile& blocks) {
+  if (!parameter.is_given()) return;
+  op::fill_blocks(blocks, vector_of(parameter, rows.rows));
+  op::combine(fold, rows, rows, blocks.spread());
+}
+
 }  // namespace
 
 void quantize(Operand dst, Operand src, Operand scale, Operand offset, Operand tmp, uint32_t channels, uint32_t count,
@@ -80,9 +96,10 @@ void quantize(Operand dst, Operand src, Operand scale, Operand offset, Operand t
   require_fits_ub({count}, src.type);
   const MaskScope mask;
   const uint32_t rows = count / channels;
-  const bool converts_parameters = !scale.is_scalar && src.type == DType::f32;
+  scale = narrowed_in_place(scale, channels);
+  offset = narrowed_in_place(offset, channels);
   Scratch scratch(tmp, tmp_size::quantize(count));
-  const Piece largest = scratch.largest_piece(rows, channels, converts_parameters ? 4 : 2, 32);
+  const Piece largest = scratch.largest_piece(std::min(rows, 1U), channels, 2, 32);
   const Tile halves = scratch.take(DType::f16, largest);
   for_each_piece(rows, channels, largest, [&](Piece piece) {
     const Tile values = halves.sized_as(piece);
@@ -91,8 +108,8 @@ void quantize(Operand dst, Operand src, Operand scale, Operand offset, Operand t
       op::cast(values, source);
       source = values;
     }
-    apply(Fold::product, values, source, scale, piece.column, scratch.rest(DType::f16));
-    apply(Fold::sum, values, values, offset, piece.column, scratch.rest(DType::f16));
+    apply(Fold::product, values, source, scale, piece.column, {});
+    apply(Fold::sum, values, values, offset, piece.column, {});
     op::cast(matrix_of(dst, rows, channels).part(piece), values);
   });
 }
@@ -115,6 +132,8 @@ void dequantize(Operand dst, Operand src, Operand scale, Operand tmp, AscendC::D
     apply(Fold::product, dst.type == DType::f32 ? out : values, values, scale, piece.column, scratch.rest(DType::f32));
     if (dst.type != DType::f32) op::cast(out, values);
   });
+  op::fill_columns(matrix_of(dst, params.m, params.calCount, padded(params.n, dst.type)), params.calCount,
+                   padded(params.calCount, src.type) - params.calCount, 0);
 }
 
 void dequantize_leading(Operand dst, Operand src, Operand scale, Operand tmp, uint32_t channels, uint32_t count) {
@@ -144,6 +163,13 @@ void anti_quantize(Operand dst, Operand src, Operand offset, Operand scale, Oper
   const Tile out = matrix_of(dst, rows, count / rows);
   const Tile in = matrix_of(src, rows, count / rows);
   Scratch scratch(tmp, tmp_size::anti_quantize(rows, in.columns, scale.is_scalar ? 1 : channels * groups, transposed));
+  if (transposed && !scale.is_scalar && groups == 1 && dst.type == DType::f16 && rows % 8 == 0 &&
+      scratch.left() >= rows * isa::block_bytes) {
+    const Tile blocks = scratch.take(DType::f16, rows, 1);
+    op::cast(out, in);
+    apply_to_rows(Fold::sum, out, offset, blocks);
+    return apply_to_rows(Fold::product, out, scale, blocks);
+  }
   const AntiQuantizer converter(scratch, out, in);
   if (scale.is_scalar) return converter.convert(out, in, offset, scale, 0);
 

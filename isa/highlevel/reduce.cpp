@@ -16,7 +16,15 @@ Fold fold_of(Reduction reduction) {
 
 void reduce_keeping_rows(Fold fold, const Tile& dst, const Tile& src, Scratch scratch) {
   if (src.columns <= lanes_per_repeat(src.type) || scratch.has(isa::block_bytes))
-    reduce_rows(fold, dst, src, scratch.rest(src.type));
+    reduce_each_row(fold, dst, src, scratch.rest(src.type));
+}
+
+void reduce_rows(Fold fold, const Tile& dst, const Tile& src, bool may_overwrite, Scratch& scratch) {
+  if (src.columns <= lanes_per_repeat(src.type) - (fold == Fold::sum ? 0 : 1))
+    return op::reduce_short_rows(fold, dst.reshaped(src.rows, 1), src);
+  if (may_overwrite) return reduce_by_strips(fold, dst, src, src);
+  if (scratch.has(uint64_t{src.rows} * isa::repeat_bytes))
+    reduce_by_strips(fold, dst, src, scratch.rest(src.type), Folding::from_a_copy);
 }
 
 /// No instruction multiplies across lanes: Vector folds each row down to a block, and Scalar finishes.
@@ -53,52 +61,41 @@ void reduce_byte_rows(Fold fold, const Tile& dst, const Tile& src, Scratch& scra
   const Tile widened = scratch.take(DType::f16, largest);
   for_each_piece(src.rows, src.columns, largest, [&](Piece piece) {
     op::cast(widened.sized_as(piece), src.part(piece));
-    reduce_rows(fold, results.column_range(piece.row, piece.rows), widened.sized_as(piece), {});
+    reduce_each_row(fold, results.column_range(piece.row, piece.rows), widened.sized_as(piece), {});
   });
   op::cast(dst, results);
 }
 
-void sum_down_columns(const Tile& dst, const Tile& src, Scratch& scratch) {
-  op::copy(dst.row(0), src.row(0));
-  if (src.type == DType::f32 || src.rows == 1) {
-    for (uint32_t row = 1; row < src.rows; ++row) op::add(dst.row(row), dst.row(row - 1), src.row(row));
-    return;
-  }
-  const Piece largest = scratch.largest_piece(1, src.columns, 8, lanes_per_block(src.type));
-  const Tile totals = scratch.take(DType::f32, largest);
-  const Tile slot = scratch.take(DType::f32, largest);
-  for_each_piece(1, src.columns, largest, [&](Piece strip) {
-    const Tile total = in_float(src.part(strip), totals);
-    for (strip.row = 1; strip.row < src.rows; ++strip.row) {
-      op::add(total, total, in_float(src.part(strip), slot));
-      op::cast(dst.part(strip), total);
-    }
-  });
+/// Adds each row to the next. Halves go through `slot`.
+void run_down(const Tile& dst, const Tile& src, const Tile& slot) {
+  const Tile sums = src.type == DType::f32 ? dst : slot.sized_as(src);
+  const Tile terms = in_float(src, slot);
+  op::copy(sums.row(0), terms.row(0));
+  for (uint32_t row = 1; row < src.rows; ++row) op::add(sums.row(row), sums.row(row - 1), terms.row(row));
+  op::cast(dst, sums);
 }
 
-/// Gathers a column of 16 rows or more at a time, adds it to their totals, and gathers the rows back.
+void sum_down_columns(const Tile& dst, const Tile& src, Scratch& scratch) {
+  if (src.rows == 1) return op::copy(dst, src);
+  if (src.type == DType::f32) return run_down(dst, src, {});
+  if (scratch.has(uint64_t{4} * src.rows * src.columns))
+    run_down(dst, src, scratch.take(DType::f32, src.rows, src.columns));
+}
+
+/// Turns 16 rows or more at a time into columns, and back.
 void sum_along_rows(const Tile& dst, const Tile& src, Scratch& scratch) {
-  const uint32_t size = isa::bytes_of(src.type);
-  const uint64_t row_bytes = uint64_t{src.columns} * size + 12;
-  if (!scratch.has(4 * uint64_t{src.columns} + 16 * row_bytes)) return;
-  const Tile across = scratch.take(DType::s32, 1, src.columns);
+  const uint64_t row_bytes = uint64_t{src.columns} * (4 + isa::bytes_of(src.type));
+  if (!scratch.has(16 * row_bytes)) return;
   const uint32_t batch = std::min<uint32_t>(isa::round_up(src.rows, 16U), scratch.left() / row_bytes / 16 * 16);
-  const Tile down = scratch.take(DType::s32, 1, batch);
-  const Tile totals = scratch.take(DType::f32, 1, batch);
-  const Tile slot = scratch.take(DType::f32, 1, batch);
-  const Tile transposed = scratch.take(src.type, src.columns, batch);
-  fill_ramp(across, 0, batch * size);
-  fill_ramp(down, 0, src.columns * size);
+  const Tile turned = scratch.take(src.type, src.columns, batch);
+  const Tile slot = scratch.take(DType::f32, src.columns, batch);
   for_each_piece(src.rows, src.columns, {0, 0, batch, src.columns}, [&](Piece piece) {
-    const Tile total = totals.column_range(0, piece.rows);
-    op::fill(total, 0);
-    for (uint32_t column = 0; column < src.columns; ++column) {
-      const Tile values = transposed.part({column, 0, 1, piece.rows});
-      op::gather(values, src.part(piece), down, column);
-      op::add(total, total, in_float(values, slot));
-      op::cast(values, total);
-    }
-    for (uint32_t row = 0; row < piece.rows; ++row) op::gather(dst.row(piece.row + row), transposed, across, row);
+    const Tile columns = turned.reshaped(src.columns, isa::round_up(piece.rows, 16U));
+    const Tile rows = slot.as(src.type).reshaped(columns.columns, src.columns);
+    op::transpose(columns, src.part(piece));
+    run_down(columns, columns, slot.reshaped(columns.rows, columns.columns));
+    op::transpose(rows, columns);
+    op::copy(dst.part(piece), rows);
   });
 }
 
@@ -125,39 +122,47 @@ void reduce_matrix(Reduction reduction, Operand dst, Operand src, Operand tmp, R
     reduce_byte_rows(fold, result, matrix, scratch);
   } else if (fold == Fold::product) {
     multiply_rows(result, matrix, scratch);
-  } else if (shape.may_overwrite) {
-    reduce_rows(fold, result, matrix, scratch.rest(src.type));
   } else {
-    reduce_keeping_rows(fold, result, matrix, scratch);
+    reduce_rows(fold, result, matrix, shape.may_overwrite, scratch);
   }
+  // Only sums of short rows spare a source that the device may overwrite.
+  if (shape.may_overwrite && shape.along_rows && !bytes && fold != Fold::sum && !result.overlaps(matrix) &&
+      (fold == Fold::product || shape.columns < lanes_per_repeat(src.type)))
+    op::spend(matrix.row(0));
   if (reduction == Reduction::mean) op::mul(result, result, 1.0 / (shape.along_rows ? shape.columns : shape.rows));
 }
 
 void row_sums(Operand dst, Operand src, Operand tmp, const AscendC::SumParams& params) {
   if (!require_padded_rows(params.outter, params.n, params.inner, src.type)) return;
-  const MaskScope mask;
+  MaskScope mask;
+  const uint32_t repeats = ceil_div(params.n, lanes_per_repeat(src.type));
+  // The device goes back to the normal mode with its last count in the register, whose bits then pick the lanes.
+  if (repeats > 1) mask.leave_lanes(repeats);
   reduce_keeping_rows(Fold::sum, vector_of(dst, params.outter), matrix_of(src, params.outter, params.n, params.inner),
                       Scratch(tmp, tmp_size::row_sums(params.n, isa::bytes_of(src.type))));
 }
 
 void row_means(Operand dst, Operand src, Operand tmp, const AscendC::MeanParams& params, bool in_float) {
   if (!require_padded_rows(params.outter, params.n, params.inner, src.type)) return;
-  const MaskScope mask;
+  MaskScope mask;
   const TmpSize size = tmp_size::row_means(params.n, isa::bytes_of(src.type), in_float);
   const Tile rows = matrix_of(src, params.outter, params.n, params.inner);
   const Tile means = vector_of(dst, params.outter);
   if (!in_float) {
+    if (params.n > lanes_per_repeat(src.type)) mask.leave_lanes(params.outter);
     reduce_keeping_rows(Fold::sum, means, rows, Scratch(tmp, size));
     return op::mul(means, means, 1.0 / params.n);
   }
-  RowSpace space(tmp, size, params.outter, padded(params.n, src.type), {1, 1, true});
-  space.for_each_batch([&] {
-    const Tile mean = space.statistic(0);
-    op::cast(space.matrix(0).column_range(0, params.n), rows.row(space.batch().row));
-    space.reduce(Fold::sum, mean, space.matrix(0), params.n);
+  Scratch scratch(tmp, size);
+  if (!scratch.has(4 * uint64_t{padded(params.n, DType::f32)} + isa::block_bytes)) return;
+  const Tile floats = scratch.take(DType::f32, 1, params.n);
+  const Tile mean = scratch.take(DType::f32, 1, 1);
+  for (uint32_t row = 0; row < params.outter; ++row) {
+    op::cast(floats, rows.row(row));
+    reduce_each_row(Fold::sum, mean, floats, {});
     op::mul(mean, mean, 1.0 / params.n);
-    store_statistic(space.values_of(dst), mean, space.matrix(0));
-  });
+    store_statistic(means.column_range(row, 1), mean, floats);
+  }
 }
 
 void xor_sum(Operand dst, Operand src0, Operand src1, Operand tmp, uint32_t count) {
@@ -165,21 +170,22 @@ void xor_sum(Operand dst, Operand src0, Operand src1, Operand tmp, uint32_t coun
   require_fits_ub({count}, src0.type);
   const MaskScope mask;
   Scratch scratch(tmp, tmp_size::xor_sum(count));
-  const Piece largest = scratch.largest_piece(1, count, 10, 16);
-  if (largest.columns == 0) return;
+  const Piece largest = scratch.largest_piece(1, count, 6, 16);
   const Tile bits = scratch.take(DType::s16, largest);
   const Tile terms = scratch.take(DType::f32, largest);
-  const Tile totals = scratch.take(DType::f32, largest);
-  op::fill(totals, 0);
+  Number total;
   for_each_piece(1, count, largest, [&](Piece piece) {
     formula::bitwise_xor({bits.sized_as(piece),
                           vector_of(src0, count).part(piece),
                           vector_of(src1, count).part(piece),
                           {terms.holding(DType::s16).sized_as(piece)}});
-    op::add(totals.sized_as(piece), totals, in_float(bits.sized_as(piece), terms));
+    reduce_each_row(Fold::sum, terms, in_float(bits.sized_as(piece), terms), {});
+    const ScalarTurn scalar;
+    const Number sum = scalar.read(terms, 0, 0);
+    total = {.value = total.value + sum.value, .defined = total.defined && sum.defined};
+    if (piece.column + piece.columns == count) scalar.write(terms, 0, 0, total.value, total.defined);
   });
-  reduce_rows(Fold::sum, terms, totals, {});
-  op::cast(vector_of(dst, 1), terms);
+  if (largest.columns != 0) op::cast(vector_of(dst, 1), terms);
 }
 
 void cumulative_sum(Operand dst, Operand last_row, Operand src, Operand tmp, uint32_t rows, uint32_t columns,

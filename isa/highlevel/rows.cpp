@@ -21,35 +21,71 @@ void reduce_long_row(Fold fold, const Tile& dst, const Tile& row, const Tile& pa
   }
 }
 
-/// Each repeat of each row gives one of `partials`.
-void reduce_to_partials(Fold fold, const Tile& partials, const Tile& src) {
-  if (src.rows <= partials.columns) return op::reduce_repeats(fold, partials, src);
+/// Rows of one repeat in `work`, or the rows themselves if they are no longer.
+Tile fold_to_repeats(Fold fold, const Tile& src, const Tile& work, Folding how) {
   const uint32_t lanes = lanes_per_repeat(src.type);
-  for_each_piece(src.rows, src.columns, {0, 0, src.rows, lanes}, [&](Piece strip) {
-    op::reduce_short_rows(fold, partials.column_range(strip.column / lanes, 1), src.part(strip));
-  });
+  const uint32_t whole = src.columns / lanes;
+  if (whole == 0) return src;
+  const Tile totals = work.ref.address == src.ref.address ? src.column_range(0, lanes) : work.reshaped(src.rows, lanes);
+  const bool row_by_row =
+      how == Folding::accumulating || whole > 2 * src.rows || src.pitch / lanes_per_block(src.type) > 255;
+  const bool copies = whole == 1 || row_by_row || how == Folding::from_a_copy;
+  if (copies) op::copy(totals, src);
+  if (row_by_row) {
+    for (uint32_t row = 0; row < src.rows; ++row)
+      op::accumulate(fold, totals.row(row), src.part({row, lanes, 1, src.columns - lanes}));
+  } else {
+    for (uint32_t strip = 1; strip < whole; ++strip)
+      op::combine(fold, totals, strip == 1 && !copies ? src : totals, src.column_range(strip * lanes, lanes));
+  }
+  const uint32_t rest = src.columns % lanes;
+  op::combine(fold, totals.column_range(0, rest), totals, src.column_range(whole * lanes, rest));
+  return totals;
+}
+
+/// The whole blocks around `values`, and how many elements come before them.
+std::pair<Tile, uint32_t> aligned_around(const Tile& values) {
+  const uint32_t offset = values.ref.address % isa::block_bytes;
+  const uint32_t skipped = offset / isa::bytes_of(values.type);
+  const Tile start{{values.ref.address - offset, values.ref.bytes + offset, values.ref.buffer}, values.type};
+  return {start.reshaped(1, skipped + values.columns), skipped};
+}
+
+void gather_row(const Tile& block, const Tile& values, uint32_t row) {
+  const auto [window, skipped] = aligned_around(values);
+  op::fill(block, 0);
+  op::gather(block, window, block.as(DType::u32), skipped + row);
+}
+
+void spread_by_scalar(const Tile& statistic, const Tile& values) {
+  const ScalarTurn scalar;
+  for (uint32_t row = 0; row < statistic.rows; ++row) {
+    const Number number = scalar.read(values, 0, row);
+    // Only Vector carries along that a value derives from unwritten UB.
+    if (!number.defined && values.type == DType::f32 && !statistic.overlaps(values))
+      gather_row(statistic.row(row), values, row);
+    else
+      op::fill(statistic.row(row), number.value);
+  }
 }
 
 }  // namespace
 
-void reduce_rows(Fold fold, const Tile& dst, const Tile& src, const Tile& work) {
-  const uint32_t lanes = lanes_per_repeat(src.type);
+void reduce_each_row(Fold fold, const Tile& dst, const Tile& src, const Tile& work) {
   const Tile column = dst.reshaped(src.rows, 1);
-  if (src.columns <= lanes) return op::reduce_short_rows(fold, column, src);
+  if (src.columns <= lanes_per_repeat(src.type)) return op::reduce_short_rows(fold, column.walked(Walk::by_rows), src);
+  for (uint32_t row = 0; row < src.rows; ++row)
+    reduce_long_row(fold, column.row(row), src.row(row), work.columns == 0 ? src.row(row) : work);
+}
 
-  const uint32_t repeats = ceil_div(src.columns, lanes);
-  const uint32_t pitch = padded(repeats, src.type);
-  if (repeats > lanes || pitch > work.columns) {
-    for (uint32_t row = 0; row < src.rows; ++row) {
-      reduce_long_row(fold, column.row(row), src.row(row), work.columns == 0 ? src.row(row) : work);
-    }
-    return;
-  }
-  for_each_piece(src.rows, src.columns, {0, 0, work.columns / pitch, src.columns}, [&](Piece piece) {
-    const Tile partials = work.reshaped(piece.rows, pitch).column_range(0, repeats);
-    reduce_to_partials(fold, partials, src.part(piece));
-    op::reduce_short_rows(fold, column.row_range(piece.row, piece.rows), partials);
-  });
+void reduce_by_strips(Fold fold, const Tile& dst, const Tile& src, const Tile& work, Folding how) {
+  const Tile totals = fold_to_repeats(fold, src, work, how);
+  // The blocks of a row that is too long for a stride are out of reach of one instruction.
+  if (src.type != DType::f32 || totals.columns < lanes_per_repeat(src.type) || totals.pitch > 255 * floats_per_block)
+    return op::reduce_short_rows(fold, dst.reshaped(src.rows, 1), totals);
+  const Tile blocks = totals.reshaped(1, src.rows * floats_per_block);
+  op::reduce_strip_blocks(fold, blocks, totals);
+  op::reduce_blocks(fold, dst, blocks);
 }
 
 void reduce_columns(Fold fold, const Tile& dst, const Tile& src, const Tile& work) {
@@ -59,14 +95,14 @@ void reduce_columns(Fold fold, const Tile& dst, const Tile& src, const Tile& wor
     return;
   }
   Tile left = src;
-  while (left.rows > 2) {
+  while (left.rows > 1) {
     const uint32_t pairs = left.rows / 2;
     const uint32_t kept = left.rows - pairs;
     op::combine(fold, work.part({0, 0, pairs, src.columns}), left, left.row(kept));
     if (kept > pairs) op::copy(work.part({pairs, 0, 1, src.columns}), left.row(pairs));
     left = work.part({0, 0, kept, src.columns});
   }
-  op::combine(fold, dst, left, left.row(1));
+  op::copy(dst, left);
 }
 
 Tile in_float(const Tile& src, const Tile& slot) {
@@ -75,15 +111,31 @@ Tile in_float(const Tile& src, const Tile& slot) {
   return slot.sized_as(src);
 }
 
-void load_statistic(const Tile& statistic, const Tile& values) {
-  const bool has_room = statistic.ref.bytes >= isa::round_up(statistic.rows, 8U) * isa::block_bytes;
-  const bool reads_whole_blocks =
-      values.ref.address % isa::block_bytes == 0 && values.ref.bytes >= 4 * padded(values.columns, DType::f32);
-  if (values.type == DType::f32 && has_room && reads_whole_blocks) return op::fill_blocks(statistic, values);
-  for (uint32_t row = 0; row < statistic.rows; ++row) {
-    const double value = ScalarTurn().read(values, 0, row).value;
-    op::fill(statistic.row(row), value);
+void load_statistic(const Tile& statistic, const Tile& values, Spreading how, const Tile& work) {
+  if (how == Spreading::by_scalar_in_turns) {
+    for (uint32_t row = 0; row < statistic.rows; ++row)
+      spread_by_scalar(statistic.row(row), values.column_range(row, 1));
+    return;
   }
+  const auto [window, skipped] = aligned_around(values);
+  if (how == Spreading::by_scalar) return spread_by_scalar(statistic, values);
+  if (values.type != DType::f32) {
+    const uint32_t count = padded(window.columns, DType::f32);
+    const Tile floats = work.column_range(work.columns - std::min(count, work.columns), window.columns);
+    if (count > work.columns || floats.overlaps(statistic)) return spread_by_scalar(statistic, values);
+    op::cast(floats, window);
+    return load_statistic(statistic, floats.column_range(skipped, values.columns), how,
+                          work.column_range(0, work.columns - count));
+  }
+  // Brcb reads 8 values and writes 8 blocks at a time.
+  const uint32_t slots = isa::round_up(statistic.rows, 8U);
+  const bool fits = slots == statistic.rows || slots * floats_per_block <= work.columns;
+  if (how == Spreading::at_once && fits && skipped == 0 && values.ref.bytes >= 4 * slots) {
+    const Tile blocks = slots == statistic.rows ? statistic : work.reshaped(statistic.rows, floats_per_block);
+    op::fill_blocks(blocks, values);
+    return op::copy(statistic, blocks);
+  }
+  for (uint32_t row = 0; row < statistic.rows; ++row) gather_row(statistic.row(row), values, row);
 }
 
 void store_statistic(const Tile& values, const Tile& statistic, const Tile& slot) {
@@ -95,35 +147,42 @@ void store_statistic(const Tile& values, const Tile& statistic, const Tile& slot
   op::reduce_short_rows(Fold::max, values.reshaped(statistic.rows, 1), source);
 }
 
-RowSpace::RowSpace(const Operand& tmp, TmpSize size, uint32_t rows, uint32_t pitch, RowNeeds needs)
-    : rows_(rows), pitch_(pitch) {
+RowSpace::RowSpace(const Operand& tmp, TmpSize size, uint32_t rows, uint32_t pitch, const RowPlan& plan)
+    : plan_(plan), rows_(rows), pitch_(pitch) {
   Scratch scratch(tmp, size);
-  const uint64_t matrix_bytes = uint64_t{4} * pitch * needs.matrices;
-  const uint64_t statistic_bytes = uint64_t{isa::block_bytes} * needs.statistics;
-  const uint32_t work_bytes = needs.spends_reduced_rows || pitch <= lanes_per_repeat(DType::f32) ? 0 : isa::block_bytes;
-  if (rows == 0 || !scratch.has(matrix_bytes + statistic_bytes + work_bytes)) return;
+  const uint32_t planned = std::min(plan.pass_rows, rows);
+  const uint64_t row_bytes = 4 * (uint64_t{pitch} * plan.matrices + floats_per_block * plan.statistics + plan.work);
+  if (planned > 1) scratch.check_plan(planned, uint64_t{planned} * plan.device_row_bytes);
+  if (rows == 0 || !scratch.has(std::max<uint64_t>(row_bytes, plan.device_row_bytes))) return;
 
-  // Vector spreads 8 statistics at a time. Where there is no room for that, Scalar spreads those of single rows.
-  const auto fits = [&](uint32_t batch) {
-    const uint64_t slots = isa::round_up(batch, 8U);
-    return batch * matrix_bytes + slots * (statistic_bytes + 4) + isa::block_bytes <= scratch.left();
-  };
-  uint32_t batch = std::min<uint64_t>(rows, scratch.left() / (matrix_bytes + statistic_bytes));
-  while (batch > 0 && !fits(batch)) --batch;
-  if (batch < rows && batch > 8) batch -= batch % 8;
-  const uint32_t slots = batch == 0 ? 1 : isa::round_up(batch, 8U);
-  batch_rows_ = std::max(batch, 1U);
-
-  for (uint32_t i = 0; i < needs.matrices; ++i) matrices_[i] = scratch.take(DType::f32, batch_rows_, pitch);
-  for (uint32_t i = 0; i < needs.statistics; ++i) statistics_[i] = scratch.take(DType::f32, slots, floats_per_block);
-  if (batch != 0) packed_ = scratch.take(DType::f32, 1, slots);
-  work_ = scratch.rest(DType::f32);
+  batch_rows_ = std::min<uint64_t>(planned != 0 ? planned : rows, scratch.left() / row_bytes);
+  // Several rows need work space for their values, whatever the plan says.
+  while (plan.work == 0 && batch_rows_ > 1 &&
+         batch_rows_ * row_bytes + 4 * padded(batch_rows_, DType::f32) > scratch.left())
+    --batch_rows_;
+  if (batch_rows_ != planned && batch_rows_ < rows && batch_rows_ > 8) batch_rows_ -= batch_rows_ % 8;
+  for (uint32_t i = 0; i < plan.matrices; ++i) matrices_[i] = scratch.take(DType::f32, batch_rows_, pitch);
+  for (uint32_t i = 0; i < plan.statistics; ++i)
+    statistics_[i] = scratch.take(DType::f32, batch_rows_, floats_per_block);
+  const uint32_t useful = (batch_rows_ + 1) * lanes_per_repeat(DType::f32);
+  work_ = scratch.take(DType::f32, 1, std::min(scratch.left() / 4, useful));
 }
 
 void RowSpace::reduce(Fold fold, const Tile& statistic, const Tile& src, uint32_t columns) const {
-  const Tile values = (packed_.columns == 0 ? statistic : packed_).reshaped(1, batch_.rows);
-  reduce_rows(fold, values, src.column_range(0, columns), work_);
-  load_statistic(statistic, values);
+  const Tile rows = src.column_range(0, columns);
+  // At the end of the work space, the values outlast all but the last block that is spread there.
+  const uint32_t count = padded(batch_.rows, DType::f32);
+  const Tile values = work_.columns == 0 ? statistic : work_.column_range(work_.columns - count, batch_.rows);
+  const Tile& work = plan_.work >= lanes_per_repeat(DType::f32) ? work_ : rows;
+  if (plan_.folding == Folding::each_row)
+    reduce_each_row(fold, values, rows,
+                    work_.columns == 0 ? Tile{} : statistic.reshaped(1, floats_per_block * batch_.rows));
+  else if (plan_.folding != Folding::accumulating || &work == &work_)
+    reduce_by_strips(fold, values, rows, work, plan_.folding);
+  else
+    op::reduce_short_rows(fold, values.reshaped(batch_.rows, 1), fold_to_repeats(fold, rows, work, plan_.folding));
+  if (work_.columns == 0) return spread_by_scalar(statistic, values);
+  load(statistic, values);
 }
 
 }  // namespace aivsim::highlevel

@@ -1,6 +1,7 @@
 #include "isa/highlevel/scalar_access.h"
 
 #include "aivsim/highlevel/math.h"
+#include "isa/frame/events.h"
 #include "isa/highlevel/basic.h"
 #include "isa/highlevel/scratch.h"
 
@@ -22,10 +23,24 @@ double value_of_bits(DType type, uint32_t bits) {
   }
 }
 
+/// Each block of the first repeat comes from the one before, and so does each further repeat.
+void continue_ramp(const Tile& dst, double step) {
+  const uint32_t block = lanes_per_block(dst.type);
+  const uint32_t lanes = lanes_per_repeat(dst.type);
+  for (uint32_t done = block; done < dst.columns; done += done < lanes ? block : lanes) {
+    const uint32_t width = done < lanes ? block : lanes;
+    op::add(dst.column_range(done, std::min(width, dst.columns - done)), dst.column_range(done - width, width),
+            width * step);
+  }
+}
+
 }  // namespace
 
-ScalarTurn::ScalarTurn() { isa::hand_over(isa::Pipe::vector, isa::Pipe::scalar); }
-ScalarTurn::~ScalarTurn() { isa::hand_over(isa::Pipe::scalar, isa::Pipe::vector); }
+ScalarTurn::ScalarTurn(Drain drain) {
+  if (drain == Drain::vector) frame::hand_over_by_pipe(isa::Pipe::vector, isa::Pipe::scalar);
+}
+
+ScalarTurn::~ScalarTurn() { frame::hand_over_by_pipe(isa::Pipe::scalar, isa::Pipe::vector); }
 
 Number ScalarTurn::read(const Tile& tile, uint32_t row, uint32_t column) const {
   Number number;
@@ -40,14 +55,9 @@ void ScalarTurn::write(const Tile& tile, uint32_t row, uint32_t column, double v
 }
 
 void fill_ramp(const Tile& dst, double first, double step) {
-  const uint32_t block = lanes_per_block(dst.type);
-  {
-    const ScalarTurn scalar;
-    for (uint32_t i = 0; i < std::min(block, dst.columns); ++i) scalar.write(dst, 0, i, first + i * step);
-  }
-  for (uint32_t done = block; done < dst.columns; done *= 2) {
-    op::add(dst.column_range(done, std::min(done, dst.columns - done)), dst, done * step);
-  }
+  for (uint32_t i = 0; i < std::min(lanes_per_block(dst.type), dst.columns); ++i)
+    op::fill_columns(dst, i, 1, first + i * step);
+  continue_ramp(dst, step);
 }
 
 void arange(Operand dst, double first, double step, int32_t count) {
@@ -56,9 +66,13 @@ void arange(Operand dst, double first, double step, int32_t count) {
   const uint32_t lanes = lanes_per_repeat(dst.type);
   const auto length = static_cast<uint32_t>(count);
   require_fits_ub({length}, dst.type);
-  if (length <= block) return fill_ramp(vector_of(dst, length), first, step);
+  {
+    const ScalarTurn scalar(Drain::nothing);
+    for (uint32_t i = 0; i < std::min(block, length); ++i) scalar.write(vector_of(dst, length), 0, i, first + i * step);
+  }
+  if (length <= block) return;
   // Like the device, it fills whole blocks and leaves the mask of its last step.
-  fill_ramp(vector_of(dst, padded(length, dst.type)), first, step);
+  continue_ramp(vector_of(dst, padded(length, dst.type)), step);
   const uint32_t last_step = length <= lanes ? block : padded(length % lanes, dst.type);
   use_lanes(0, last_step == 0 || last_step == lanes ? 128 : last_step);
 }

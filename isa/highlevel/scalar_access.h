@@ -12,10 +12,13 @@ struct Number {
   bool defined = true;
 };
 
-/// While it lives Scalar may touch UB: Vector has drained before, and waits for Scalar after.
+/// What Scalar waits for. Waiting orders the rest of the kernel too, so an API does so only if it does on the device.
+enum class Drain : uint8_t { vector, nothing };
+
+/// While it lives Scalar may touch UB, and Vector waits for Scalar after.
 class ScalarTurn {
  public:
-  ScalarTurn();
+  explicit ScalarTurn(Drain drain = Drain::vector);
   ~ScalarTurn();
   ScalarTurn(const ScalarTurn&) = delete;
   ScalarTurn& operator=(const ScalarTurn&) = delete;

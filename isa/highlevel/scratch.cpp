@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "aivsim/constants.h"
 #include "aivsim/pipe.h"
 #include "isa/frame/findings.h"
@@ -30,6 +32,13 @@ bool require_padded_rows(uint32_t rows, uint32_t columns, uint32_t pitch, DType 
          require(columns != 0 && columns <= pitch, "a row of {} elements cannot have {} that count", pitch, columns);
 }
 
+bool require_apart(const Tile& dst, const Tile& src) {
+  if (!dst.overlaps(src)) return true;
+  report_bad_argument("the destination overlaps a source that this API still needs after writing to it",
+                      "give the result a tensor of its own");
+  return false;
+}
+
 Scratch::Scratch(const Operand& tmp, TmpSize size)
     : free_(tmp.ref), is_free_ub_(tmp.ref.bytes == free_ub_mark), device_minimum_(size.min) {
   if (is_free_ub_) {
@@ -42,13 +51,25 @@ Scratch::Scratch(const Operand& tmp, TmpSize size)
   free_.bytes -= free_.bytes % isa::block_bytes;
 }
 
+void Scratch::report_shortage(const std::string& need, const char* help) {
+  if (std::exchange(is_reported_, true)) return;
+  report_bad_argument(
+      fmt::format("{} {} bytes, and {}", is_free_ub_ ? "the UB above all buffers has" : "the temporary tensor has",
+                  taken_ + left(), need),
+      help);
+}
+
+void Scratch::check_plan(uint32_t rows, uint64_t bytes) {
+  if (bytes <= left()) return;
+  report_shortage(fmt::format("the tiling takes {} rows at a time, which need at least {}", rows, bytes),
+                  "give the tiling function the size that the kernel's temporary space really has");
+}
+
 bool Scratch::has(uint64_t bytes) {
   if (bytes <= left()) return true;
-  report_bad_argument(fmt::format("{} {} bytes, and this call needs {} of temporary space",
-                                  is_free_ub_ ? "the UB above all buffers has" : "the temporary tensor has",
-                                  taken_ + left(), std::max(taken_ + bytes, device_minimum_)),
-                      is_free_ub_ ? "leave room for the minimum that this API's Get...TmpSize gives on the host"
-                                  : "give it at least the minimum that this API's Get...TmpSize gives on the host");
+  report_shortage(fmt::format("this call needs {} of temporary space", std::max(taken_ + bytes, device_minimum_)),
+                  is_free_ub_ ? "leave room for the minimum that this API's Get...TmpSize gives on the host"
+                              : "give it at least the minimum that this API's Get...TmpSize gives on the host");
   if (is_free_ub_ || taken_ > 0 || bytes > AscendC::TMP_UB_SIZE) return false;
   free_ = {AscendC::TMP_UB_OFFSET, AscendC::TMP_UB_SIZE};
   return true;

@@ -23,15 +23,20 @@ void require_fits_ub(std::initializer_list<uint64_t> shape, DType type);
 /// Rows must be whole blocks, no shorter than what counts of them, and fit UB.
 bool require_padded_rows(uint32_t rows, uint32_t columns, uint32_t pitch, DType type);
 
+/// For a source that the device still reads after it has begun to write the destination.
+bool require_apart(const Tile& dst, const Tile& src);
+
 class Scratch {
  public:
-  /// Like the device, it leaves alone what a caller's tensor has beyond `size.max`.
+  /// It leaves alone what a caller's tensor has beyond `size.max`.
   Scratch(const Operand& tmp, TmpSize size);
 
   uint32_t left() const { return free_.bytes; }
   /// Raises `bad-argument` unless that much is left. If it can, it then moves to the reserved end of UB and says yes,
   /// so that one fault does not also spoil the result.
   bool has(uint64_t bytes);
+  /// Raises `bad-argument` if the device would need more than there is, for the `rows` that a tiling takes at a time.
+  void check_plan(uint32_t rows, uint64_t bytes);
   /// Each row fills whole blocks.
   Tile take(DType type, uint32_t rows, uint32_t columns);
   Tile take(DType type, Piece size) { return take(type, size.rows, size.columns); }
@@ -45,9 +50,12 @@ class Scratch {
   Piece largest_piece(uint32_t rows, uint32_t columns, uint32_t element_bytes, uint32_t granule);
 
  private:
+  void report_shortage(const std::string& need, const char* help);
+
   UbRef free_;
   uint32_t taken_ = 0;
   bool is_free_ub_;
+  bool is_reported_ = false;
   uint64_t device_minimum_;
 };
 

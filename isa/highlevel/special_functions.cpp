@@ -7,9 +7,9 @@
 namespace aivsim::highlevel::formula {
 namespace {
 
-/// Least-squares fit of erf(x) / sqrt(w) in w - 3/8, where w = x² / (8 + x²), for |x| ≤ 4. Relative error 6.2e-8.
-constexpr std::array erf_fit{1.62981571, -2.10221357, 3.56370575,  -4.78613924, 2.70368724,
-                             3.62481619, -4.81661798, -5.57648165, 5.4043637,   8.64547874};
+/// Least-squares fit of erf(x) / sqrt(w) in w - 3/8, where w = x² / (8 + x²), for |x| ≤ 4. Relative error 2.0e-6.
+constexpr std::array erf_fit{1.62981487, -2.10224057, 3.56408252,  -4.78278711, 2.67988531,
+                             3.5046775,  -4.35698543, -3.86257053, 2.69007946};
 /// Least-squares fit of erfc(a) e^(a²) (1 + 2a) in (a - 2) / (a + 2), for 0 ≤ a ≤ 10.5. Relative error 1.9e-8.
 constexpr std::array erfc_fit{1.27697839,     -0.0927640207, -0.166031204,  0.164056082,    -0.0542061646,
                               -0.00806373496, 0.00863626877, 0.00132106047, -0.00123297991, -0.000405077866};
@@ -98,7 +98,6 @@ void erf(const Chunk& c) {
   op::div(root, root, c.out);
   polynomial(c.out, c.t[1], erf_fit);
   op::mul(c.out, c.out, root);
-  op::clamp(c.out, c.out, -1, 1);
 }
 
 void erfc(const Chunk& c) {
@@ -139,13 +138,16 @@ void lgamma(const Chunk& c) {
   const auto& [magnitude, turns, reflected, slot, unused, also_unused] = c.t;
   op::abs(magnitude, c.x);
   positive_lgamma(c);
-  offset_from_integer(turns, c.x);
+  // Every float from 2^24 on is a pole, and infinity is to be one too.
+  op::min(magnitude, magnitude, 0x1p25);
+  offset_from_integer(turns, magnitude);
   op::abs(turns, turns);
   sine_of_turns(reflected, turns, slot);
   op::ln(reflected, reflected);
   op::ln(magnitude, magnitude);
   op::add(reflected, reflected, magnitude);
-  op::add(reflected, reflected, c.out);
+  op::min(slot, c.out, 1e30);
+  op::add(reflected, reflected, slot);
   op::mul(reflected, reflected, -1);
   op::add(reflected, reflected, std::log(std::numbers::pi));
 

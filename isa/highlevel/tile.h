@@ -14,8 +14,18 @@ constexpr uint32_t ceil_div(uint32_t value, uint32_t unit) { return value / unit
 /// The elements that `count` take once they fill whole blocks.
 constexpr uint32_t padded(uint32_t count, DType type) { return isa::round_up(count, lanes_per_block(type)); }
 
+/// The integers in which an operation on bits treats elements of 16 or 32 bits.
+constexpr DType signed_like(DType type) { return isa::bits_of(type) == 32 ? DType::s32 : DType::s16; }
+
 struct Piece {
   uint32_t row, column, rows, columns;
+};
+
+/// How an operation goes through its destination. The result is the same, and the time is not.
+enum class Walk : uint8_t {
+  quickest,
+  by_rows,
+  by_blocks,  ///< an instruction for each column of blocks
 };
 
 struct Tile {
@@ -28,6 +38,7 @@ struct Tile {
   uint32_t pitch = 0;
   /// Each row is a single block, read over and over.
   bool is_spread = false;
+  Walk walk = Walk::quickest;
 
   UbRef at(uint32_t row, uint32_t column) const {
     const uint64_t index = uint64_t{row} * pitch + (is_spread ? 0 : column);
@@ -57,8 +68,9 @@ struct Tile {
   Tile as(DType other) const {
     const uint32_t from = isa::bits_of(type);
     const uint32_t to = isa::bits_of(other);
-    return {ref, other, rows, ceil_div(columns * from, to), pitch * from / to, is_spread};
+    return {ref, other, rows, ceil_div(columns * from, to), pitch * from / to, is_spread, walk};
   }
+  Tile walked(Walk how) const { return {ref, type, rows, columns, pitch, is_spread, how}; }
   /// The same shape with rows in the same places, in a type that is no wider.
   Tile holding(DType narrower) const { return as(narrower).column_range(0, columns); }
 

@@ -79,21 +79,6 @@ void merge_heads(const StripMover& mover, bool to_nz, const Heads& heads, uint32
   }
 }
 
-void transpose_matrix(const Tile& dst, const Tile& src) {
-  const uint32_t block = lanes_per_block(src.type);
-  const uint32_t blocks_per_row = side / block;
-  for_each_piece(src.rows, src.columns, {0, 0, side, block}, [&](Piece piece) {
-    op::BlockList to;
-    op::BlockList from;
-    for (uint32_t i = 0; i < side; ++i) {
-      from[i] = src.at(piece.row + i, piece.column);
-      to[i] = dst.at(piece.column + i / blocks_per_row, piece.row + i % blocks_per_row * block);
-    }
-    op::transpose_blocks(src.type, to, from);
-  });
-  op::barrier();
-}
-
 /// Transposes up to 16 rows of up to 16 columns. `spare` is a block of zeros for the missing rows, and after it blocks
 /// for the missing columns.
 void transpose_square(const Tile& dst, const Tile& src, const Tile& spare) {
@@ -124,7 +109,9 @@ void transpose(Operand dst, Operand src, Operand tmp, TransposeType type, const 
     if (!require(rows % side == 0 && columns % side == 0, "the sides of [{}, {}] are not multiples of 16", rows,
                  columns))
       return;
-    return transpose_matrix(matrix_of(dst, columns, rows), matrix_of(src, rows, columns));
+    if (require_apart(matrix_of(dst, columns, rows), matrix_of(src, rows, columns)))
+      op::transpose(matrix_of(dst, columns, rows), matrix_of(src, rows, columns));
+    return;
   }
   const StripMover mover(dst, src, tmp, heads.rows);
   for (uint32_t batch = 0; batch < heads.batches; ++batch) {

@@ -19,15 +19,20 @@ constexpr std::array<double, 5> pi_parts = [] {
   return parts;
 }();
 
+/// x - `count` `part` π, where `part` is a power of two.
+void reduce_angle(const Tile& angle, const Tile& x, const Tile& count, double part) {
+  op::mul(angle, count, -pi_parts[0] * part);
+  op::add(angle, angle, x);
+  for (size_t i = 1; i < pi_parts.size(); ++i) op::axpy(angle, count, -pi_parts[i] * part);
+}
+
 /// The sine, or the cosine, from the nearest zero of that function.
 void sine_wave(const Tile& out, const Tile& x, bool cosine, const Tile& turns, const Tile& angle) {
   op::mul(out, x, std::numbers::inv_pi);
   op::cast(turns, out, cosine ? Rounding::down : Rounding::nearest);
   const Tile& zero = cosine ? out : turns;
   if (cosine) op::add(zero, turns, 0.5);
-  op::mul(angle, zero, -pi_parts[0]);
-  op::add(angle, angle, x);
-  for (size_t i = 1; i < pi_parts.size(); ++i) op::axpy(angle, zero, -pi_parts[i]);
+  reduce_angle(angle, x, zero, 1);
 
   // The wave rises and falls at alternate zeros; half of an odd number leaves 0.5.
   op::mul(turns, turns, 0.5);
@@ -74,12 +79,36 @@ void sine_series(const Tile& out, const Tile& angle, const Tile& square) {
 }
 
 void sin(const Chunk& c) { sine_wave(c.out, c.x, false, c.t[0], c.t[1]); }
-void cos(const Chunk& c) { sine_wave(c.out, c.x, true, c.t[0], c.t[1]); }
 
+void cos(const Chunk& c) {
+  sine_wave(c.out, c.x, true, c.t[0], c.t[1]);
+  op::clamp(c.out, c.out, -1, 1);
+}
+
+/// Lambert's fraction p / q from the nearest multiple of π/2, or -q / p if that multiple is odd.
 void tan(const Chunk& c) {
-  sine_wave(c.out, c.x, false, c.t[0], c.t[1]);
-  sine_wave(c.t[2], c.x, true, c.t[0], c.t[1]);
-  op::div(c.out, c.out, c.t[2]);
+  const auto& [is_odd, angle, square, p, unused, also_unused] = c.t;
+  const Tile& q = c.out;
+  op::mul(square, c.x, 2 * std::numbers::inv_pi);
+  op::cast(is_odd, square, Rounding::nearest);
+  reduce_angle(angle, c.x, is_odd, 0.5);
+  op::mul(square, is_odd, 0.5);
+  op::cast(p, square, Rounding::down);
+  op::axpy(is_odd, p, -2);
+  op::mul(square, angle, angle);
+  polynomial(q, square, std::array{1.0, -4.0 / 9, 1.0 / 63});
+  polynomial(p, square, std::array{1.0, -1.0 / 9, 1.0 / 945});
+  op::mul(p, p, angle);
+
+  const Tile& odd_p = angle;
+  const Tile& odd_q = square;
+  op::mul(odd_p, p, is_odd);
+  op::mul(odd_q, q, is_odd);
+  op::sub(p, p, odd_p);
+  op::sub(q, q, odd_q);
+  op::sub(p, p, odd_q);
+  op::add(q, q, odd_p);
+  op::div(c.out, p, q);
 }
 
 void atan(const Chunk& c) {

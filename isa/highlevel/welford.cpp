@@ -17,7 +17,7 @@ void load_counts(const Tile& weights, Piece piece, const Operand& counts, const 
 }  // namespace
 
 void welford_update(const Moments& out, const Moments& in, Operand src, Operand tmp,
-                    const AscendC::WelfordUpdateParam& para, bool keep_rest) {
+                    const AscendC::WelfordUpdateParam& para, bool keep_rest, bool reuses_source) {
   if (!require(para.rnLength == 1, "rnLength is {}, and must be 1", para.rnLength) ||
       !require_padded_rows(1, para.abComputeLength, para.abLength, src.type))
     return;
@@ -41,6 +41,7 @@ void welford_update(const Moments& out, const Moments& in, Operand src, Operand 
     op::sub(step, in_float(lanes(src).part(piece), step), mean);
     op::mul(step, step, delta);
     op::add(lanes(out.variance).part(piece), lanes(in.variance).part(piece), step);
+    if (reuses_source && src.type == DType::f32) op::spend(lanes(src).part(piece));
   });
 }
 
@@ -67,7 +68,7 @@ void welford_finalize(const Moments& out, const Moments& in, Operand counts, Ope
       op::axpy(totals.sized_as(piece), terms, factor);
     });
     op::fill(vector_of(result, 8), 0);
-    reduce_rows(Fold::sum, vector_of(result, 1), totals, terms);
+    reduce_by_strips(Fold::sum, vector_of(result, 1), totals, totals);
   };
   const bool equal_counts = !counts.is_given() && para.tailCountLength == 0;
   sum_into(out.mean, equal_counts ? para.abRec : para.rRec, [&](const Tile& term, Piece piece) {
@@ -77,7 +78,7 @@ void welford_finalize(const Moments& out, const Moments& in, Operand counts, Ope
       load_counts(term, piece, counts, para);
     op::mul(term, term, vector_of(in.mean, para.abLength).part(piece));
   });
-  load_statistic(mean, vector_of(out.mean, 1));
+  load_statistic(mean, vector_of(out.mean, 1), Spreading::row_by_row, {});
   sum_into(out.variance, para.rRec, [&](const Tile& term, Piece piece) {
     load_counts(weights.sized_as(piece), piece, counts, para);
     op::sub(term, vector_of(in.mean, para.abLength).part(piece), mean.spread());

@@ -1,4 +1,4 @@
-// A tiling gets the shape, which is what our compositions read. The fields that lay out the device's passes stay 0.
+// A tiling gets the shape and the rows of a pass, which is what our compositions read.
 #include "aivsim/tiling/normalization.h"
 
 #include "sim/tiling/helper.h"
@@ -106,6 +106,25 @@ bool holds_a_row(const Helper& helper, uint32_t bytes, uint64_t rows, uint32_t p
   return helper.has_room(bytes, needed);
 }
 
+/// As many rows at a time as fit each of the device's copies.
+template <typename Tiling>
+void plan_passes(Tiling& tiling, uint32_t bytes, uint32_t pitch, uint32_t size, bool reuse, uint32_t unit = 1) {
+  const uint32_t rows = tiling.meanVarSize;
+  const uint32_t moments = size == 4 ? 0 : padded_count(rows, 4);
+  tiling.numberOfTmpBuf = reuse && size == 4 ? 2 : 3;
+  tiling.tmpBufSize = bytes / 4;
+  uint32_t pass = std::min(rows, (tiling.tmpBufSize - 2 * moments) / tiling.numberOfTmpBuf / pitch);
+  if (pass > unit) pass -= pass % unit;
+  if (pass == 0) return;
+  tiling.bsCurLength = tiling.meanVarRoundSize = pass;
+  tiling.oneTmpSize = tiling.bshCurLength = tiling.inputRoundSize = pass * pitch;
+  tiling.loopRound = rows / pass;
+  tiling.meanVarTailSize = rows % pass;
+  tiling.meanVarTailPos = rows - rows % pass;
+  tiling.inputTailSize = tiling.meanVarTailSize * pitch;
+  tiling.inputTailPos = tiling.meanVarTailPos * pitch;
+}
+
 }  // namespace
 
 void GetLayerNormMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, bool isReuseSource, uint32_t& maxValue,
@@ -121,6 +140,7 @@ void GetLayerNormNDTilingInfo(const ge::Shape& srcShape, uint32_t tmpBytes, uint
   shape->fill(tiling);
   tiling.meanVarSize = shape->rows();
   tiling.inputXSize = tiling.meanVarSize * shape->pitch;
+  plan_passes(tiling, tmpBytes, shape->pitch, typeSize, isReuseSource);
 }
 
 void GetLayerNormNDTillingInfo(const ge::Shape& srcShape, uint32_t tmpBytes, uint32_t typeSize, bool isReuseSource,
@@ -194,6 +214,18 @@ bool GetRmsNormTilingInfo(const ge::Shape& srcShape, const ge::Shape& originSrcS
   if (!shape || !space || !helper.has_room(tmpBytes, *space)) return false;
   shape->fill(tiling);
   tiling.reciprocalOfHLength = 1.0f / static_cast<float>(shape->columns);
+  const auto rows = static_cast<uint32_t>(shape->rows());
+  uint32_t pass = std::min(rows, 255U);
+  while (pass > 1 && uint64_t{pass} * shape->pitch * (4 / typeSize) + padded_count(pass, 4) > tmpBytes / 4) --pass;
+  if (isBasicBlock && pass > 8) pass -= pass % 8;
+  if (pass == 0) return true;
+  tiling.mainBsLength = pass;
+  tiling.mainBsLengthAlign = padded_count(pass, 4);
+  tiling.mainBshLength = pass * shape->pitch;
+  tiling.loopRound = rows / pass;
+  tiling.tailBsLength = rows % pass;
+  tiling.tailBshLength = tiling.tailBsLength * shape->pitch;
+  tiling.inputTailPos = tiling.loopRound * tiling.mainBshLength;
   return true;
 }
 
@@ -214,6 +246,7 @@ bool GetDeepNormTilingInfo(const ge::Shape& srcShape, const ge::Shape& originSrc
   shape->fill(tiling);
   tiling.meanVarSize = shape->rows();
   tiling.inputXSize = tiling.meanVarSize * shape->pitch;
+  plan_passes(tiling, tmpBytes, shape->pitch, typeSize, isReuseSource, isBasicBlock ? 8 : 1);
   return true;
 }
 
@@ -246,8 +279,10 @@ void GetGroupNormNDTilingInfo(const ge::Shape& srcShape, uint32_t tmpBytes, uint
                               uint32_t groupNum, tiling::GroupNormTiling& tiling) {
   const Helper helper;
   const auto shape = group_shape(helper, srcShape, typeSize, groupNum);
-  if (shape && holds_a_row(helper, tmpBytes, shape->meanVarSize, shape->dhwAlignSize, typeSize, isReuseSource))
-    tiling = *shape;
+  if (!shape || !holds_a_row(helper, tmpBytes, shape->meanVarSize, shape->dhwAlignSize, typeSize, isReuseSource))
+    return;
+  tiling = *shape;
+  plan_passes(tiling, tmpBytes, shape->dhwAlignSize, typeSize, isReuseSource);
 }
 
 void GetWelfordUpdateMaxMinTmpSize(const ge::Shape& srcShape, uint32_t typeSize, uint32_t /*meanTypeSize*/,

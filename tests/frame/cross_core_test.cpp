@@ -31,6 +31,7 @@ struct Ring {
   /// Each block publishes its index, meets the others, and reads its neighbour's.
   Strings exchange(const std::function<void()>& meet) {
     const auto kernel = [&] {
+      const TPipe pipe;
       publish(static_cast<int32_t>(GetBlockIdx()));
       meet();
       read(next());
@@ -110,6 +111,7 @@ TEST_CASE("WaitPreBlock and NotifyNextBlock give the blocks their turns in order
   std::vector<int32_t> order;
   const auto run = ring.rig.check(
       [&] {
+        const TPipe pipe;
         auto in_gm = global(ring.workspace);
         auto in_ub = Ring::ub_workspace();
         InitDetermineComputeWorkspace(in_gm, in_ub);

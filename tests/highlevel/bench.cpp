@@ -142,7 +142,7 @@ std::vector<Finding> Bench::findings(uint32_t tmp_bytes, const CallWithTmp& call
                   DataCopyExtParams{layout.rows, layout.row_bytes, 0, layout.gap_blocks(), 0},
                   DataCopyPadExtParams<uint8_t>{});
     }
-    const LocalTensor<uint8_t> tmp = tmp_bytes == 0 ? LocalTensor<uint8_t>() : allocate(tmp_bytes);
+    LocalTensor<uint8_t> tmp = tmp_bytes == 0 ? LocalTensor<uint8_t>() : allocate(tmp_bytes);
     SetFlag<HardEvent::MTE2_V>(0);
     WaitFlag<HardEvent::MTE2_V>(0);
     call(tmp);

@@ -49,6 +49,15 @@ constexpr uint32_t pitch_of(uint32_t count) {
 inline ge::Shape shape_of(const std::vector<int64_t>& extents) { return ge::Shape(extents); }
 inline const platform_ascendc::PlatformAscendC platform(nullptr);
 
+template <typename Info>
+Info masked_rows(uint32_t rows, uint32_t columns, uint32_t mask_columns) {
+  Info info;
+  info.firstAxis = rows;
+  info.srcLastAxis = columns;
+  info.maskLastAxis = mask_columns;
+  return info;
+}
+
 struct Tolerance {
   double relative = 0;
   double absolute = 0;
@@ -69,21 +78,20 @@ class Bench {
  public:
   /// A pitch of 0 packs the rows. An input must be unchanged afterwards unless it is `expendable`.
   template <typename T>
-  const LocalTensor<T>& in(const Values& values, uint32_t pitch = 0, bool expendable = false) {
+  LocalTensor<T>& in(const Values& values, uint32_t pitch = 0, bool expendable = false) {
     return add<T>({type_of<T>, pitch, values, expendable ? std::nullopt : std::optional(values)});
   }
   template <typename T>
-  const LocalTensor<T>& out(const Values& expected, Tolerance tolerance = {}, uint32_t pitch = 0) {
+  LocalTensor<T>& out(const Values& expected, Tolerance tolerance = {}, uint32_t pitch = 0) {
     return add<T>({type_of<T>, pitch, std::nullopt, expected, tolerance});
   }
   template <typename T>
-  const LocalTensor<T>& in_out(const Values& values, const Values& expected, Tolerance tolerance = {},
-                               uint32_t pitch = 0) {
+  LocalTensor<T>& in_out(const Values& values, const Values& expected, Tolerance tolerance = {}, uint32_t pitch = 0) {
     return add<T>({type_of<T>, pitch, values, expected, tolerance});
   }
   /// Neither written before nor read after.
   template <typename T>
-  const LocalTensor<T>& spare(uint32_t count) {
+  LocalTensor<T>& spare(uint32_t count) {
     return add<T>({type_of<T>, count, std::nullopt, std::nullopt});
   }
 
@@ -95,7 +103,7 @@ class Bench {
     INFO("with the free UB");
     check_once(0, [&](const LocalTensor<uint8_t>&) { call(); });
   }
-  using CallWithTmp = std::function<void(const LocalTensor<uint8_t>&)>;
+  using CallWithTmp = std::function<void(LocalTensor<uint8_t>&)>;
   void check_given(TmpRange range, const CallWithTmp& call);
   void check_once(uint32_t tmp_bytes, const CallWithTmp& call);
 
@@ -115,7 +123,7 @@ class Bench {
   };
 
   template <typename T>
-  const LocalTensor<T>& add(Tensor tensor) {
+  LocalTensor<T>& add(Tensor tensor) {
     const auto view = std::make_shared<LocalTensor<T>>();
     tensor.bind = [view](isa::UbRef ref) { *view = LocalTensor<T>(ref); };
     tensors_.push_back(std::move(tensor));

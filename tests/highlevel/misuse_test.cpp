@@ -42,7 +42,9 @@ TEST_CASE("A mistake in a high-level call is one finding at that call") {
                  "multiple of 32 bytes"));
   CHECK(contains(message(0, [&](auto&) { RmsNorm(dst, src, src, 1.0f, {}); }), "a row of 0"));
   CHECK(contains(message(0, [&](auto&) { TopK(dst, indices, src, {}, {}, 200, {}, {4, 128, 128}); }), "k = 200"));
-  CHECK(contains(message(0, [&](auto&) { Transpose(dst, src, TransposeType::TRANSPOSE_NZ2ND_0213, {}); }), "empty"));
+  ConfusionTransposeTiling unfilled;
+  CHECK(contains(message(0, [&](auto&) { Transpose(dst, src, TransposeType::TRANSPOSE_NZ2ND_0213, unfilled); }),
+                 "empty"));
   SoftMaxTiling starved;
   SoftMaxTilingFunc(shape_of({4, 128}), 4, 64, starved);
   CHECK(contains(message(0, [&](auto&) { SoftMax(dst, src, starved); }), "splitM is 0"));
@@ -60,7 +62,7 @@ TEST_CASE("A mistake in a high-level call is one finding at that call") {
 TEST_CASE("A shape that is larger than UB is out of bounds, also where its size wraps") {
   Bench bench;
   const auto& src = bench.in<float>(uniform(DType::f32, 4, 128, -1, 1));
-  const auto& dst = bench.spare<float>(512);
+  auto& dst = bench.spare<float>(512);
   const auto message = [&](const auto& call) {
     return only_finding(bench.findings(0, [&](auto&) { call(); }), isa::Code::out_of_bounds);
   };
@@ -73,10 +75,12 @@ TEST_CASE("A shape that is larger than UB is out of bounds, also where its size 
   CHECK(contains(message([&] { Broadcast<float, 2, 0>(dst, src, to, from); }), "all of UB"));
   CHECK(contains(message([&] { CumSum(dst, dst, src, {negative, 8}); }), "all of UB"));
   CHECK(contains(message([&] {
-                   DropOut(dst, src, src.ReinterpretCast<uint8_t>(), 0.5f, {wraps, 8, 8});
+                   DropOut(dst, src, src.ReinterpretCast<uint8_t>(), 0.5f, masked_rows<DropOutShapeInfo>(wraps, 8, 8));
                  }),
                  "all of UB"));
-  CHECK(contains(message([&] { Pad(dst, src, {}, {wraps, 8, 8}); }), "all of UB"));
+  PadParams padding;
+  PadTiling too_high{wraps, 8, 8};
+  CHECK(contains(message([&] { Pad(dst, src, padding, too_high); }), "all of UB"));
 }
 
 TEST_CASE("An empty shape returns at once, however long its other sides are") {
@@ -87,7 +91,7 @@ TEST_CASE("An empty shape returns at once, however long its other sides are") {
     const isa::ApiCall call("TransData", isa::Loc::here());
     highlevel::convert_format(dst, src, highlevel::free_ub(), {DataFormat::NCDHW, DataFormat::NDC1HWC0},
                               {64, ~0U, ~0U, 0});
-    DropOut<half, false, 4>(dst, src, src.ReinterpretCast<uint8_t>(), 0.5f, {~0U, 0, 32});
+    DropOut<half, false, 4>(dst, src, src.ReinterpretCast<uint8_t>(), 0.5f, masked_rows<DropOutShapeInfo>(~0U, 0, 32));
   });
 }
 
@@ -99,7 +103,9 @@ TEST_CASE("Unwritten input stays unwritten through a high-level call, unless Sel
   const auto findings = bench.findings(0, [&](auto&) { Tanh(dst, unwritten); });
   REQUIRE(findings.size() == 1);
   CHECK(findings[0].code == isa::Code::uninitialized);
-  bench.check_once(1024, [&](auto& tmp) { Select(dst, unwritten, 7.0f, mask, tmp, {1, 64, 64}); });
+  bench.check_once(1024, [&](auto& tmp) {
+    Select(dst, unwritten, 7.0f, mask, tmp, masked_rows<SelectWithBytesMaskShapeInfo>(1, 64, 64));
+  });
 }
 
 TEST_CASE("A composition ignores the caller's mask; Sort alone keeps it") {
@@ -120,7 +126,8 @@ TEST_CASE("A composition ignores the caller's mask; Sort alone keeps it") {
     bench.mask_after = {7, 0};
     bench.check_once(768, [&](const LocalTensor<uint8_t>& tmp) {
       SetVectorMask<float>(3);
-      Sort<float, true>(records, src, indices, tmp.ReinterpretCast<float>(), 3);
+      LocalTensor<float> work = tmp.ReinterpretCast<float>();
+      Sort<float, true>(records, src, indices, work, 3);
     });
   }
 }

@@ -12,10 +12,11 @@ using namespace AscendC;
 constexpr double epsilon = 0x1p-10;
 
 struct Normalized {
-  explicit Normalized(const Values& x)
-      : mean(row_totals(x, [&](uint32_t row, uint32_t column) { return x(row, column) / x.columns; })),
+  explicit Normalized(const Values& x) : Normalized(x, x.columns) {}
+  Normalized(const Values& x, double population)
+      : mean(row_totals(x, [&](uint32_t row, uint32_t column) { return x(row, column) / population; })),
         variance(row_totals(
-            x, [&](uint32_t row, uint32_t column) { return std::pow(x(row, column) - mean[row], 2) / x.columns; })),
+            x, [&](uint32_t row, uint32_t column) { return std::pow(x(row, column) - mean[row], 2) / population; })),
         rstd(variance.map([](double value) { return 1 / std::sqrt(value + epsilon); })),
         values(x.rows, x.columns,
                [&](uint32_t row, uint32_t column) { return (x(row, column) - mean[row]) * rstd[row]; }) {}
@@ -44,7 +45,7 @@ struct Weights {
 
 }  // namespace
 
-TEMPLATE_TEST_CASE("The normalisations along rows ignore the padding", "", float, half) {
+TEMPLATE_TEST_CASE("The normalisations along rows follow their formulas", "", float, half) {
   using T = TestType;
   constexpr Tolerance close = few_roundings<T>;
   const auto [rows, columns] = NORM_SHAPES;
@@ -61,18 +62,6 @@ TEMPLATE_TEST_CASE("The normalisations along rows ignore the padding", "", float
   const auto& gamma = bench.in<T>(weights.gamma);
   const auto& beta = bench.in<T>(weights.beta);
 
-  SECTION("LayerNorm with the variance") {
-    const ge::Shape shape = shape_of({1, rows, pitch, columns});
-    GetLayerNormMaxMinTmpSize(shape, sizeof(T), true, range.max, range.min);
-    LayerNormTiling tiling;
-    GetLayerNormNDTilingInfo(shape, range.min, sizeof(T), true, tiling);
-    const auto& dst = bench.out<T>(weights.by_column(reference.values), close, pitch);
-    const auto& mean = bench.out<T>(reference.mean, close);
-    const auto& variance = bench.out<T>(reference.variance, close);
-    bench.check(range, [&](auto... tmp) {
-      LayerNorm<T, true>(dst, mean, variance, src, gamma, beta, tmp..., T(epsilon), tiling);
-    });
-  }
   SECTION("LayerNorm with rstd") {
     GetLayerNormMaxMinTmpSize(shape_of({rows, columns}), sizeof(T), false, true, false, range.max, range.min);
     LayerNormSeparateTiling tiling;
@@ -125,12 +114,38 @@ TEMPLATE_TEST_CASE("The normalisations along rows ignore the padding", "", float
   }
 }
 
+TEMPLATE_TEST_CASE("The LayerNorm that gives a variance sums its padding too", "", float, half) {
+  using T = TestType;
+  constexpr Tolerance close = few_roundings<T>;
+  const auto [rows, columns] = NORM_SHAPES;
+  CAPTURE(rows, columns);
+  const Values x = uniform(type_of<T>, rows, pitch_of<T>(columns), -1, 5);
+  const Weights weights(type_of<T>, x.columns);
+  const Normalized reference(x, columns);
+  const ge::Shape shape = shape_of({1, rows, x.columns, columns});
+  TmpRange range;
+  GetLayerNormMaxMinTmpSize(shape, sizeof(T), true, range.max, range.min);
+  LayerNormTiling tiling;
+  GetLayerNormNDTilingInfo(shape, range.min, sizeof(T), true, tiling);
+  Bench bench;
+  const auto& src = bench.in<T>(x, 0, true);
+  const auto& gamma = bench.in<T>(weights.gamma);
+  const auto& beta = bench.in<T>(weights.beta);
+  const auto& dst = bench.out<T>(weights.by_column(reference.values), close);
+  const auto& mean = bench.out<T>(reference.mean, close);
+  const auto& variance = bench.out<T>(reference.variance, close);
+  bench.check(range, [&](auto... tmp) {
+    LayerNorm<T, true>(dst, mean, variance, src, gamma, beta, tmp..., T(epsilon), tiling);
+  });
+}
+
 TEMPLATE_TEST_CASE("The gradients of LayerNorm follow the chain rule", "", float, half) {
   using T = TestType;
   constexpr Tolerance close{few_roundings<T>.relative, 5 * few_roundings<T>.absolute};
-  const auto [rows, columns] = NORM_SHAPES;
-  CAPTURE(rows, columns);
-  const uint32_t pitch = pitch_of<T>(columns);
+  const auto [rows, used] = NORM_SHAPES;
+  CAPTURE(rows, used);
+  const uint32_t pitch = pitch_of<T>(used);
+  const uint32_t columns = pitch;
   const ge::Shape shape = shape_of({rows, 1, pitch, columns});
   const Values x = uniform(type_of<T>, rows, columns, -1, 5);
   const Values dy = uniform(type_of<T>, rows, columns, -1, 1, 3);
@@ -183,7 +198,7 @@ TEMPLATE_TEST_CASE("The gradients of LayerNorm follow the chain rule", "", float
   }
 }
 
-TEMPLATE_TEST_CASE("GroupNorm normalises each group of padded channels", "", float, half) {
+TEMPLATE_TEST_CASE("GroupNorm normalises each group of channels that are padded with zeros", "", float, half) {
   using T = TestType;
   const auto [batches, channels, groups, area] =
       GENERATE(table<uint32_t, uint32_t, uint32_t, uint32_t>({{1, 2, 1, 3}, {2, 12, 4, 21}, {3, 6, 6, 64}}));
@@ -199,7 +214,9 @@ TEMPLATE_TEST_CASE("GroupNorm normalises each group of padded channels", "", flo
   GroupNormTiling tiling;
   GetGroupNormNDTilingInfo(shape, range.min, sizeof(T), false, groups, tiling);
   Bench bench;
-  const auto& src = bench.in<T>(x, pitch_of<T>(area));
+  const auto& src = bench.in<T>({x.rows, pitch_of<T>(area), [&](uint32_t row, uint32_t column) {
+                                   return column < x.columns ? x(row, column) : 0;
+                                 }});
   const auto& gamma = bench.in<T>(weights.gamma);
   const auto& beta = bench.in<T>(weights.beta);
   const auto& dst = bench.out<T>(weights.by_row(reference.values, area), few_roundings<T>, pitch_of<T>(area));
@@ -258,7 +275,7 @@ TEMPLATE_TEST_CASE("Welford's steps give the mean and variance of a long row", "
       WelfordUpdate<T, float, false, in_place>(means, squares, means, squares, src[step * lanes], tmp...,
                                                {1, lanes, step == 2 ? last : lanes, 1.0f / (step + 1)});
     }
-    const WelfordFinalizePara para{3, lanes, 3, last, 2, lanes - last, 1.0f / lanes, 1.0f / x.columns};
+    WelfordFinalizePara para{3, lanes, 3, last, 2, lanes - last, 1.0f / lanes, 1.0f / x.columns};
     by_counts ? WelfordFinalize(mean, variance, means, squares, counts, tmp..., para)
               : WelfordFinalize(mean, variance, means, squares, tmp..., para);
   });

@@ -113,17 +113,22 @@ TEMPLATE_TEST_CASE("Sum and Mean take the first n of each row", "", float, half)
   TmpRange range;
   Bench bench;
   const auto& src = bench.in<T>(x, params.inner);
+  // After long rows, the mask holds the last count.
+  const uint32_t repeats = (columns * sizeof(T) + 255) / 256;
   SECTION("Sum") {
+    if (repeats > 1) bench.mask_after = {repeats, 0};
     GetSumMaxMinTmpSize(columns, sizeof(T), false, range.max, range.min);
     const auto& dst = bench.out<T>(row_totals(x, x), close);
     bench.check(range, [&](auto... tmp) { Sum(dst, src, tmp..., SumParams{params.outter, params.inner, params.n}); });
   }
   SECTION("Mean") {
+    if (repeats > 1) bench.mask_after = {rows, 0};
     GetMeanMaxMinTmpSize(columns, sizeof(T), sizeof(T), false, range.max, range.min);
     const auto& dst = bench.out<T>(means, close);
     bench.check(range, [&](auto... tmp) { Mean(dst, src, tmp..., params); });
   }
   SECTION("Mean in float") {
+    if (sizeof(T) == 4 && repeats > 1) bench.mask_after = {rows, 0};
     GetMeanMaxMinTmpSize(columns, sizeof(T), 4, false, range.max, range.min);
     const auto& dst = bench.out<T>(means, few_roundings<T>);
     bench.check(range, [&](auto... tmp) { Mean<T, float>(dst, src, tmp..., params); });
@@ -139,14 +144,15 @@ TEST_CASE("ReduceXorSum adds up the exclusive ors") {
   Bench bench;
   const auto& first = bench.in<int16_t>(x);
   const auto& second = bench.in<int16_t>(y);
-  const auto& dst = bench.out<int16_t>(
+  auto& dst = bench.out<int16_t>(
       row_totals(x, [&](uint32_t, uint32_t i) { return static_cast<int>(x[i]) ^ static_cast<int>(y[i]); }));
   bench.check(range, [&](auto... tmp) { ReduceXorSum(dst, first, second, tmp..., count); });
 }
 
 TEMPLATE_TEST_CASE("CumSum runs along either axis", "", float, half) {
   using T = TestType;
-  const auto [rows, columns] = GENERATE(table<uint32_t, uint32_t>({{1, 16}, {5, 48}, {37, 144}}));
+  const auto [rows, columns] =
+      GENERATE(table<uint32_t, uint32_t>({{1, 16}, {5, 48}, {37, 144}, {3, 32 / sizeof(T)}, {18, 96 / sizeof(T)}}));
   const bool along_rows = GENERATE(false, true);
   CAPTURE(rows, columns, along_rows);
   const Values x = uniform(type_of<T>, rows, columns, 0, 2);
@@ -158,8 +164,8 @@ TEMPLATE_TEST_CASE("CumSum runs along either axis", "", float, half) {
   GetCumSumMaxMinTmpSize(shape_of({rows, columns}), sizeof(T), along_rows, false, range.max, range.min);
   Bench bench;
   const auto& src = bench.in<T>(x);
-  const auto& dst = bench.out<T>(sums, few_roundings<T>);
-  const auto& last =
+  auto& dst = bench.out<T>(sums, few_roundings<T>);
+  auto& last =
       bench.out<T>({1, columns, [&](uint32_t, uint32_t column) { return sums(x.rows - 1, column); }}, few_roundings<T>);
   bench.check(range, [&](auto... tmp) {
     static constexpr CumSumConfig down{false, false, true};
@@ -185,7 +191,8 @@ TEMPLATE_TEST_CASE("Sort is descending and stable, and Extract leaves the mask e
   bench.check_once(GetSortTmpSize(platform, count, sizeof(T)), [&](const LocalTensor<uint8_t>& tmp) {
     LocalTensor<T> joined;
     Concat(joined, scores, LocalTensor<T>(), count / 16);
-    Sort<T, true>(records, joined, indices, tmp.ReinterpretCast<T>(), groups);
+    LocalTensor<T> work = tmp.ReinterpretCast<T>();
+    Sort<T, true>(records, joined, indices, work, groups);
     Extract(scores, indices, records, groups);
   });
 }
@@ -199,7 +206,8 @@ TEST_CASE("MrgSort can stop at the first list that runs out, and says how far ea
   const auto& merged = bench.spare<float>(128);
   std::array<uint32_t, 4> taken{};
   bench.check_once(0, [&](auto&) {
-    Sort<float, false>(lists, scores, indices, {}, 2);
+    LocalTensor<float> unused;
+    Sort<float, false>(lists, scores, indices, unused, 2);
     const uint16_t lengths[4] = {32, 32};
     MrgSort<float, true>(merged, {lists, lists[GetSortOffset<float>(32)], lists, lists}, lengths, taken.data(), 0b11,
                          1);

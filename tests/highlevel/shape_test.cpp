@@ -30,15 +30,16 @@ void check_select(uint32_t rows, uint32_t columns, uint32_t mask_pitch) {
                                       sizeof(Mask), true, range.max, range.min);
   Bench bench;
   const auto& src = bench.in<T>(x);
-  const auto& mask =
-      bench.in<Mask>(flips.map([](double flip) { return flip * std::numeric_limits<Mask>::max(); }), mask_pitch);
+  const auto& mask = bench.in<Mask>(flips.map([](double flip) { return flip * std::numeric_limits<Mask>::max(); }),
+                                    mask_pitch, mask_pitch != columns);
   const auto& where_set = bench.out<T>(
       {rows, columns, [&](uint32_t row, uint32_t column) { return flips(row, column) != 0 ? 50 : x(row, column); }});
   const auto& where_clear = bench.out<T>(
       {rows, columns, [&](uint32_t row, uint32_t column) { return flips(row, column) == 0 ? 50 : x(row, column); }});
   bench.check_given(range, [&](auto& tmp) {
-    Select(where_set, src, T(50), mask, tmp, {rows, columns, mask_pitch});
-    SelectWithBytesMask(where_clear, T(50), src, mask, tmp, {rows, columns, mask_pitch});
+    const auto info = masked_rows<SelectWithBytesMaskShapeInfo>(rows, columns, mask_pitch);
+    Select<T, Mask, false>(where_set, src, T(50), mask, tmp, info);
+    SelectWithBytesMask(where_clear, T(50), src, mask, tmp, info);
   });
 }
 
@@ -115,14 +116,16 @@ TEMPLATE_TEST_CASE("Pad fills rows up to a block, and UnPad packs them", "", flo
   Bench bench;
   SECTION("from packed rows") {
     PadTilingFunc(shape_of({rows, columns}), shape_of({rows, columns}), range.min, sizeof(T), tiling);
-    const PadParams params(left, right, 200);
+    PadParams params(left, right, 200);
+    bench.mask_after = {(1U << 32 / sizeof(T)) - 1, 0};
     const auto& src = bench.in<T>(x);
     const auto& dst = bench.out<T>(padded(left));
     bench.check(range, [&](auto... tmp) { Pad(dst, src, params, tmp..., tiling); });
   }
   SECTION("from rows with unwritten ends") {
     PadTilingFunc(shape_of({rows, pitch}), shape_of({rows, columns}), range.min, sizeof(T), tiling);
-    const PadParams params(0, left + right, 200);
+    PadParams params(0, left + right, 200);
+    bench.mask_after = {((1U << (left + right)) - 1) << (32 / sizeof(T) - left - right), 0};
     const auto& src = bench.in<T>(x, pitch);
     const auto& dst = bench.out<T>(padded(0));
     bench.check(range, [&](auto... tmp) { Pad(dst, src, params, tmp..., tiling); });
@@ -131,7 +134,7 @@ TEMPLATE_TEST_CASE("Pad fills rows up to a block, and UnPad packs them", "", flo
     UnPadTiling packing;
     GetUnPadMaxMinTmpSize(platform, shape_of({rows, pitch}), sizeof(T), range.max, range.min);
     UnPadTilingFunc(shape_of({rows, pitch}), range.min, sizeof(T), packing);
-    const UnPadParams params(0, left + right);
+    UnPadParams params(0, left + right);
     const auto& src = bench.in<T>(x, pitch);
     const auto& dst = bench.out<T>(x);
     bench.check(range, [&](auto... tmp) { UnPad(dst, src, params, tmp..., packing); });
@@ -255,7 +258,7 @@ TEMPLATE_TEST_CASE("DropOut keeps and scales what a mask of bytes or bits says",
     for (uint32_t bit = 0; bit < 8; ++bit) packed += flips(row, 8 * byte + bit) * (1U << bit);
     return packed;
   });
-  const DropOutShapeInfo info{rows, columns, mask_pitch};
+  const auto info = masked_rows<DropOutShapeInfo>(rows, columns, mask_pitch);
   TmpRange range;
   GetDropOutMaxMinTmpSize(shape_of({rows, columns}), sizeof(T), false, range.max, range.min);
   Bench bench;
@@ -285,8 +288,10 @@ TEMPLATE_TEST_CASE("AscendQuant scales in half, rounds to even and saturates", "
   GetAscendQuantMaxMinTmpSize(shape_of({rows, channels}), sizeof(T), range.max, range.min);
   Bench bench;
   const auto& src = bench.in<T>(x);
-  const auto& scale = bench.in<T>(scales);
-  const auto& offset = bench.in<T>(offsets);
+  // Parameters in float become half where they lie, so they serve one call.
+  const auto& scale = bench.in<T>(scales, 0, true);
+  const auto& second_scale = bench.in<T>(scales, 0, true);
+  const auto& offset = bench.in<T>(offsets, 0, true);
   const auto& per_tensor = bench.out<int8_t>(x.map([&](double value) { return quantized(value, 2, 4); }));
   const auto& per_channel = bench.out<int8_t>(
       {rows, channels, [&](uint32_t row, uint32_t n) { return quantized(x(row, n), scales[n], offsets[n]); }});
@@ -295,7 +300,7 @@ TEMPLATE_TEST_CASE("AscendQuant scales in half, rounds to even and saturates", "
   bench.check(range, [&](auto... tmp) {
     AscendQuant(per_tensor, src, tmp..., 2.0f, 4.0f);
     AscendQuant(per_channel, src, tmp..., scale, offset);
-    AscendQuant(one_offset, src, tmp..., scale, T(4));
+    AscendQuant(one_offset, src, tmp..., second_scale, T(4));
   });
 }
 

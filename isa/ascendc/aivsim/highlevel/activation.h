@@ -76,25 +76,24 @@ void GeGLU(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTen
 }
 
 template <typename T, bool isReuseSource = false>
-void SwiGLU(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, float scalarValue,
+void SwiGLU(LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, float scalarValue,
             const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t calCount, AIVSIM_CALLER) {
   AIVSIM_REAL_COMPOSITE(SwiGLU);
   aivsim::highlevel::elementwise(aivsim::highlevel::Function::swiglu, dst, src0, src1, sharedTmpBuffer, calCount,
                                  {scalarValue});
 }
 template <typename T, bool isReuseSource = false>
-void SwiGLU(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, float scalarValue,
+void SwiGLU(LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, float scalarValue,
             uint32_t calCount, AIVSIM_CALLER) {
   AscendC::SwiGLU<T, isReuseSource>(dst, src0, src1, scalarValue, aivsim::highlevel::free_ub(), calCount, loc);
 }
 template <typename T, bool isReuseSource = false>
-void SwiGLU(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, float scalarValue,
+void SwiGLU(LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, float scalarValue,
             const LocalTensor<uint8_t>& sharedTmpBuffer, AIVSIM_CALLER) {
   AscendC::SwiGLU<T, isReuseSource>(dst, src0, src1, scalarValue, sharedTmpBuffer, src0.GetSize(), loc);
 }
 template <typename T, bool isReuseSource = false>
-void SwiGLU(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, float scalarValue,
-            AIVSIM_CALLER) {
+void SwiGLU(LocalTensor<T>& dst, LocalTensor<T>& src0, LocalTensor<T>& src1, float scalarValue, AIVSIM_CALLER) {
   AscendC::SwiGLU<T, isReuseSource>(dst, src0, src1, scalarValue, aivsim::highlevel::free_ub(), src0.GetSize(), loc);
 }
 

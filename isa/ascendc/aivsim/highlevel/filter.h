@@ -11,7 +11,7 @@ struct MaskedRows {
 
 /// Takes `constant` where the mask is set, or with `constant_where_clear` where it is zero.
 void select_by_bytes(Operand dst, Operand src, float constant, bool constant_where_clear, Operand mask, Operand tmp,
-                     MaskedRows shape);
+                     MaskedRows shape, bool reuses_mask);
 void drop_out(Operand dst, Operand src, Operand mask, Operand tmp, float keep_probability, MaskedRows shape,
               uint32_t mode);
 
@@ -20,12 +20,17 @@ void drop_out(Operand dst, Operand src, Operand mask, Operand tmp, float keep_pr
 namespace AscendC {
 
 struct SelectWithBytesMaskShapeInfo {
+  SelectWithBytesMaskShapeInfo() {
+  }  // NOLINT(modernize-use-equals-default): as on the device, it takes no list in braces
+
   uint32_t firstAxis = 0;
   uint32_t srcLastAxis = 0;
   uint32_t maskLastAxis = 0;
 };
 
 struct DropOutShapeInfo {
+  DropOutShapeInfo() {}  // NOLINT(modernize-use-equals-default): as on the device, it takes no list in braces
+
   uint32_t firstAxis = 0;
   uint32_t srcLastAxis = 0;
   uint32_t maskLastAxis = 0;
@@ -38,7 +43,7 @@ void Select(const LocalTensor<T>& dst, const LocalTensor<T>& src0, T src1, const
                 "aivsim: A2 has Select only for half and float, by a mask of 8-, 16- or 32-bit integers");
   AIVSIM_COMPOSITE(Select);
   aivsim::highlevel::select_by_bytes(dst, src0, static_cast<float>(src1), false, mask, sharedTmpBuffer,
-                                     {info.firstAxis, info.srcLastAxis, info.maskLastAxis});
+                                     {info.firstAxis, info.srcLastAxis, info.maskLastAxis}, isReuseMask);
 }
 template <typename T, typename U, bool isReuseMask = true>
 void SelectWithBytesMask(const LocalTensor<T>& dst, const LocalTensor<T>& src0, T src1, const LocalTensor<U>& mask,
@@ -54,7 +59,7 @@ void Select(const LocalTensor<T>& dst, T src0, const LocalTensor<T>& src1, const
                 "aivsim: A2 has Select only for half and float, by a mask of 8-, 16- or 32-bit integers");
   AIVSIM_COMPOSITE(Select);
   aivsim::highlevel::select_by_bytes(dst, src1, static_cast<float>(src0), true, mask, sharedTmpBuffer,
-                                     {info.firstAxis, info.srcLastAxis, info.maskLastAxis});
+                                     {info.firstAxis, info.srcLastAxis, info.maskLastAxis}, isReuseMask);
 }
 template <typename T, typename U, bool isReuseMask = true>
 void SelectWithBytesMask(const LocalTensor<T>& dst, T src0, const LocalTensor<T>& src1, const LocalTensor<U>& mask,

@@ -13,17 +13,19 @@ void arange(Operand dst, double first, double step, int32_t count);
 
 namespace AscendC {
 
-#define AIVSIM_COUNTED_FUNCTION(name, function)                                                                     \
-  template <typename T, bool isReuseSource = false>                                                                 \
-  void name(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,      \
-            uint32_t calCount, AIVSIM_CALLER) {                                                                     \
-    AIVSIM_REAL_COMPOSITE(name);                                                                                    \
-    aivsim::highlevel::elementwise(aivsim::highlevel::Function::function, dst, src, {}, sharedTmpBuffer, calCount); \
-  }                                                                                                                 \
-  template <typename T, bool isReuseSource = false>                                                                 \
-  void name(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t calCount, AIVSIM_CALLER) {               \
-    AscendC::name<T, isReuseSource>(dst, src, aivsim::highlevel::free_ub(), calCount, loc);                         \
-  }                                                                                                                 \
+#define AIVSIM_COUNTED_FUNCTION(name, function) AIVSIM_FUNCTION_WITH(name, function, const LocalTensor<uint8_t>&)
+#define AIVSIM_FUNCTION_WITH(name, function, Tmp)                                                                  \
+  template <typename T, bool isReuseSource = false>                                                                \
+  void name(const LocalTensor<T>& dst, const LocalTensor<T>& src, Tmp sharedTmpBuffer, uint32_t calCount,          \
+            AIVSIM_CALLER) {                                                                                       \
+    AIVSIM_REAL_COMPOSITE(name);                                                                                   \
+    aivsim::highlevel::elementwise(aivsim::highlevel::Function::function, dst, src, {}, sharedTmpBuffer, calCount, \
+                                   {0, false, false, isReuseSource});                                              \
+  }                                                                                                                \
+  template <typename T, bool isReuseSource = false>                                                                \
+  void name(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t calCount, AIVSIM_CALLER) {              \
+    AscendC::name<T, isReuseSource>(dst, src, aivsim::highlevel::free_ub(), calCount, loc);                        \
+  }                                                                                                                \
   AIVSIM_ADDRESSABLE(name)
 #define AIVSIM_FUNCTION(name, function)                                                                        \
   AIVSIM_COUNTED_FUNCTION(name, function)                                                                      \
@@ -57,11 +59,12 @@ AIVSIM_FUNCTION(Tan, tan)
 AIVSIM_FUNCTION(Tanh, tanh)
 AIVSIM_FUNCTION(Trunc, trunc)
 AIVSIM_COUNTED_FUNCTION(Ceil, ceil)
-AIVSIM_COUNTED_FUNCTION(Digamma, digamma)
+AIVSIM_FUNCTION_WITH(Digamma, digamma, LocalTensor<uint8_t>&)
 AIVSIM_COUNTED_FUNCTION(Floor, floor)
 AIVSIM_COUNTED_FUNCTION(Lgamma, lgamma)
 AIVSIM_COUNTED_FUNCTION(Round, round)
 #undef AIVSIM_FUNCTION
+#undef AIVSIM_FUNCTION_WITH
 #undef AIVSIM_COUNTED_FUNCTION
 
 template <typename T, bool isReuseSource = false>
@@ -89,7 +92,7 @@ void Exp(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor
          uint32_t calCount, AIVSIM_CALLER) {
   AIVSIM_REAL_COMPOSITE(Exp);
   aivsim::highlevel::elementwise(aivsim::highlevel::Function::exp, dst, src, {}, sharedTmpBuffer, calCount,
-                                 {taylorExpandLevel});
+                                 {taylorExpandLevel, false, false, isReuseSource});
 }
 template <typename T, uint8_t taylorExpandLevel, bool isReuseSource = false>
 void Exp(const LocalTensor<T>& dst, const LocalTensor<T>& src, uint32_t calCount, AIVSIM_CALLER) {
@@ -258,14 +261,15 @@ struct CumSumInfo {
 };
 
 template <typename T, const CumSumConfig& config = defaultCumSumConfig>
-void CumSum(const LocalTensor<T>& dst, const LocalTensor<T>& lastRow, const LocalTensor<T>& src,
-            const LocalTensor<uint8_t>& sharedTmpBuffer, const CumSumInfo& info, AIVSIM_CALLER) {
+void CumSum(LocalTensor<T>& dst, LocalTensor<T>& lastRow, const LocalTensor<T>& src,
+            LocalTensor<uint8_t>& sharedTmpBuffer, const CumSumInfo& info, AIVSIM_CALLER) {
   AIVSIM_REAL_COMPOSITE(CumSum);
-  aivsim::highlevel::cumulative_sum(dst, config.outputLastRow ? lastRow : aivsim::highlevel::Operand{}, src,
-                                    sharedTmpBuffer, info.outter, info.inner, config.isLastAxis);
+  aivsim::highlevel::cumulative_sum(
+      dst, config.outputLastRow ? aivsim::highlevel::Operand(lastRow) : aivsim::highlevel::Operand{}, src,
+      sharedTmpBuffer, info.outter, info.inner, config.isLastAxis);
 }
 template <typename T, const CumSumConfig& config = defaultCumSumConfig>
-void CumSum(const LocalTensor<T>& dst, const LocalTensor<T>& lastRow, const LocalTensor<T>& src, const CumSumInfo& info,
+void CumSum(LocalTensor<T>& dst, LocalTensor<T>& lastRow, const LocalTensor<T>& src, const CumSumInfo& info,
             AIVSIM_CALLER) {
   AscendC::CumSum<T, config>(dst, lastRow, src, aivsim::highlevel::free_ub(), info, loc);
 }

@@ -60,6 +60,10 @@ struct NormRows {
   uint32_t pitch;
   /// Those that count towards a row's mean and variance.
   uint32_t columns;
+  bool reuses_source = false;
+  bool basic_block = false;
+  /// The rows that the tiling takes at a time, or 0.
+  uint32_t pass_rows = 0;
 };
 
 /// What follows the mean and the variance.
@@ -79,14 +83,14 @@ void layer_norm(Operand dst, const Moments& out, Operand src, const Affine& affi
 void normalize(Operand dst, const Moments& moments, Operand src, const Affine& affine, Operand tmp, NormRows shape);
 void rms_norm(Operand dst, Operand src, const Affine& affine, Operand tmp, NormRows shape);
 void group_norm(Operand dst, const Moments& out, Operand src, const Affine& affine, Operand tmp,
-                const GroupNormTiling& tiling);
+                const GroupNormTiling& tiling, bool reuses_source);
 void batch_norm(Operand dst, const Moments& out, Operand src, const Affine& affine, Operand tmp, uint32_t rows,
-                uint32_t columns);
+                uint32_t columns, bool basic_block);
 void layer_norm_gradient(Operand dx, Operand normalized, Operand dy, Operand src, const Moments& moments,
                          const Affine& affine, Operand tmp, NormRows shape);
 void affine_gradient(Operand dgamma, Operand dbeta, Operand normalized, Operand dy, Operand tmp, NormRows shape);
 void welford_update(const Moments& out, const Moments& in, Operand src, Operand tmp,
-                    const AscendC::WelfordUpdateParam& para, bool keep_rest);
+                    const AscendC::WelfordUpdateParam& para, bool keep_rest, bool reuses_source);
 void welford_finalize(const Moments& out, const Moments& in, Operand counts, Operand tmp,
                       const AscendC::WelfordFinalizePara& para);
 
@@ -97,16 +101,17 @@ namespace AscendC {
 template <typename T, bool isReuseSource = false>
 void LayerNorm(const LocalTensor<T>& output, const LocalTensor<T>& outputMean, const LocalTensor<T>& outputVariance,
                const LocalTensor<T>& inputX, const LocalTensor<T>& gamma, const LocalTensor<T>& beta,
-               const LocalTensor<uint8_t>& sharedTmpBuffer, T epsilon, const LayerNormTiling& tiling, AIVSIM_CALLER) {
+               const LocalTensor<uint8_t>& sharedTmpBuffer, T epsilon, LayerNormTiling& tiling, AIVSIM_CALLER) {
   AIVSIM_REAL_COMPOSITE(LayerNorm);
   aivsim::highlevel::layer_norm(output, {outputMean, outputVariance}, inputX,
                                 {gamma, beta, static_cast<float>(epsilon)}, sharedTmpBuffer,
-                                {tiling.bLength * tiling.sLength, tiling.hLength, tiling.originalHLength});
+                                {tiling.bLength * tiling.sLength, tiling.hLength, tiling.originalHLength, isReuseSource,
+                                 false, tiling.bsCurLength});
 }
 template <typename T, bool isReuseSource = false>
 void LayerNorm(const LocalTensor<T>& output, const LocalTensor<T>& outputMean, const LocalTensor<T>& outputVariance,
                const LocalTensor<T>& inputX, const LocalTensor<T>& gamma, const LocalTensor<T>& beta, T epsilon,
-               const LayerNormTiling& tiling, AIVSIM_CALLER) {
+               LayerNormTiling& tiling, AIVSIM_CALLER) {
   AscendC::LayerNorm<T, isReuseSource>(output, outputMean, outputVariance, inputX, gamma, beta,
                                        aivsim::highlevel::free_ub(), epsilon, tiling, loc);
 }
@@ -162,7 +167,8 @@ void RmsNorm(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTe
              const LocalTensor<uint8_t>& sharedTmpBuffer, T epsilon, const RmsNormTiling& tiling, AIVSIM_CALLER) {
   AIVSIM_REAL_COMPOSITE(RmsNorm);
   aivsim::highlevel::rms_norm(dst, src, {gamma, {}, static_cast<float>(epsilon)}, sharedTmpBuffer,
-                              {tiling.bLength * tiling.sLength, tiling.hLength, tiling.originalHLength});
+                              {tiling.bLength * tiling.sLength, tiling.hLength, tiling.originalHLength, false,
+                               isBasicBlock, tiling.mainBsLength});
 }
 template <typename T, bool isBasicBlock = false>
 void RmsNorm(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& gamma, T epsilon,
@@ -175,16 +181,17 @@ template <typename T, bool isReuseSource = false, bool isBasicBlock = false>
 void DeepNorm(const LocalTensor<T>& dst, const LocalTensor<T>& mean, const LocalTensor<T>& variance,
               const LocalTensor<T>& src, const LocalTensor<T>& gx, const LocalTensor<T>& beta,
               const LocalTensor<T>& gamma, const LocalTensor<uint8_t>& sharedTmpBuffer, T alpha, T epsilon,
-              const DeepNormTiling& tiling, AIVSIM_CALLER) {
+              DeepNormTiling& tiling, AIVSIM_CALLER) {
   AIVSIM_REAL_COMPOSITE(DeepNorm);
   aivsim::highlevel::layer_norm(dst, {mean, variance}, src, {gamma, beta, static_cast<float>(epsilon)}, sharedTmpBuffer,
-                                {tiling.bLength * tiling.sLength, tiling.hLength, tiling.originalHLength}, gx,
-                                static_cast<float>(alpha));
+                                {tiling.bLength * tiling.sLength, tiling.hLength, tiling.originalHLength, isReuseSource,
+                                 isBasicBlock, tiling.bsCurLength},
+                                gx, static_cast<float>(alpha));
 }
 template <typename T, bool isReuseSource = false, bool isBasicBlock = false>
 void DeepNorm(const LocalTensor<T>& dst, const LocalTensor<T>& mean, const LocalTensor<T>& variance,
               const LocalTensor<T>& src, const LocalTensor<T>& gx, const LocalTensor<T>& beta,
-              const LocalTensor<T>& gamma, T alpha, T epsilon, const DeepNormTiling& tiling, AIVSIM_CALLER) {
+              const LocalTensor<T>& gamma, T alpha, T epsilon, DeepNormTiling& tiling, AIVSIM_CALLER) {
   AscendC::DeepNorm<T, isReuseSource, isBasicBlock>(dst, mean, variance, src, gx, beta, gamma,
                                                     aivsim::highlevel::free_ub(), alpha, epsilon, tiling, loc);
 }
@@ -192,15 +199,15 @@ void DeepNorm(const LocalTensor<T>& dst, const LocalTensor<T>& mean, const Local
 template <typename T, bool isReuseSource = false>
 void GroupNorm(const LocalTensor<T>& output, const LocalTensor<T>& outputMean, const LocalTensor<T>& outputVariance,
                const LocalTensor<T>& inputX, const LocalTensor<T>& gamma, const LocalTensor<T>& beta,
-               const LocalTensor<uint8_t>& sharedTmpBuffer, T epsilon, const GroupNormTiling& tiling, AIVSIM_CALLER) {
+               const LocalTensor<uint8_t>& sharedTmpBuffer, T epsilon, GroupNormTiling& tiling, AIVSIM_CALLER) {
   AIVSIM_REAL_COMPOSITE(GroupNorm);
   aivsim::highlevel::group_norm(output, {outputMean, outputVariance}, inputX,
-                                {gamma, beta, static_cast<float>(epsilon)}, sharedTmpBuffer, tiling);
+                                {gamma, beta, static_cast<float>(epsilon)}, sharedTmpBuffer, tiling, isReuseSource);
 }
 template <typename T, bool isReuseSource = false>
 void GroupNorm(const LocalTensor<T>& output, const LocalTensor<T>& outputMean, const LocalTensor<T>& outputVariance,
                const LocalTensor<T>& inputX, const LocalTensor<T>& gamma, const LocalTensor<T>& beta, T epsilon,
-               const GroupNormTiling& tiling, AIVSIM_CALLER) {
+               GroupNormTiling& tiling, AIVSIM_CALLER) {
   AscendC::GroupNorm<T, isReuseSource>(output, outputMean, outputVariance, inputX, gamma, beta,
                                        aivsim::highlevel::free_ub(), epsilon, tiling, loc);
 }
@@ -208,16 +215,16 @@ void GroupNorm(const LocalTensor<T>& output, const LocalTensor<T>& outputMean, c
 template <typename T, bool isReuseSource = false, bool isBasicBlock = false>
 void BatchNorm(const LocalTensor<T>& output, const LocalTensor<T>& outputMean, const LocalTensor<T>& outputVariance,
                const LocalTensor<T>& inputX, const LocalTensor<T>& gamma, const LocalTensor<T>& beta,
-               const LocalTensor<uint8_t>& sharedTmpBuffer, T epsilon, const BatchNormTiling& tiling, AIVSIM_CALLER) {
+               const LocalTensor<uint8_t>& sharedTmpBuffer, T epsilon, BatchNormTiling& tiling, AIVSIM_CALLER) {
   AIVSIM_REAL_COMPOSITE(BatchNorm);
   aivsim::highlevel::batch_norm(output, {outputMean, outputVariance}, inputX,
                                 {gamma, beta, static_cast<float>(epsilon)}, sharedTmpBuffer, tiling.originalBLength,
-                                tiling.meanVarSize);
+                                tiling.meanVarSize, isBasicBlock);
 }
 template <typename T, bool isReuseSource = false, bool isBasicBlock = false>
 void BatchNorm(const LocalTensor<T>& output, const LocalTensor<T>& outputMean, const LocalTensor<T>& outputVariance,
                const LocalTensor<T>& inputX, const LocalTensor<T>& gamma, const LocalTensor<T>& beta, T epsilon,
-               const BatchNormTiling& tiling, AIVSIM_CALLER) {
+               BatchNormTiling& tiling, AIVSIM_CALLER) {
   AscendC::BatchNorm<T, isReuseSource, isBasicBlock>(output, outputMean, outputVariance, inputX, gamma, beta,
                                                      aivsim::highlevel::free_ub(), epsilon, tiling, loc);
 }
@@ -225,17 +232,18 @@ void BatchNorm(const LocalTensor<T>& output, const LocalTensor<T>& outputMean, c
 template <typename T, bool isReuseSource = false>
 void LayerNormGrad(const LocalTensor<T>& outputPdX, const LocalTensor<T>& resForGamma, const LocalTensor<T>& inputDy,
                    const LocalTensor<T>& inputX, const LocalTensor<T>& inputVariance, const LocalTensor<T>& inputMean,
-                   const LocalTensor<T>& inputGamma, const LocalTensor<uint8_t>& sharedTmpBuffer, T epsilon,
-                   const LayerNormGradTiling& tiling, const LayerNormGradShapeInfo& /*info*/ = {}, AIVSIM_CALLER) {
+                   const LocalTensor<T>& inputGamma, LocalTensor<uint8_t>& sharedTmpBuffer, T epsilon,
+                   LayerNormGradTiling& tiling, const LayerNormGradShapeInfo& /*info*/ = {}, AIVSIM_CALLER) {
   AIVSIM_REAL_COMPOSITE(LayerNormGrad);
-  aivsim::highlevel::layer_norm_gradient(outputPdX, resForGamma, inputDy, inputX, {inputMean, inputVariance},
-                                         {inputGamma, {}, static_cast<float>(epsilon)}, sharedTmpBuffer,
-                                         {tiling.bLength * tiling.sLength, tiling.hLength, tiling.originalHLength});
+  aivsim::highlevel::layer_norm_gradient(
+      outputPdX, resForGamma, inputDy, inputX, {inputMean, inputVariance},
+      {inputGamma, {}, static_cast<float>(epsilon)}, sharedTmpBuffer,
+      {tiling.bLength * tiling.sLength, tiling.hLength, tiling.originalHLength, isReuseSource});
 }
 template <typename T, bool isReuseSource = false>
 void LayerNormGrad(const LocalTensor<T>& outputPdX, const LocalTensor<T>& resForGamma, const LocalTensor<T>& inputDy,
                    const LocalTensor<T>& inputX, const LocalTensor<T>& inputVariance, const LocalTensor<T>& inputMean,
-                   const LocalTensor<T>& inputGamma, T epsilon, const LayerNormGradTiling& tiling,
+                   const LocalTensor<T>& inputGamma, T epsilon, LayerNormGradTiling& tiling,
                    const LayerNormGradShapeInfo& info = {}, AIVSIM_CALLER) {
   AscendC::LayerNormGrad<T, isReuseSource>(outputPdX, resForGamma, inputDy, inputX, inputVariance, inputMean,
                                            inputGamma, aivsim::highlevel::free_ub(), epsilon, tiling, info, loc);
@@ -247,13 +255,14 @@ void LayerNormGradBeta(const LocalTensor<T>& outputPdGamma, const LocalTensor<T>
                        const LocalTensor<uint8_t>& sharedTmpBuffer, const LayerNormGradBetaTiling& tiling,
                        AIVSIM_CALLER) {
   AIVSIM_REAL_COMPOSITE(LayerNormGradBeta);
-  aivsim::highlevel::affine_gradient(outputPdGamma, outputPdBeta, resForGamma, inputDy, sharedTmpBuffer,
-                                     {tiling.bLength * tiling.sLength, tiling.hLength, tiling.originalHLength});
+  aivsim::highlevel::affine_gradient(
+      outputPdGamma, outputPdBeta, resForGamma, inputDy, sharedTmpBuffer,
+      {tiling.bLength * tiling.sLength, tiling.hLength, tiling.originalHLength, isReuseSource});
 }
 template <typename T, bool isReuseSource = false>
 void LayerNormGradBeta(const LocalTensor<T>& outputPdGamma, const LocalTensor<T>& outputPdBeta,
                        const LocalTensor<T>& resForGamma, const LocalTensor<T>& inputDy,
-                       const LayerNormGradBetaTiling& tiling, AIVSIM_CALLER) {
+                       LayerNormGradBetaTiling& tiling, AIVSIM_CALLER) {
   AscendC::LayerNormGradBeta<T, isReuseSource>(outputPdGamma, outputPdBeta, resForGamma, inputDy,
                                                aivsim::highlevel::free_ub(), tiling, loc);
 }
@@ -266,7 +275,7 @@ void WelfordUpdate(const LocalTensor<U>& outputMean, const LocalTensor<U>& outpu
                 "aivsim: A2 has WelfordUpdate only for half or float input and float moments");
   AIVSIM_COMPOSITE(WelfordUpdate);
   aivsim::highlevel::welford_update({outputMean, outputVariance}, {inputMean, inputVariance}, inputX, sharedTmpBuffer,
-                                    para, config.isInplace);
+                                    para, config.isInplace, isReuseSource);
 }
 template <typename T, typename U, bool isReuseSource = false, const WelfordUpdateConfig& config = WFUPDATE_DEFAULT_CFG>
 void WelfordUpdate(const LocalTensor<U>& outputMean, const LocalTensor<U>& outputVariance,
@@ -279,7 +288,7 @@ void WelfordUpdate(const LocalTensor<U>& outputMean, const LocalTensor<U>& outpu
 template <bool isReuseSource = false>
 void WelfordFinalize(const LocalTensor<float>& outputMean, const LocalTensor<float>& outputVariance,
                      const LocalTensor<float>& inputMean, const LocalTensor<float>& inputVariance,
-                     const LocalTensor<uint8_t>& sharedTmpBuffer, const WelfordFinalizePara& para, AIVSIM_CALLER) {
+                     const LocalTensor<uint8_t>& sharedTmpBuffer, WelfordFinalizePara& para, AIVSIM_CALLER) {
   AIVSIM_COMPOSITE(WelfordFinalize);
   aivsim::highlevel::welford_finalize({outputMean, outputVariance}, {inputMean, inputVariance}, {}, sharedTmpBuffer,
                                       para);
@@ -287,7 +296,7 @@ void WelfordFinalize(const LocalTensor<float>& outputMean, const LocalTensor<flo
 template <bool isReuseSource = false>
 void WelfordFinalize(const LocalTensor<float>& outputMean, const LocalTensor<float>& outputVariance,
                      const LocalTensor<float>& inputMean, const LocalTensor<float>& inputVariance,
-                     const WelfordFinalizePara& para, AIVSIM_CALLER) {
+                     WelfordFinalizePara& para, AIVSIM_CALLER) {
   AscendC::WelfordFinalize<isReuseSource>(outputMean, outputVariance, inputMean, inputVariance,
                                           aivsim::highlevel::free_ub(), para, loc);
 }
@@ -296,7 +305,7 @@ template <bool isReuseSource = false>
 void WelfordFinalize(const LocalTensor<float>& outputMean, const LocalTensor<float>& outputVariance,
                      const LocalTensor<float>& inputMean, const LocalTensor<float>& inputVariance,
                      const LocalTensor<int32_t>& counts, const LocalTensor<uint8_t>& sharedTmpBuffer,
-                     const WelfordFinalizePara& para, AIVSIM_CALLER) {
+                     WelfordFinalizePara& para, AIVSIM_CALLER) {
   AIVSIM_COMPOSITE(WelfordFinalize);
   aivsim::highlevel::welford_finalize({outputMean, outputVariance}, {inputMean, inputVariance}, counts, sharedTmpBuffer,
                                       para);
@@ -304,7 +313,7 @@ void WelfordFinalize(const LocalTensor<float>& outputMean, const LocalTensor<flo
 template <bool isReuseSource = false>
 void WelfordFinalize(const LocalTensor<float>& outputMean, const LocalTensor<float>& outputVariance,
                      const LocalTensor<float>& inputMean, const LocalTensor<float>& inputVariance,
-                     const LocalTensor<int32_t>& counts, const WelfordFinalizePara& para, AIVSIM_CALLER) {
+                     const LocalTensor<int32_t>& counts, WelfordFinalizePara& para, AIVSIM_CALLER) {
   AscendC::WelfordFinalize<isReuseSource>(outputMean, outputVariance, inputMean, inputVariance, counts,
                                           aivsim::highlevel::free_ub(), para, loc);
 }

@@ -33,8 +33,11 @@ Operand scalar(T value) {
 
 inline constexpr uint32_t free_ub_mark = ~uint32_t{0};
 
-/// In place of sharedTmpBuffer: whatever PopStackBuffer gives.
-inline AscendC::LocalTensor<uint8_t> free_ub() { return AscendC::LocalTensor<uint8_t>(UbRef{0, free_ub_mark}); }
+/// In place of sharedTmpBuffer: whatever PopStackBuffer gives. It is an lvalue until the end of the statement.
+inline AscendC::LocalTensor<uint8_t>& free_ub(
+    AscendC::LocalTensor<uint8_t>&& mark = AscendC::LocalTensor<uint8_t>(UbRef{0, free_ub_mark})) {
+  return mark;
+}
 
 template <typename T, typename... Types>
 inline constexpr bool is_among = (std::is_same_v<AscendC::PrimT<T>, Types> || ...);
@@ -91,6 +94,7 @@ struct Variant {
   double parameter = 0;
   bool high_precision = false;
   bool high_performance = false;
+  bool reuses_source = false;
 };
 
 void elementwise(Function function, Operand dst, Operand src0, Operand src1, Operand tmp, uint32_t count,

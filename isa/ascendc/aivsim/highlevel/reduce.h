@@ -73,14 +73,14 @@ void Mean(const LocalTensor<T>& dst, const LocalTensor<T>& src, const MeanParams
 }
 
 template <typename T, bool isReuseSource = false>
-void ReduceXorSum(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
-                  const LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t calCount, AIVSIM_CALLER) {
+void ReduceXorSum(LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1,
+                  LocalTensor<uint8_t>& sharedTmpBuffer, uint32_t calCount, AIVSIM_CALLER) {
   static_assert(aivsim::highlevel::is_among<T, int16_t>, "aivsim: A2 has ReduceXorSum only for int16_t");
   AIVSIM_COMPOSITE(ReduceXorSum);
   aivsim::highlevel::xor_sum(dst, src0, src1, sharedTmpBuffer, calCount);
 }
 template <typename T, bool isReuseSource = false>
-void ReduceXorSum(const LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, uint32_t calCount,
+void ReduceXorSum(LocalTensor<T>& dst, const LocalTensor<T>& src0, const LocalTensor<T>& src1, uint32_t calCount,
                   AIVSIM_CALLER) {
   AscendC::ReduceXorSum<T, isReuseSource>(dst, src0, src1, aivsim::highlevel::free_ub(), calCount, loc);
 }

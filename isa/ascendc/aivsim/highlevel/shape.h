@@ -64,7 +64,7 @@ namespace AscendC {
 
 template <typename T, int32_t dim, int32_t axis, bool isReuseSource = false>
 void Broadcast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t dstShape[dim],
-               const uint32_t srcShape[dim], const LocalTensor<uint8_t>& sharedTmpBuffer, AIVSIM_CALLER) {
+               const uint32_t srcShape[dim], LocalTensor<uint8_t>& sharedTmpBuffer, AIVSIM_CALLER) {
   static_assert((dim == 1 || dim == 2) && (axis == 0 || axis == 1),
                 "aivsim: on A2, Broadcast takes one or two dimensions");
   static_assert(sizeof(PrimT<T>) <= 4, "aivsim: A2 has Broadcast only for types of 8, 16 and 32 bits");
@@ -79,7 +79,7 @@ void Broadcast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint3
 }
 template <typename T, int32_t dim, int32_t axis, bool isReuseSource = false>
 void BroadCast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint32_t dstShape[dim],
-               const uint32_t srcShape[dim], const LocalTensor<uint8_t>& sharedTmpBuffer, AIVSIM_CALLER) {
+               const uint32_t srcShape[dim], LocalTensor<uint8_t>& sharedTmpBuffer, AIVSIM_CALLER) {
   AscendC::Broadcast<T, dim, axis, isReuseSource>(dst, src, dstShape, srcShape, sharedTmpBuffer, loc);
 }
 template <typename T, int32_t dim, int32_t axis, bool isReuseSource = false>
@@ -89,36 +89,35 @@ void BroadCast(const LocalTensor<T>& dst, const LocalTensor<T>& src, const uint3
 }
 
 template <typename T>
-void Pad(const LocalTensor<T>& dst, const LocalTensor<T>& src, const PadParams& params,
-         const LocalTensor<uint8_t>& sharedTmpBuffer, const PadTiling& tiling, AIVSIM_CALLER) {
+void Pad(const LocalTensor<T>& dst, const LocalTensor<T>& src, PadParams& params,
+         const LocalTensor<uint8_t>& sharedTmpBuffer, PadTiling& tiling, AIVSIM_CALLER) {
   static_assert(aivsim::highlevel::is_among<T, int16_t, uint16_t, half, int32_t, uint32_t, float>,
                 "aivsim: A2 has Pad only for half, float and 16- and 32-bit integers");
   AIVSIM_COMPOSITE(Pad);
   aivsim::highlevel::pad(dst, src, sharedTmpBuffer, params, tiling);
 }
 template <typename T>
-void Pad(const LocalTensor<T>& dst, const LocalTensor<T>& src, const PadParams& params, const PadTiling& tiling,
-         AIVSIM_CALLER) {
+void Pad(const LocalTensor<T>& dst, const LocalTensor<T>& src, PadParams& params, PadTiling& tiling, AIVSIM_CALLER) {
   AscendC::Pad<T>(dst, src, params, aivsim::highlevel::free_ub(), tiling, loc);
 }
 
 template <typename T>
-void UnPad(const LocalTensor<T>& dst, const LocalTensor<T>& src, const UnPadParams& params,
-           const LocalTensor<uint8_t>& /*sharedTmpBuffer*/, const UnPadTiling& tiling, AIVSIM_CALLER) {
+void UnPad(const LocalTensor<T>& dst, const LocalTensor<T>& src, UnPadParams& params,
+           LocalTensor<uint8_t>& /*sharedTmpBuffer*/, UnPadTiling& tiling, AIVSIM_CALLER) {
   static_assert(aivsim::highlevel::is_among<T, int16_t, uint16_t, half, int32_t, uint32_t, float>,
                 "aivsim: A2 has UnPad only for half, float and 16- and 32-bit integers");
   AIVSIM_COMPOSITE(UnPad);
   aivsim::highlevel::unpad(dst, src, params, tiling);
 }
 template <typename T>
-void UnPad(const LocalTensor<T>& dst, const LocalTensor<T>& src, const UnPadParams& params, const UnPadTiling& tiling,
+void UnPad(const LocalTensor<T>& dst, const LocalTensor<T>& src, UnPadParams& params, UnPadTiling& tiling,
            AIVSIM_CALLER) {
   AscendC::UnPad<T>(dst, src, params, aivsim::highlevel::free_ub(), tiling, loc);
 }
 
 template <typename T>
 void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<uint8_t>& sharedTmpBuffer,
-               TransposeType type, const ConfusionTransposeTiling& tiling, AIVSIM_CALLER) {
+               TransposeType type, ConfusionTransposeTiling& tiling, AIVSIM_CALLER) {
   static_assert(aivsim::highlevel::is_among<T, int16_t, uint16_t, half, int32_t, uint32_t, float>,
                 "aivsim: A2 has Transpose only for half, float and 16- and 32-bit integers");
   AIVSIM_COMPOSITE(Transpose);
@@ -126,18 +125,18 @@ void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src, const Local
 }
 template <typename T>
 void Transpose(const LocalTensor<T>& dst, const LocalTensor<T>& src, TransposeType type,
-               const ConfusionTransposeTiling& tiling, AIVSIM_CALLER) {
+               ConfusionTransposeTiling& tiling, AIVSIM_CALLER) {
   AscendC::Transpose<T>(dst, src, aivsim::highlevel::free_ub(), type, tiling, loc);
 }
 template <typename T>
 void ConfusionTranspose(const LocalTensor<T>& dst, const LocalTensor<T>& src,
                         const LocalTensor<uint8_t>& sharedTmpBuffer, TransposeType type,
-                        const ConfusionTransposeTiling& tiling, AIVSIM_CALLER) {
+                        ConfusionTransposeTiling& tiling, AIVSIM_CALLER) {
   AscendC::Transpose<T>(dst, src, sharedTmpBuffer, type, tiling, loc);
 }
 template <typename T>
 void ConfusionTranspose(const LocalTensor<T>& dst, const LocalTensor<T>& src, TransposeType type,
-                        const ConfusionTransposeTiling& tiling, AIVSIM_CALLER) {
+                        ConfusionTransposeTiling& tiling, AIVSIM_CALLER) {
   AscendC::Transpose<T>(dst, src, aivsim::highlevel::free_ub(), type, tiling, loc);
 }
 

@@ -37,6 +37,11 @@ struct SoftmaxRows {
   /// Those that count towards a row's maximum and sum.
   uint32_t columns;
   bool nz;
+  bool basic_block = false;
+  /// The rows that the tiling takes at a time, or 0 if it is for another shape.
+  uint32_t pass_rows = 0;
+  /// The elements that the tiling gives each row's sum and maximum, or 0.
+  uint32_t sum_lanes = 0;
 };
 
 /// From `info` if it is filled in, else from the tensor's shape, else from the tiling.
@@ -46,12 +51,16 @@ void report_empty_passes();
 
 template <typename Tiling>
 SoftmaxRows rows_of(const AscendC::ShapeInfo& shape, const Tiling& tiling, const AscendC::SoftMaxShapeInfo& info,
-                    bool nz, const AscendC::SoftmaxConfig& config = AscendC::SOFTMAX_DEFAULT_CFG) {
+                    bool nz, bool basic_block = false,
+                    const AscendC::SoftmaxConfig& config = AscendC::SOFTMAX_DEFAULT_CFG) {
   SoftmaxRows found = softmax_rows(shape, tiling.srcM, tiling.srcK, info, nz);
   const bool reads_config = !nz && config.mode == AscendC::SoftmaxMode::SOFTMAX_NORMAL && config.oriSrcM != 0;
   if (reads_config && config.oriSrcK != 0 && config.oriSrcK <= found.pitch) found.columns = config.oriSrcK;
-  if (tiling.splitM == 0 && tiling.splitK != 0 && tiling.srcM == found.rows && tiling.srcK == found.pitch)
-    report_empty_passes();
+  found.basic_block = basic_block && !nz;
+  if (tiling.srcM != found.rows || tiling.srcK != found.pitch) return found;
+  found.pass_rows = tiling.splitM;
+  found.sum_lanes = tiling.reduceK;
+  if (tiling.splitM == 0 && tiling.splitK != 0) report_empty_passes();
   return found;
 }
 
@@ -84,8 +93,9 @@ void SoftMax(const LocalTensor<T>& dst, const LocalTensor<U>& sum, const LocalTe
   static_assert(aivsim::highlevel::is_real<T> && aivsim::highlevel::is_real<U> && sizeof(T) <= sizeof(U),
                 "aivsim: A2 has SoftMax only for half, float, and half with float sums");
   AIVSIM_COMPOSITE(SoftMax);
-  aivsim::highlevel::softmax(aivsim::highlevel::SoftmaxKind::plain, dst, src, {sum, max}, false, sharedTmpBuffer,
-                             aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, isDataFormatNZ, config));
+  aivsim::highlevel::softmax(
+      aivsim::highlevel::SoftmaxKind::plain, dst, src, {sum, max}, false, sharedTmpBuffer,
+      aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, isDataFormatNZ, isBasicBlock, config));
 }
 template <typename T, bool isReuseSource = false, bool isBasicBlock = false, bool isDataFormatNZ = false,
           const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, typename U = T>
@@ -101,7 +111,7 @@ void SoftMax(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTe
              const SoftMaxTiling& tiling, const SoftMaxShapeInfo& info = {}, AIVSIM_CALLER) {
   AIVSIM_REAL_COMPOSITE(SoftMax);
   aivsim::highlevel::softmax(aivsim::highlevel::SoftmaxKind::plain, dst, src, {}, false, sharedTmpBuffer,
-                             aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, false, config));
+                             aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, false, false, config));
 }
 template <typename T, bool isReuseSource = false, bool isBasicBlock = false,
           const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>
@@ -118,8 +128,9 @@ void SimpleSoftMax(const LocalTensor<T>& dst, const LocalTensor<U>& inSum, const
   static_assert(aivsim::highlevel::is_real<T> && aivsim::highlevel::is_real<U> && sizeof(T) <= sizeof(U),
                 "aivsim: A2 has SimpleSoftMax only for half, float, and half with float sums");
   AIVSIM_COMPOSITE(SimpleSoftMax);
-  aivsim::highlevel::simple_softmax(dst, inSum, inMax, src, sharedTmpBuffer,
-                                    aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, isDataFormatNZ));
+  aivsim::highlevel::simple_softmax(
+      dst, inSum, inMax, src, sharedTmpBuffer,
+      aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, isDataFormatNZ, isBasicBlock));
 }
 template <typename T, bool isReuseSource = false, bool isBasicBlock = false, bool isDataFormatNZ = false,
           const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, typename U = T>
@@ -159,8 +170,9 @@ void SoftmaxGradFront(const LocalTensor<T>& dst, const LocalTensor<T>& grad, con
                       const LocalTensor<uint8_t>& sharedTmpBuffer, const SoftMaxTiling& tiling,
                       const SoftMaxShapeInfo& info = {}, AIVSIM_CALLER) {
   AIVSIM_REAL_COMPOSITE(SoftmaxGradFront);
-  aivsim::highlevel::softmax_gradient(dst, grad, src, true, sharedTmpBuffer,
-                                      aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, isDataFormatNZ));
+  aivsim::highlevel::softmax_gradient(
+      dst, grad, src, true, sharedTmpBuffer,
+      aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, isDataFormatNZ, isBasicBlock));
 }
 template <typename T, bool isBasicBlock = false, bool isDataFormatNZ = false>
 void SoftmaxGradFront(const LocalTensor<T>& dst, const LocalTensor<T>& grad, const LocalTensor<T>& src,

@@ -68,7 +68,8 @@ void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<U>& expSum, con
   aivsim::highlevel::softmax(
       aivsim::highlevel::SoftmaxKind::flash_v2, dst, src,
       {expSum, max, expMax, inExpSum, inMax, {}, config.mode == SoftmaxMode::SOFTMAX_OUTPUT_WITHOUT_BRC}, isUpdate,
-      sharedTmpBuffer, aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, isDataFormatNZ, config));
+      sharedTmpBuffer,
+      aivsim::highlevel::rows_of(src.GetShapeInfo(), tiling, info, isDataFormatNZ, isBasicBlock, config));
 }
 template <typename T, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,
           bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG, typename U = T>

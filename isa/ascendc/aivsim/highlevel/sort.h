@@ -58,7 +58,7 @@ void Concat(LocalTensor<T>& concat, const LocalTensor<T>& src, const LocalTensor
 
 template <typename T, bool isFullSort>
 void Sort(const LocalTensor<T>& dst, const LocalTensor<T>& concat, const LocalTensor<uint32_t>& index,
-          const LocalTensor<T>& tmp, int32_t repeatTime, AIVSIM_CALLER) {
+          LocalTensor<T>& tmp, int32_t repeatTime, AIVSIM_CALLER) {
   AIVSIM_REAL_COMPOSITE(Sort);
   aivsim::highlevel::sort(dst, concat, index, tmp, repeatTime, isFullSort);
 }
