@@ -28,7 +28,7 @@ void ScalarUnit::run_code() {
   for (isa::CodeStep* step : steps) {
     for (const LineCycles& line : StepCosts::of(*step).lines) {
       const auto known = std::ranges::find(code_lines_, line.site, &LineCycles::site);
-      (known != code_lines_.end() ? *known : code_lines_.emplace_back(line.site)).cycles += line.cycles;
+      (known != code_lines_.end() ? *known : code_lines_.emplace_back(LineCycles{line.site})).cycles += line.cycles;
     }
   }
   Cycle start = cycle_ - lead_in_, end = start;

@@ -34,6 +34,9 @@ class CheckList final : public models::Observer {
   void on_buffer(Place place, const models::BufferEvent& event) override {
     for (Check* check : hearing_[buffer_event]) check->on_buffer(place, event);
   }
+  void on_handshake(Place place, const models::HandshakeEvent& event) override {
+    for (const auto& check : all_) check->on_handshake(place, event);
+  }
   void on_cache(Place place, models::CacheEvent event) override {
     for (const auto& check : all_) check->on_cache(place, event);
   }

@@ -75,8 +75,10 @@ void handle_interrupts() {
   }
 }
 
+bool is_interrupted() { return interrupts().signal != 0; }
+
 void yield_to_interrupt() {
-  while (interrupts().signal != 0) pause();
+  while (is_interrupted()) pause();
 }
 
 InterruptCleanup::InterruptCleanup(std::function<void()> action) : action_(std::move(action)) {

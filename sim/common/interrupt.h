@@ -9,6 +9,8 @@ namespace aivsim {
 /// A forked child can call it again, for cleanups of its own.
 void handle_interrupts();
 
+bool is_interrupted();
+
 /// Never returns once an interrupt has arrived, so that its effects are not reported as failures.
 void yield_to_interrupt();
 

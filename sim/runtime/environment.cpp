@@ -11,7 +11,7 @@ namespace aivsim {
 namespace models {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunOptions, auto_sync, warm_l2, jitter_seed, max_cycles)
 }
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReportOptions, json_file, html_file, trace_file, msprof_folder, window, allow,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReportOptions, json_file, html_file, trace_file, vcd_file, msprof_folder, window, allow,
                                    baseline_file)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SimulationOptions, chip, chip_overrides, run, advise, zero_gm, report)
 
@@ -24,7 +24,7 @@ constexpr const char* packed_variable = "AIVSIM_PACKED_OPTIONS";
 void make_paths_absolute(SimulationOptions& options) {
   ReportOptions& report = options.report;
   for (std::string* path :
-       {&report.json_file, &report.html_file, &report.trace_file, &report.msprof_folder, &report.baseline_file}) {
+       {&report.json_file, &report.html_file, &report.trace_file, &report.vcd_file, &report.msprof_folder, &report.baseline_file}) {
     if (!path->empty()) *path = std::filesystem::absolute(*path);
   }
   if (options.chip.ends_with(".toml")) options.chip = std::filesystem::absolute(options.chip);

@@ -59,17 +59,19 @@ constexpr std::array<OptionRow, 10> simulation_rows{{
      [](SimulationOptions& options, Text value) { options.report.baseline_file = file_name("--baseline", value); }},
 }};
 
-constexpr std::array<OptionRow, 5> report_rows{{
+constexpr std::array<OptionRow, 6> report_rows{{
     {"--json", "FILE", "Write the report as JSON",
      [](SimulationOptions& options, Text value) { options.report.json_file = file_name("--json", value); }},
     {"--html", "FILE", "Write the timeline page",
      [](SimulationOptions& options, Text value) { options.report.html_file = file_name("--html", value); }},
     {"--trace", "FILE", "Write a Perfetto trace",
      [](SimulationOptions& options, Text value) { options.report.trace_file = file_name("--trace", value); }},
+    {"--vcd", "FILE", "Write a waveform for GTKWave or Surfer",
+     [](SimulationOptions& options, Text value) { options.report.vcd_file = file_name("--vcd", value); }},
     {"--msprof", "DIR", "Write CSV files in the manner of the vendor's profiler",
      [](SimulationOptions& options, Text value) { options.report.msprof_folder = file_name("--msprof", value); }},
     {"--window", "RANGES",
-     "The part of a long run that --html and --trace keep, e.g. launch=2,core=0..3,cycles=5000..9000",
+     "The part of a long run that --html, --trace and --vcd keep, e.g. launch=2,core=0..3,cycles=5000..9000",
      [](SimulationOptions& options, Text value) { options.report.window = value; }},
 }};
 

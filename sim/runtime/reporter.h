@@ -17,6 +17,7 @@ struct ReportOptions {
   std::string json_file;
   std::string html_file;
   std::string trace_file;
+  std::string vcd_file;
   std::string msprof_folder;
   /// The part of a long run that the timeline keeps, as the user wrote it after --window.
   std::string window;

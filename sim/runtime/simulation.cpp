@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstring>
 #include <iostream>
+#include <thread>
 
 #include "isa/input_error.h"
 #include "models/host/host_limits.h"
@@ -14,6 +15,7 @@
 #include "sim/common/plural.h"
 #include "sim/report/text_report.h"
 #include "sim/runtime/launch_progress.h"
+#include "sim/source/source.h"
 
 namespace aivsim {
 namespace {
@@ -48,6 +50,13 @@ struct MemoryWatch {
   std::new_handler programs_handler = std::set_new_handler(models::exit_out_of_memory);
 };
 
+std::string where_interrupted(const models::LaunchInfo& launch, const models::Interruption& interruption) {
+  const SourceLine line = line_of(interruption.site);
+  std::string text = fmt::format("{}:{}: {} was running this line, in block {} of {}\n", line.file, line.line, launch.kernel, interruption.place.block, launch.settings.block_dim);
+  for (const SourceLine& caller : callers_of(interruption.site)) text += fmt::format("  called from {}:{}\n", caller.file, caller.line);
+  return text;
+}
+
 void flush_program_output() {
   std::cout.flush();
   std::fflush(stdout);
@@ -61,11 +70,32 @@ struct Simulation::State {
   Checker checker{chip, options.advise};
   Reporter reporter{chip, options.report};
   LaunchProgress progress;
-  InterruptCleanup on_interrupt{[this] { progress.stop(); }};
   std::vector<models::Observer*> observers = observers_of(checker, reporter);
   std::recursive_mutex mutex;
   runtime::ForkChannel forks;
   std::optional<int> final_status;
+  bool has_launched = false;
+  std::atomic<bool> has_told_interruption = false;
+  InterruptCleanup on_interrupt{[this] { await_interruption_report(); }};
+
+  /// The caller holds `mutex`.
+  void tell_interruption(const std::string& where) {
+    progress.stop();
+    if (!final_status && has_launched) std::fputs(reporter.text(wants_colour(), std::nullopt).c_str(), stderr);
+    std::fputs(where.c_str(), stderr);
+    has_told_interruption = true;
+  }
+
+  /// On the thread that handles interrupts. A thread that is launching tells of its own launch.
+  void await_interruption_report() {
+    chip.interrupt();
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(4);
+    while (!has_told_interruption && std::chrono::steady_clock::now() < deadline) {
+      if (mutex.try_lock()) return tell_interruption("");
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    progress.stop();
+  }
 };
 
 Simulation::Simulation(const SimulationOptions& options) : state_(new State{options}) {
@@ -103,12 +133,17 @@ models::LaunchResult Simulation::launch(const LaunchRequest& request) {
   observers.insert(observers.end(), request.observers.begin(), request.observers.end());
   models::LaunchResult result = state_->chip.launch(request.info, request.kernel, observers);
 
+  state_->has_launched = true;
   std::vector<Finding> findings = state_->checker.take_findings();
-  if (request.review) request.review(result, findings);
+  if (request.review && !result.interruption) request.review(result, findings);
   if (state_->forks.in_fork()) {
     send_or_print({.launches = 1, .cut_off = !result.completed, .findings = std::move(findings)});
   } else {
     state_->reporter.close_launch(std::move(findings), request.extra_json);
+  }
+  if (result.interruption) {
+    state_->tell_interruption(where_interrupted(request.info, *result.interruption));
+    yield_to_interrupt();
   }
   if (result.refusal) refuse(*result.refusal);
   return result;
@@ -140,6 +175,7 @@ void Simulation::send_or_print(const runtime::ForkChannel::Sent& news) {
 int Simulation::finish(std::optional<int> program_exit, const std::optional<std::string>& outputs) {
   const std::lock_guard held(state_->mutex);
   if (state_->final_status) return *state_->final_status;
+  if (is_interrupted()) state_->tell_interruption("");
   yield_to_interrupt();
   const MemoryWatch watch;
   Reporter& reporter = state_->reporter;

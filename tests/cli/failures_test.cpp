@@ -147,6 +147,23 @@ TEST_CASE("A long launch shows its progress on a terminal, and Ctrl-C ends it") 
   CHECK_FALSE(workspace.has("r.json"));
 }
 
+TEST_CASE("Ctrl-C names the line and the block that were running, and prints the findings so far") {
+  const SmallProgram workspace;
+  workspace.write("a.asc", R"(#include "kernel_operator.h"
+    using namespace AscendC;
+    __global__ void endless() {
+      for (int times = 0; times < 2; ++times) SetFlag<HardEvent::V_MTE3>(EVENT_ID0);
+      if (GetBlockIdx() != 1) return;
+      for (;;) PipeBarrier<PIPE_V>();
+    }
+    int main() { endless<<<3>>>(); })");
+  TerminalRun run(workspace, {"run", "a.asc", "--max-cycles", "1000000000000"});
+  REQUIRE(run.shows("launch 1, endless"));
+  run.check_ends_at_control_c();
+  CHECK(run.shows("flag-set-twice"));
+  CHECK(run.shows("a.asc:6: endless was running this line, in block 1 of 3"));
+}
+
 TEST_CASE("Ctrl-C during a compilation leaves no process and no draft") {
   SmallProgram workspace;
   write_file(workspace.path() / "clang-slow",

@@ -17,6 +17,7 @@ class Reported {
         reporter_(chip_, {.json_file = folder.path() / "report.json",
                           .html_file = folder.path() / "page.html",
                           .trace_file = folder.path() / "trace.json",
+                          .vcd_file = folder.path() / "waves.vcd",
                           .msprof_folder = folder.path() / "msprof",
                           .window = window}) {
     // A compiler cache may have made the kernels' file name relative to the build folder.

@@ -1,0 +1,210 @@
+#include "sim/report/waveform.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "sim/report/wording.h"
+#include "sim/source/source.h"
+
+namespace aivsim::report {
+namespace {
+
+using Stretch = Waveform::Stretch;
+
+/// As the modules are named.
+constexpr std::array<const char*, isa::pipe_count> module_names{"scalar", "mte2", "vector", "mte3"};
+
+std::string flag_signal_name(isa::Flag flag) {
+  std::string name = isa::event_name(flag.from, flag.to);
+  std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::tolower(letter); });
+  return flag.id == isa::private_event_id ? name + "_hidden" : fmt::format("{}_{}", name, flag.id);
+}
+
+/// One core's signals, and the stretches that hold on it now.
+class CoreSignals {
+ public:
+  CoreSignals(Vcd& vcd, uint32_t core) : vcd_(vcd), scope_(fmt::format("core_{}", core)) {
+    block_ = vcd.declare({"chip", scope_, "block"}, Vcd::Type::text);
+    for (size_t pipe = 0; pipe < isa::pipe_count; ++pipe) {
+      const auto declare = [&](const char* name, Vcd::Type type) { return vcd.declare({"chip", scope_, module_names[pipe], name}, type); };
+      pipes_[pipe] = {declare("state", Vcd::Type::text), declare("file", Vcd::Type::text), declare("line", Vcd::Type::number)};
+      if (pipe != 0) pipes_[pipe].queued = declare("queued", Vcd::Type::number);
+    }
+  }
+
+  void toggle(const Stretch& stretch, bool begins) {
+    const int step = begins ? 1 : -1;
+    PipeSignals& pipe = pipes_[isa::index_of(stretch.pipe)];
+    if (stretch.kind == Stretch::Kind::flag) {
+      flags_[stretch.subject] += step;
+    } else if (stretch.kind == Stretch::Kind::queued) {
+      pipe.depth += step;
+    } else if (begins) {
+      pipe.holding.push_back(&stretch);
+    } else {
+      std::erase(pipe.holding, &stretch);
+    }
+  }
+
+  void show() {
+    for (const PipeSignals& pipe : pipes_) show(pipe);
+    const Stretch* block = latest(pipes_[0], Stretch::Kind::block);
+    vcd_.set(block_, block != nullptr ? std::to_string(block->subject) : "");
+    for (const auto& [flag, sets] : flags_) {
+      const auto [signal, is_new] = flag_signals_.try_emplace(flag);
+      if (is_new) signal->second = vcd_.declare({"chip", scope_, "flags", flag_signal_name(isa::Flag::from_index(flag))}, Vcd::Type::bit);
+      vcd_.set(signal->second, sets);
+    }
+  }
+
+ private:
+  struct PipeSignals {
+    Vcd::Signal state = 0, file = 0, line = 0;
+    std::optional<Vcd::Signal> queued;
+    int depth = 0;
+    std::vector<const Stretch*> holding;
+  };
+
+  static const Stretch* latest(const PipeSignals& pipe, Stretch::Kind kind) {
+    const auto found = std::find_if(pipe.holding.rbegin(), pipe.holding.rend(), [&](const Stretch* one) { return one->kind == kind; });
+    return found != pipe.holding.rend() ? *found : nullptr;
+  }
+
+  void show(const PipeSignals& pipe) {
+    const Stretch* work = latest(pipe, Stretch::Kind::work);
+    const Stretch* stall = work == nullptr ? latest(pipe, Stretch::Kind::stall) : nullptr;
+    const bool is_busy = work != nullptr || latest(pipe, Stretch::Kind::block) != nullptr;
+    vcd_.set(pipe.state, stall != nullptr ? name_of(stall->cause) : is_busy ? "busy" : "idle");
+    const Stretch* cause = work != nullptr ? work : stall != nullptr ? stall : latest(pipe, Stretch::Kind::issue);
+    // Between its instructions Scalar keeps the line of the last.
+    if (cause == nullptr && is_busy) return;
+    const SourceLine& line = line_at(cause != nullptr ? cause->subject : isa::no_site);
+    vcd_.set(pipe.file, line.file);
+    vcd_.set(pipe.line, line.line);
+    if (pipe.queued) vcd_.set(*pipe.queued, pipe.depth);
+  }
+
+  const SourceLine& line_at(isa::SiteId site) {
+    const auto [known, is_new] = lines_.try_emplace(site);
+    if (is_new && site != isa::no_site) {
+      known->second = line_of(site);
+      known->second.file = std::filesystem::path(known->second.file).filename();
+    }
+    return known->second;
+  }
+
+  Vcd& vcd_;
+  std::string scope_;
+  Vcd::Signal block_ = 0;
+  std::array<PipeSignals, isa::pipe_count> pipes_;
+  std::map<uint32_t, int> flags_;
+  std::map<uint32_t, Vcd::Signal> flag_signals_;
+  std::map<isa::SiteId, SourceLine> lines_;
+};
+
+}  // namespace
+
+void Waveform::on_launch_begin(const models::LaunchInfo& info) {
+  kernel_ = info.kernel;
+  const bool is_kept = window_.launches.contains(++launch_) && note_.empty();
+  kept_ = is_kept ? Span{window_.cycles.first, window_.cycles.last} : Span{};
+}
+
+void Waveform::add(Stretch stretch) {
+  stretch.span = {std::max(stretch.span.from, kept_.from), std::min(stretch.span.to, kept_.to)};
+  if (stretch.span.from >= stretch.span.to) return;
+  stretches_.push_back(stretch);
+  // Cores report out of order, so the end is chosen from a surplus.
+  if (stretches_.size() <= room_ + most_waveform_stretches / 8) return;
+  const auto start = [](const Stretch& one) { return one.span.from; };
+  std::ranges::nth_element(stretches_, stretches_.begin() + room_, {}, start);
+  kept_.to = start(stretches_[room_]);
+  stretches_.resize(room_);
+  note_ = fmt::format("The waveform is full, so it ends at cycle {0} of launch {1}. To see what follows, add --window launch={1},cycles={0}..", kept_.to, launch_);
+}
+
+void Waveform::on_block_begin(models::Place place, Cycle now) { cores_[place.core] = {.block_start = now}; }
+
+void Waveform::on_timing(models::Place place, const isa::Instruction& instruction, const models::Timing& timing) {
+  if (!watches(place)) return;
+  using Kind = Stretch::Kind;
+  const auto core = static_cast<uint8_t>(place.core);
+  const bool holds_pipe = instruction.form == isa::Form::wait_flag || instruction.form == isa::Form::barrier;
+  if (instruction.pipe != isa::Pipe::scalar) {
+    add({{timing.issued, holds_pipe ? timing.end : timing.start}, 0, Kind::queued, core, instruction.pipe});
+    add({{timing.issued, timing.issued + 1}, instruction.site, Kind::issue, core});
+  }
+  if (!instruction.is_sync()) add({{timing.start, timing.end}, instruction.site, Kind::work, core, instruction.pipe});
+  if (!instruction.is_flag()) return;
+  std::deque<Cycle>& raised = cores_[core].raised[instruction.flag];
+  if (instruction.form == isa::Form::set_flag) return raised.push_back(timing.end);
+  // A flag that a pipe is waiting for shows for one cycle.
+  add({{raised.front(), std::max(timing.end, raised.front() + 1)}, instruction.flag, Kind::flag, core});
+  raised.pop_front();
+}
+
+void Waveform::on_stall(models::Place place, const isa::Instruction& instruction, const models::Stall& stall) {
+  if (!watches(place)) return;
+  add({{stall.from, stall.to}, instruction.site, Stretch::Kind::stall, static_cast<uint8_t>(place.core), stall.pipe, stall.cause});
+}
+
+void Waveform::on_block_end(models::Place place, Cycle now, bool) {
+  if (!watches(place)) return;
+  const auto core = static_cast<uint8_t>(place.core);
+  add({{cores_[core].block_start, now}, place.block, Stretch::Kind::block, core});
+  for (const auto& [flag, sets] : cores_[core].raised) {
+    if (!sets.empty()) add({{sets.front(), std::max(now, sets.front() + 1)}, flag, Stretch::Kind::flag, core});
+  }
+}
+
+void Waveform::on_launch_end(const models::LaunchResult& result) {
+  kept_.to = std::min(kept_.to, std::ranges::max(result.core_cycles));
+  if (kept_.from < kept_.to) draw();
+  room_ -= std::min(room_, stretches_.size());
+  stretches_.clear();
+  start_us_ += result.task_us;
+}
+
+void Waveform::draw() {
+  struct Edge {
+    Cycle cycle;
+    uint32_t stretch;
+    bool begins;
+  };
+  std::vector<Edge> edges;
+  std::map<uint32_t, CoreSignals> cores;
+  for (uint32_t index = 0; index < stretches_.size(); ++index) {
+    const Stretch& stretch = stretches_[index];
+    cores.try_emplace(stretch.core, vcd_, stretch.core);
+    if (stretch.span.from >= kept_.to) continue;
+    edges.push_back({stretch.span.from, index, true});
+    edges.push_back({std::min(stretch.span.to, kept_.to), index, false});
+  }
+  std::ranges::stable_sort(edges, {}, &Edge::cycle);
+
+  const auto advance_to = [&](Cycle cycle) { vcd_.advance_to(std::llround(1e6 * (start_us_ + chip_.microseconds(static_cast<double>(cycle))))); };
+  advance_to(kept_.from);
+  vcd_.set(vcd_.declare({"chip", "launch"}, Vcd::Type::number), launch_);
+  vcd_.set(vcd_.declare({"chip", "kernel"}, Vcd::Type::text), kernel_);
+  std::set<uint32_t> changed;
+  for (const auto& [id, core] : cores) changed.insert(id);
+  const auto show_changed = [&] {
+    for (const uint32_t id : std::exchange(changed, {})) cores.at(id).show();
+  };
+  if (edges.empty() || edges.front().cycle != kept_.from) show_changed();
+  for (auto edge = edges.begin(); edge != edges.end();) {
+    advance_to(edge->cycle);
+    for (const Cycle cycle = edge->cycle; edge != edges.end() && edge->cycle == cycle; ++edge) {
+      const Stretch& stretch = stretches_[edge->stretch];
+      cores.at(stretch.core).toggle(stretch, edge->begins);
+      changed.insert(stretch.core);
+    }
+    show_changed();
+  }
+  advance_to(kept_.to);
+}
+
+}  // namespace aivsim::report
