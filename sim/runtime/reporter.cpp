@@ -14,6 +14,7 @@
 #include "sim/report/quote.h"
 #include "sim/report/text_report.h"
 #include "sim/report/trace.h"
+#include "sim/report/waveform.h"
 #include "sim/report/wording.h"
 #include "sim/runtime/accept/acceptance.h"
 #include "sim/viewer/page.h"
@@ -23,7 +24,8 @@ namespace aivsim {
 std::vector<Output> ReportOptions::outputs() const {
   std::vector<Output> outputs{{json_file, OutputKind::json_report, "--json"},
                               {html_file, OutputKind::html, "--html"},
-                              {trace_file, OutputKind::trace, "--trace"}};
+                              {trace_file, OutputKind::trace, "--trace"},
+                              {vcd_file, OutputKind::vcd, "--vcd"}};
   std::error_code ignored;
   if (!std::filesystem::is_directory(msprof_folder, ignored)) return outputs;
   for (const char* name : report::msprof_launch_tables) {
@@ -106,6 +108,7 @@ struct Reporter::Records {
   report::CriticalPath path;
   models::ObserverGroup<report::Accounts, report::CriticalPath> totals{accounts, path};
   report::CodeProfile profile;
+  report::Waveform waveform{chip.parameters(), window};
 
   report::RunSummary run;
   report::JsonReport json;
@@ -126,6 +129,7 @@ std::vector<models::Observer*> Reporter::observers() {
   std::vector<models::Observer*> observers{&records_->totals};
   if (records_->wants_timeline()) observers.push_back(&records_->recorder);
   if (!records_->options.msprof_folder.empty()) observers.push_back(&records_->profile);
+  if (!records_->options.vcd_file.empty()) observers.push_back(&records_->waveform);
   return observers;
 }
 
@@ -165,6 +169,7 @@ std::string Reporter::text(bool colour, std::optional<int> program_exit,
     notes.push_back(fmt::format("--msprof holds at most {} launches. Choose others with --window launch=A..B",
                                 report::most_msprof_launches));
   }
+  if (!records_->waveform.note().empty()) notes.push_back(records_->waveform.note());
   std::ranges::copy(records_->acceptance.notes(), std::back_inserter(notes));
   std::ranges::copy(records_->added_notes, std::back_inserter(notes));
   return report::run_text(records_->run, records_->conditions(), notes, program_exit, {colour}, outputs);
@@ -185,6 +190,7 @@ void Reporter::write_files(std::optional<int> program_exit, const std::optional<
   }
   if (!options.trace_file.empty())
     write_file(options.trace_file, report::trace_text(timelines, conditions, english_of(notes)));
+  if (!options.vcd_file.empty()) records.waveform.write(options.vcd_file);
   if (!options.msprof_folder.empty()) records.msprof.write(options.msprof_folder);
 }
 
