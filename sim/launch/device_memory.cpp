@@ -10,6 +10,10 @@ namespace aivsim::launch {
 DeviceMemory::DeviceMemory(models::GmSpace& gm, bool zeroed)
     : gm_(gm), background_(zeroed ? std::byte{0} : std::byte{isa::poison_byte}) {}
 
+DeviceMemory::~DeviceMemory() {
+  for (const Allocation& allocation : allocations_) gm_.release(allocation.address);
+}
+
 uint8_t* DeviceMemory::allocate(const std::string& name, uint64_t bytes, std::span<const std::byte> contents,
                                 const std::string& place) {
   uint8_t* address = gm_.allocate(bytes, name, {.zeroed = background_ == std::byte{0}});
@@ -24,15 +28,31 @@ uint8_t* DeviceMemory::allocate(const std::string& name, uint64_t bytes, std::sp
 
 uint8_t* DeviceMemory::allocate_copy(const std::string& name, uint64_t bytes, std::span<const std::byte> contents,
                                      const std::string& place) {
-  return allocate(name, bytes, copies_.emplace_back(contents.begin(), contents.end()), place);
+  uint8_t* address = allocate(name, bytes, copies_.emplace_back(contents.begin(), contents.end()), place);
+  allocations_.back().is_kernels_own = true;
+  return address;
+}
+
+// A workspace has 16 MB, of which most kernels write none.
+void DeviceMemory::clear_written(models::ByteRange range) {
+  while (!range.empty()) {
+    models::ByteRange gap = gm_.first_unwritten(range);
+    if (gap.empty()) gap = {range.end, range.end};
+    std::fill(gm_.pointer_to(range.begin), gm_.pointer_to(gap.begin), std::to_integer<uint8_t>(background_));
+    range.begin = gap.end;
+  }
 }
 
 void DeviceMemory::restore() {
-  for (const auto& [address, bytes, contents] : allocations_) {
+  for (const auto& [address, bytes, contents, is_kernels_own] : allocations_) {
     std::copy(contents.begin(), contents.end(), reinterpret_cast<std::byte*>(address));
-    std::fill(address + std::min<uint64_t>(contents.size(), bytes), address + bytes,
-              std::to_integer<uint8_t>(background_));
-    gm_.mark_unwritten({gm_.address_of(address) + contents.size(), gm_.address_of(address) + bytes});
+    const models::ByteRange rest = gm_.range_of(address + contents.size(), bytes - contents.size());
+    if (is_kernels_own) {
+      clear_written(rest);
+    } else {
+      std::fill_n(address + contents.size(), rest.size(), std::to_integer<uint8_t>(background_));
+    }
+    gm_.mark_unwritten(rest);
   }
 }
 

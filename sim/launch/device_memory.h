@@ -12,6 +12,9 @@ namespace aivsim::launch {
 class DeviceMemory {
  public:
   DeviceMemory(models::GmSpace& gm, bool zeroed);
+  ~DeviceMemory();
+  DeviceMemory(const DeviceMemory&) = delete;
+  DeviceMemory& operator=(const DeviceMemory&) = delete;
 
   /// What an allocation holds beyond its contents.
   std::byte background() const { return background_; }
@@ -30,7 +33,11 @@ class DeviceMemory {
     uint8_t* address;
     uint64_t bytes;
     std::span<const std::byte> contents;
+    /// Only the kernel changes it, so GM knows which bytes to put back.
+    bool is_kernels_own = false;
   };
+
+  void clear_written(models::ByteRange range);
 
   models::GmSpace& gm_;
   std::byte background_;

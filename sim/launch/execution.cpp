@@ -91,6 +91,11 @@ std::string Execution::report_members() const {
   return "{" + joined(members) + "}";
 }
 
+void Execution::reset() {
+  memory_.restore();
+  outcomes_.clear();
+}
+
 bool Execution::run() {
   std::vector<Range> watched;
   for (const Operand& operand : operands_) {
@@ -104,7 +109,7 @@ bool Execution::run() {
   }
 
   if (simulation_.options().run.warm_l2) warm_up();
-  request_.observers = {&log};
+  if (!watched.empty()) request_.observers = {&log};
   request_.extra_json = report_members();
   request_.review = [&](const models::LaunchResult& result, std::vector<Finding>& findings) {
     collect_outcomes(log);

@@ -14,6 +14,8 @@ class Execution {
 
   /// False if a finding ended the launch.
   bool run();
+  /// Puts the operands' initial values, which may have been overwritten in place, into GM for another `run`.
+  void reset();
   /// One for each output, after `run`.
   const std::vector<Outcome>& outcomes() const { return outcomes_; }
 

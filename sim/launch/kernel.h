@@ -8,10 +8,13 @@
 #include "isa/port.h"
 #include "sim/launch/device_memory.h"
 #include "sim/launch/operand.h"
+#include "sim/launch/source_entries.h"
 #include "sim/project/loader/operator_project.h"
 #include "sim/source/source.h"
 
 namespace aivsim::launch {
+
+struct EntryTable;
 
 using Attributes = std::map<std::string, project::AttributeValue>;
 /// As in a CompileRequest.
@@ -30,14 +33,29 @@ struct Kernel {
   Attributes attributes;
   /// For the launch in the JSON report: `"key": value`.
   std::vector<std::string> json_members;
-  /// Lines to print before the launch.
+  /// What a project's host code printed, and warnings about it.
+  std::string log;
+  /// Lines to print before the launch, after the log.
   std::string preface;
 };
+
+struct LoadedEntry {
+  /// Stays loaded for the process's life.
+  const EntryTable& table;
+  Product product;
+};
+
+/// Compiles the sources with a way to call `entry`. `place` is a file and a line. Throws InputError.
+LoadedEntry load_entry(CompileRequest request, const SourceEntry& entry, const std::string& template_arguments,
+                       const std::string& place);
 
 /// Finds the entry, compiles it, and checks the arguments against its signature. Throws InputError.
 Kernel kernel_from_sources(const LaunchFile& file, const ReplacedFiles& replaced_files);
 
 /// Runs the project's host code, which also settles the operands' shapes and initial values. Throws InputError.
 Kernel kernel_from_project(const LaunchFile& file, const ReplacedFiles& replaced_files, std::vector<Operand>& operands);
+/// The same with a project that is loaded already.
+Kernel kernel_from_project(const LaunchFile& file, const std::shared_ptr<const project::OperatorProject>& loaded,
+                           std::vector<Operand>& operands);
 
 }  // namespace aivsim::launch

@@ -28,6 +28,8 @@ struct Operand {
   uint8_t* address = nullptr;
   /// If `expected` comes from a formula: how far one rounding of each sum's terms usually moves it.
   std::optional<double> formula_rounding;
+  /// How its user gives it initial values, if not in a launch file.
+  std::string how_to_fill;
 
   uint64_t bytes() const { return spec.shape ? element_count(*spec.shape) * spec.type.bytes : 0; }
 };

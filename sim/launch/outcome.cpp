@@ -95,10 +95,12 @@ std::optional<Finding> Outcome::unwritten_finding(const SourceLine& entry) const
                                         text_of(result_.shape), element_name(ranges[0].begin)));
   }
   const bool is_tail = ranges.size() == 1 && ranges[0].begin > 0 && ranges[0].end == result_.size();
-  finding.help =
-      fmt::format("{}; if these elements are meant to keep their values, give `{}` a `fill` at {}",
-                  is_tail ? "check that some core takes the remainder" : "check each core's offset and length",
-                  output_->name, output_->place);
+  const std::string how_to_fill = output_->how_to_fill.empty()
+                                      ? fmt::format("give `{}` a `fill` at {}", output_->name, output_->place)
+                                      : output_->how_to_fill;
+  finding.help = fmt::format(
+      "{}; if these elements are meant to keep their values, {}",
+      is_tail ? "check that some core takes the remainder" : "check each core's offset and length", how_to_fill);
   return finding;
 }
 

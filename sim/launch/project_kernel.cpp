@@ -141,7 +141,7 @@ std::string tiling_lines(std::string_view json) {
 }
 
 void describe_tiling(Kernel& kernel, const std::string& operator_name, const project::PreparedLaunch& prepared) {
-  kernel.preface = prepared.log + (prepared.log.empty() || prepared.log.ends_with('\n') ? "" : "\n");
+  kernel.log = prepared.log + (prepared.log.empty() || prepared.log.ends_with('\n') ? "" : "\n");
   if (prepared.nothing_to_launch) {
     kernel.preface += fmt::format("every output of {} is empty, so nothing is launched\n", operator_name);
     return;
@@ -161,8 +161,13 @@ Kernel kernel_from_project(const LaunchFile& file, const ReplacedFiles& replaced
   if (!project::is_operator_project(file.project)) {
     reject(file.entry_place, "{} is no operator project: it needs op_host/ and op_kernel/", file.project.string());
   }
-  const auto loaded = std::make_shared<project::OperatorProject>(
+  const auto loaded = std::make_shared<const project::OperatorProject>(
       project::ProjectSources{file.project, file.defines, file.include_folders, replaced_files, file.entry});
+  return kernel_from_project(file, loaded, operands);
+}
+
+Kernel kernel_from_project(const LaunchFile& file, const std::shared_ptr<const project::OperatorProject>& loaded,
+                           std::vector<Operand>& operands) {
   const project::Operator& definition = loaded->find(file.entry, file.entry_place);
   project::OperatorCall call{definition.name, {}, {}, {}, file.entry_place};
   const std::vector<size_t> owners = add_tensors(call, definition, operands);

@@ -82,7 +82,7 @@ int run_launch_file(const RunRequest& request) {
   if (!request.options.report.json_file.empty()) {
     kernel.json_members.push_back("\"code\": " + code_digests_json(kernel.files_read, file.path));
   }
-  std::fputs(kernel.preface.c_str(), stderr);
+  std::fputs((kernel.log + kernel.preface).c_str(), stderr);
   if (!file.reference.empty()) run_reference(file, operands, params_json(file, kernel.attributes));
 
   Execution execution(simulation, kernel, operands);

@@ -13,24 +13,6 @@
 namespace aivsim::launch {
 namespace {
 
-const EntryTable& load_entry(CompileRequest request, const SourceEntry& entry, const std::string& template_arguments,
-                             const std::string& place, Product& product) {
-  const std::string definition = entry.table_definition(template_arguments, place);
-  // An epilogue is cheaper than a replaced file, but would follow every source.
-  if (request.sources.size() == 1) {
-    request.epilogue = definition;
-  } else {
-    const std::filesystem::path source = std::filesystem::canonical(entry.source);
-    if (!request.replaced_files.contains(source)) request.replaced_files[source] = read_file(source);
-    request.replaced_files[source] += definition;
-  }
-  product = build(request);
-  void* library = ::dlopen(product.path.c_str(), RTLD_NOW | RTLD_LOCAL);
-  const void* table = library != nullptr ? ::dlsym(library, "aivsim_entry_table") : nullptr;
-  if (table == nullptr) reject(place, "cannot load the kernel: {}", ::dlerror());
-  return *static_cast<const EntryTable*>(table);
-}
-
 /// Bytes and void take anything, and uint16_t the bits of a 16-bit float.
 bool may_point_at(ElementType target, ElementType tensor) {
   if (target == tensor || target.bytes == 1) return true;
@@ -115,6 +97,24 @@ std::vector<std::byte> passed_bytes(const Argument& argument, ParameterType para
 
 }  // namespace
 
+LoadedEntry load_entry(CompileRequest request, const SourceEntry& entry, const std::string& template_arguments,
+                       const std::string& place) {
+  const std::string definition = entry.table_definition(template_arguments, place);
+  // An epilogue is cheaper than a replaced file, but would follow every source.
+  if (request.sources.size() == 1) {
+    request.epilogue = definition;
+  } else {
+    const std::filesystem::path source = std::filesystem::canonical(entry.source);
+    if (!request.replaced_files.contains(source)) request.replaced_files[source] = read_file(source);
+    request.replaced_files[source] += definition;
+  }
+  Product product = build(request);
+  void* library = ::dlopen(product.path.c_str(), RTLD_NOW | RTLD_LOCAL);
+  const void* table = library != nullptr ? ::dlsym(library, "aivsim_entry_table") : nullptr;
+  if (table == nullptr) reject(place, "cannot load the kernel: {}", ::dlerror());
+  return {*static_cast<const EntryTable*>(table), std::move(product)};
+}
+
 Kernel kernel_from_sources(const LaunchFile& file, const ReplacedFiles& replaced_files) {
   CompileRequest request;
   request.sources = file.sources;
@@ -132,16 +132,16 @@ Kernel kernel_from_sources(const LaunchFile& file, const ReplacedFiles& replaced
   check_order(file, entry);
   const auto is_struct = [](const Argument& argument) { return std::holds_alternative<StructSpec>(argument.spec); };
   request.with_signatures = std::ranges::any_of(file.arguments, is_struct);
-  Product product;
-  const EntryTable& table = load_entry(request, entry, template_arguments, file.entry_place, product);
+  const LoadedEntry loaded = load_entry(request, entry, template_arguments, file.entry_place);
+  const EntryTable& table = loaded.table;
   check_types(file, entry, table);
-  const std::vector<ParameterSignature> parameters = entry.parameters_in(product.signatures);
+  const std::vector<ParameterSignature> parameters = entry.parameters_in(loaded.product.signatures);
   for (size_t index = 0; index < parameters.size(); ++index) {
     if (is_struct(file.arguments[index])) check_struct(file.arguments[index], parameters[index].layouts);
   }
 
   Kernel kernel;
-  kernel.files_read = product.files_read;
+  kernel.files_read = loaded.product.files_read;
   kernel.name = entry.name;
   kernel.entry = {entry.file, entry.line};
   kernel.settings.block_dim = file.block_dim;

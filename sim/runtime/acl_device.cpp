@@ -89,9 +89,8 @@ aclError aclFinalize() {
 }
 
 const char* aclGetRecentErrMsg() {
-  auto& message = aivsim::runtime::last_failure().message;
-  thread_local std::remove_reference_t<decltype(message)> handed_out;
-  handed_out = std::exchange(message, {});
+  auto& [last, handed_out] = aivsim::runtime::thread_failures();
+  handed_out = std::exchange(last.message, {});
   return handed_out[0] != '\0' ? handed_out.data() : nullptr;
 }
 

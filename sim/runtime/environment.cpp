@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "isa/input_error.h"
+#include "sim/runtime/guest.h"
 #include "sim/runtime/options.h"
 #include "sim/runtime/packed.h"
 
@@ -11,8 +12,8 @@ namespace aivsim {
 namespace models {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunOptions, auto_sync, warm_l2, jitter_seed, max_cycles)
 }
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReportOptions, json_file, html_file, trace_file, vcd_file, msprof_folder, window, allow,
-                                   baseline_file)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReportOptions, json_file, html_file, trace_file, vcd_file, msprof_folder, window,
+                                   allow, baseline_file)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SimulationOptions, chip, chip_overrides, run, advise, zero_gm, report)
 
 namespace {
@@ -23,8 +24,8 @@ constexpr const char* packed_variable = "AIVSIM_PACKED_OPTIONS";
 /// The program may change its folder before it reports.
 void make_paths_absolute(SimulationOptions& options) {
   ReportOptions& report = options.report;
-  for (std::string* path :
-       {&report.json_file, &report.html_file, &report.trace_file, &report.vcd_file, &report.msprof_folder, &report.baseline_file}) {
+  for (std::string* path : {&report.json_file, &report.html_file, &report.trace_file, &report.vcd_file,
+                            &report.msprof_folder, &report.baseline_file}) {
     if (!path->empty()) *path = std::filesystem::absolute(*path);
   }
   if (options.chip.ends_with(".toml")) options.chip = std::filesystem::absolute(options.chip);
@@ -58,7 +59,7 @@ SimulationOptions options_from_environment() {
   try {
     SimulationOptions options = parse_options(text);
     make_paths_absolute(options);
-    options.report.built_earlier = true;
+    options.report.built_earlier = runtime::guest() == nullptr;
     return options;
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", users_variable, error.what()));

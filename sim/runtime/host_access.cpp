@@ -70,4 +70,11 @@ bool admit_host_access(const void* pointer, size_t bytes, bool writes, const voi
   return gm.is_open(range.address);
 }
 
+bool admit_fault(const void* address, const void* instruction) {
+  const int programs_errno = errno;
+  const bool admitted = admit_host_access(address, 1, true, instruction);
+  errno = programs_errno;
+  return admitted;
+}
+
 }  // namespace aivsim::runtime

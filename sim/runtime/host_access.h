@@ -12,5 +12,7 @@ extern std::atomic<bool> kernel_is_running;
 /// Reports the access if these bytes are closed, and opens them. Returns whether it can be tried again.
 /// `instruction` is the one that faulted, if one did.
 bool admit_host_access(const void* pointer, size_t bytes, bool writes, const void* instruction = nullptr);
+/// The same for a handler of SIGSEGV.
+bool admit_fault(const void* address, const void* instruction);
 
 }  // namespace aivsim::runtime

@@ -2,12 +2,14 @@
 
 #include <execinfo.h>
 #include <fmt/core.h>
+#include <pthread.h>
 
 #include <algorithm>
 #include <array>
 #include <set>
 #include <utility>
 #include "models/host/host_limits.h"
+#include "sim/runtime/guest.h"
 #include "sim/runtime/streams/stream_findings.h"
 
 namespace aivsim::runtime {
@@ -37,14 +39,21 @@ Failure Failure::of(aclError code, const std::string& message) {
   return failure;
 }
 
-Failure& last_failure() {
-  thread_local Failure failure;
-  return failure;
+// Not thread_local: all such variables of this library must fit the few hundred bytes that dlopen can give it.
+ThreadFailures& thread_failures() {
+  static const pthread_key_t key = [] {
+    pthread_key_t made{};
+    ::pthread_key_create(&made, [](void* failures) { delete static_cast<ThreadFailures*>(failures); });
+    return made;
+  }();
+  if (::pthread_getspecific(key) == nullptr) ::pthread_setspecific(key, new ThreadFailures);
+  return *static_cast<ThreadFailures*>(::pthread_getspecific(key));
 }
 
 HostCall::HostCall(const char* name, std::optional<isa::Loc> loc)
     : lock_(Simulation::instance().lock()), name_(name), loc_(loc) {
   if (std::string_view(name).starts_with("acl")) handles().program_uses_acl = true;
+  if (guest() != nullptr) guest()->before_host_call();
 }
 
 HostCall::~HostCall() { chip().gm().close(); }

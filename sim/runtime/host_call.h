@@ -20,7 +20,6 @@ SourceLine calling_line();
 /// Ends the program with its report and status 2.
 [[noreturn]] void refuse_at(const SourceLine& line, const std::string& why);
 
-/// Has no destructor, so that it outlasts the program's own thread-local and static objects.
 struct Failure {
   aclError code = ACL_SUCCESS;
   std::array<char, 256> message{};
@@ -28,8 +27,15 @@ struct Failure {
   static Failure of(aclError code, const std::string& message);
 };
 
-/// This thread's last failure, for aclGetRecentErrMsg and aclrtGetLastError.
-Failure& last_failure();
+/// They outlast the program's own thread-local and static objects.
+struct ThreadFailures {
+  Failure last;
+  /// What aclGetRecentErrMsg last returned.
+  decltype(Failure::message) handed_out{};
+};
+
+ThreadFailures& thread_failures();
+inline Failure& last_failure() { return thread_failures().last; }
 
 struct EventRecord {
   StreamId stream = nullptr;

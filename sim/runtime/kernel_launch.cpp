@@ -20,6 +20,14 @@ void check_pointer_argument(const HostCall& call, const PointerArgument& argumen
               "a kernel can only reach memory from aclrtMalloc; copy the data there with aclrtMemcpy");
 }
 
+models::LaunchResult run_kernel(const LaunchRequest& request) {
+  struct Running {
+    Running() { kernel_is_running = true; }
+    ~Running() { kernel_is_running = false; }
+  } const running;
+  return Simulation::instance().launch(request);
+}
+
 aclError launch_entry(const Entry& entry, BlockCount blocks, aclrtStream stream,
                       std::initializer_list<PointerArgument> pointers, std::function<void()> kernel) {
   const HostCall call(entry.name, blocks.loc);
@@ -40,9 +48,7 @@ aclError launch_entry(const Entry& entry, BlockCount blocks, aclrtStream stream,
                                              .vector_only = entry.vector_only}};
   // gdb would stop at each fault with which a raw pointer opens its page, and show unopened ones as zeros.
   if (isa::show_ub != nullptr) call.chip().gm().open_all();
-  kernel_is_running = true;
-  const models::LaunchResult result = Simulation::instance().launch({.info = info, .kernel = std::move(kernel)});
-  kernel_is_running = false;
+  const models::LaunchResult result = run_kernel({.info = info, .kernel = std::move(kernel)});
   if (!is_queued) {
     HostCall::handles().launched_without_device |= stream == nullptr;
     return ACL_SUCCESS;

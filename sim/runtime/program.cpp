@@ -59,13 +59,6 @@ void give_up_on_report(int) {
   ::_exit(::write(STDERR_FILENO, text.data(), text.size()) > 0 ? exit_status::program_failed : exit_status::not_run);
 }
 
-bool admit_fault(const void* address, const void* instruction) {
-  const int programs_errno = errno;
-  const bool admitted = admit_host_access(address, 1, true, instruction);
-  errno = programs_errno;
-  return admitted;
-}
-
 /// Not safe in a signal handler, but the process is lost anyway. The alarm ends a wait for a lock that the crash holds.
 void report_host_crash(int signal, siginfo_t* info, void* machine) {
   const auto* const instruction = reinterpret_cast<const void*>(models::program_counter_of(machine));

@@ -134,6 +134,10 @@ std::vector<models::Observer*> Reporter::observers() {
 }
 
 void Reporter::close_launch(std::vector<Finding> findings, const std::string& extra_json) {
+  add_launch(summarize_launch(std::move(findings)), extra_json);
+}
+
+report::LaunchSummary Reporter::summarize_launch(std::vector<Finding> findings) {
   Records& records = *records_;
   report::LaunchSummary launch = records.accounts.summary();
   launch.number = records.run.launch_count() + 1;
@@ -143,6 +147,11 @@ void Reporter::close_launch(std::vector<Finding> findings, const std::string& ex
     const auto times = records.times_of(finding);
     launch.findings.push_back({std::move(finding), times});
   }
+  return launch;
+}
+
+void Reporter::add_launch(report::LaunchSummary launch, const std::string& extra_json) {
+  Records& records = *records_;
   if (!records.options.json_file.empty()) records.json.add(launch, records.conditions(), extra_json);
   if (!records.options.msprof_folder.empty() && records.window.launches.contains(launch.number)) {
     records.msprof.add(launch, records.profile, records.conditions());
@@ -151,9 +160,10 @@ void Reporter::close_launch(std::vector<Finding> findings, const std::string& ex
   records.run.add(std::move(launch));
 }
 
-void Reporter::add_host_findings(std::vector<Finding> findings) {
+std::vector<Finding> Reporter::add_host_findings(std::vector<Finding> findings) {
   records_->acceptance.mark(findings, "");
-  for (Finding& finding : findings) records_->run.add_host_finding(std::move(finding));
+  for (const Finding& finding : findings) records_->run.add_host_finding(finding);
+  return findings;
 }
 
 void Reporter::add_note(std::string note) { records_->added_notes.push_back(std::move(note)); }
@@ -175,6 +185,14 @@ std::string Reporter::text(bool colour, std::optional<int> program_exit,
   return report::run_text(records_->run, records_->conditions(), notes, program_exit, {colour}, outputs);
 }
 
+report::Conditions Reporter::conditions() const { return records_->conditions(); }
+
+std::string Reporter::page(const report::Conditions& conditions, std::optional<int> program_exit,
+                           const std::optional<std::string>& outputs) const {
+  return viewer::page_text(
+      {records_->run, records_->timelines.launches(), conditions, records_->timeline_notes(), program_exit, outputs});
+}
+
 void Reporter::write_files(std::optional<int> program_exit, const std::optional<std::string>& outputs) const {
   const Records& records = *records_;
   const ReportOptions& options = records.options;
@@ -184,10 +202,7 @@ void Reporter::write_files(std::optional<int> program_exit, const std::optional<
   // The program may have written a file of the same name by now.
   check_outputs(options.outputs());
   if (!options.json_file.empty()) records.json.write(options.json_file, records.run, conditions, program_exit);
-  if (!options.html_file.empty()) {
-    write_file(options.html_file,
-               viewer::page_text({records.run, timelines, conditions, notes, program_exit, outputs}));
-  }
+  if (!options.html_file.empty()) write_file(options.html_file, page(conditions, program_exit, outputs));
   if (!options.trace_file.empty())
     write_file(options.trace_file, report::trace_text(timelines, conditions, english_of(notes)));
   if (!options.vcd_file.empty()) records.waveform.write(options.vcd_file);

@@ -9,6 +9,7 @@
 #include "models/chip.h"
 #include "sim/checker/finding.h"
 #include "sim/common/outputs.h"
+#include "sim/report/summary.h"
 
 namespace aivsim {
 
@@ -41,8 +42,11 @@ class Reporter {
   std::vector<models::Observer*> observers();
   /// `extra_json` is empty, or an object whose members join the launch's in the JSON report.
   void close_launch(std::vector<Finding> findings, const std::string& extra_json = {});
-  /// Findings of no launch in this report.
-  void add_host_findings(std::vector<Finding> findings);
+  /// The two halves of `close_launch`.
+  report::LaunchSummary summarize_launch(std::vector<Finding> findings);
+  void add_launch(report::LaunchSummary launch, const std::string& extra_json);
+  /// Findings of no launch in this report. Returns them, with the accepted ones marked.
+  std::vector<Finding> add_host_findings(std::vector<Finding> findings);
   /// A line for the end of the text.
   void add_note(std::string note);
 
@@ -51,6 +55,10 @@ class Reporter {
   bool has_cut_off_launch() const;
   /// The report for standard error. A launch file has no program, and gives the lines on its `outputs`.
   std::string text(bool colour, std::optional<int> program_exit, const std::optional<std::string>& outputs = {}) const;
+  report::Conditions conditions() const;
+  /// What --html holds, for launches that ran under these conditions.
+  std::string page(const report::Conditions& conditions, std::optional<int> program_exit,
+                   const std::optional<std::string>& outputs = {}) const;
   /// Writes the files that were asked for. Throws InputError.
   void write_files(std::optional<int> program_exit, const std::optional<std::string>& outputs = {}) const;
 

@@ -14,6 +14,7 @@
 #include "sim/common/interrupt.h"
 #include "sim/common/plural.h"
 #include "sim/report/text_report.h"
+#include "sim/runtime/guest.h"
 #include "sim/runtime/launch_progress.h"
 #include "sim/source/source.h"
 
@@ -34,12 +35,6 @@ bool wants_colour() {
   return ProgressLine::possible() && (refusal == nullptr || *refusal == '\0');
 }
 
-std::vector<models::Observer*> observers_of(Checker& checker, Reporter& reporter) {
-  std::vector<models::Observer*> observers = checker.observers();
-  for (models::Observer* observer : reporter.observers()) observers.push_back(observer);
-  return observers;
-}
-
 /// While it lives, a lack of memory ends the process with a message. At other times it is the program's to handle.
 struct MemoryWatch {
   MemoryWatch() = default;
@@ -52,8 +47,10 @@ struct MemoryWatch {
 
 std::string where_interrupted(const models::LaunchInfo& launch, const models::Interruption& interruption) {
   const SourceLine line = line_of(interruption.site);
-  std::string text = fmt::format("{}:{}: {} was running this line, in block {} of {}\n", line.file, line.line, launch.kernel, interruption.place.block, launch.settings.block_dim);
-  for (const SourceLine& caller : callers_of(interruption.site)) text += fmt::format("  called from {}:{}\n", caller.file, caller.line);
+  std::string text = fmt::format("{}:{}: {} was running this line, in block {} of {}\n", line.file, line.line,
+                                 launch.kernel, interruption.place.block, launch.settings.block_dim);
+  for (const SourceLine& caller : callers_of(interruption.site))
+    text += fmt::format("  called from {}:{}\n", caller.file, caller.line);
   return text;
 }
 
@@ -67,16 +64,31 @@ void flush_program_output() {
 struct Simulation::State {
   SimulationOptions options;
   models::Chip& chip = configured_chip(options);
-  Checker checker{chip, options.advise};
+  std::optional<Checker> checker;
   Reporter reporter{chip, options.report};
   LaunchProgress progress;
-  std::vector<models::Observer*> observers = observers_of(checker, reporter);
+  std::vector<models::Observer*> observers;
   std::recursive_mutex mutex;
   runtime::ForkChannel forks;
   std::optional<int> final_status;
   bool has_launched = false;
   std::atomic<bool> has_told_interruption = false;
   InterruptCleanup on_interrupt{[this] { await_interruption_report(); }};
+
+  /// Makes the observers that `options` call for.
+  void watch() {
+    observers = checker.emplace(chip, options.advise).observers();
+    for (models::Observer* observer : reporter.observers()) observers.push_back(observer);
+    if (ProgressLine::possible() && runtime::guest() == nullptr) observers.push_back(&progress);
+  }
+
+  models::LaunchResult run(const LaunchRequest& request) {
+    std::vector<models::Observer*> all = observers;
+    all.insert(all.end(), request.observers.begin(), request.observers.end());
+    if (runtime::guest() != nullptr) runtime::guest()->before_launch(all);
+    const runtime::InterruptRelay relay(chip);
+    return chip.launch(request.info, request.kernel, all);
+  }
 
   /// The caller holds `mutex`.
   void tell_interruption(const std::string& where) {
@@ -98,9 +110,7 @@ struct Simulation::State {
   }
 };
 
-Simulation::Simulation(const SimulationOptions& options) : state_(new State{options}) {
-  if (ProgressLine::possible()) state_->observers.push_back(&state_->progress);
-}
+Simulation::Simulation(const SimulationOptions& options) : state_(new State{options}) { state_->watch(); }
 
 Simulation::~Simulation() = default;
 
@@ -118,6 +128,16 @@ bool Simulation::has_started() { return the_simulation != nullptr; }
 
 const SimulationOptions& Simulation::options() const { return state_->options; }
 
+void Simulation::use(SimulationOptions options) {
+  const auto held = lock();
+  state_->chip.configure(models::load_chip(options.chip, options.chip_overrides), options.run);
+  options.report = state_->options.report;
+  state_->options = std::move(options);
+  state_->watch();
+}
+
+report::Conditions Simulation::conditions() const { return state_->reporter.conditions(); }
+
 models::Chip& Simulation::chip() { return state_->chip; }
 
 std::unique_lock<std::recursive_mutex> Simulation::lock() {
@@ -129,19 +149,19 @@ models::LaunchResult Simulation::launch(const LaunchRequest& request) {
   const auto held = lock();
   if (state_->final_status) refuse("a kernel was launched after the program had ended, too late for the report");
   const MemoryWatch watch;
-  std::vector<models::Observer*> observers = state_->observers;
-  observers.insert(observers.end(), request.observers.begin(), request.observers.end());
-  models::LaunchResult result = state_->chip.launch(request.info, request.kernel, observers);
+  models::LaunchResult result = state_->run(request);
 
   state_->has_launched = true;
-  std::vector<Finding> findings = state_->checker.take_findings();
+  std::vector<Finding> findings = state_->checker->take_findings();
   if (request.review && !result.interruption) request.review(result, findings);
-  if (state_->forks.in_fork()) {
-    send_or_print({.launches = 1, .cut_off = !result.completed, .findings = std::move(findings)});
-  } else {
-    state_->reporter.close_launch(std::move(findings), request.extra_json);
-  }
-  if (result.interruption) {
+  runtime::Guest* const guest = runtime::guest();
+  if (guest != nullptr) guest->review(findings, request.info.kernel);
+  const bool in_fork = state_->forks.in_fork();
+  if (in_fork) send_or_print({.launches = 1, .cut_off = !result.completed, .findings = findings});
+  report::LaunchSummary summary = state_->reporter.summarize_launch(std::move(findings));
+  if (guest != nullptr) guest->after_launch(summary, request.extra_json);
+  if (!in_fork) state_->reporter.add_launch(std::move(summary), request.extra_json);
+  if (result.interruption && guest == nullptr) {
     state_->tell_interruption(where_interrupted(request.info, *result.interruption));
     yield_to_interrupt();
   }
@@ -149,19 +169,20 @@ models::LaunchResult Simulation::launch(const LaunchRequest& request) {
   return result;
 }
 
-TaskFootprint Simulation::take_footprint() { return state_->checker.take_footprint(); }
+TaskFootprint Simulation::take_footprint() { return state_->checker->take_footprint(); }
 
 void Simulation::add_note(std::string note) { state_->reporter.add_note(std::move(note)); }
 
 void Simulation::add_host_finding(Finding finding) {
   const auto held = lock();
-  if (state_->forks.in_fork() || state_->final_status) return send_or_print({.findings = {std::move(finding)}});
-  state_->reporter.add_host_findings({std::move(finding)});
+  if (state_->forks.in_fork() || state_->final_status) send_or_print({.findings = {finding}});
+  const Finding marked = state_->reporter.add_host_findings({std::move(finding)}).front();
+  if (runtime::guest() != nullptr) runtime::guest()->on_host_finding(marked);
 }
 
 /// What comes too late for the report is printed, and an error ends the process.
 void Simulation::send_or_print(const runtime::ForkChannel::Sent& news) {
-  if (state_->forks.send(news)) return;
+  if (state_->forks.send(news) || runtime::guest() != nullptr) return;
   Reporter late(state_->chip, {.allow = options().report.allow, .baseline_file = options().report.baseline_file});
   late.add_host_findings(news.findings);
   if (!late.has_error()) return;
@@ -206,6 +227,7 @@ int Simulation::finish(std::optional<int> program_exit, const std::optional<std:
 }
 
 void Simulation::refuse(const std::string& reason) {
+  if (runtime::guest() != nullptr) throw InputError(reason);
   if (state_->forks.in_fork()) {
     state_->forks.send({.refused = true});
   } else {

@@ -40,6 +40,9 @@ class Simulation {
   static bool has_started();
 
   const SimulationOptions& options() const;
+  /// Resets the chip, for later launches to run with these. The report keeps its own options. Throws InputError.
+  void use(SimulationOptions options);
+  report::Conditions conditions() const;
   models::Chip& chip();
   /// Hold this to use the chip where other threads may.
   [[nodiscard]] std::unique_lock<std::recursive_mutex> lock();
@@ -54,7 +57,7 @@ class Simulation {
 
   /// Prints and writes the reports, once, and returns the exit status. `outputs` is as for Reporter::text.
   int finish(std::optional<int> program_exit, const std::optional<std::string>& outputs = {});
-  /// Ends the process with the report, this reason and status 2.
+  /// Ends the process with the report, this reason and status 2. In a guest it throws InputError.
   [[noreturn]] void refuse(const std::string& reason);
 
  private:

@@ -18,12 +18,13 @@ const Tokens& tokens_of(const std::string& file) {
     std::string text;
     std::optional<Tokens> tokens;
   };
-  static auto* const files = new std::map<std::string, Lexed>;
+  static auto* const files = new std::map<const std::vector<std::string>*, Lexed>;
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
-  Lexed& lexed = (*files)[file];
+  const std::vector<std::string>& lines = lines_of_file(file);
+  Lexed& lexed = (*files)[&lines];
   if (!lexed.tokens) {
-    for (const std::string& line : lines_of_file(file)) lexed.text.append(line).append("\n");
+    for (const std::string& line : lines) lexed.text.append(line).append("\n");
     lexed.tokens.emplace(lexed.text);
   }
   return *lexed.tokens;

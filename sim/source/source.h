@@ -24,6 +24,8 @@ std::vector<SourceLine> callers_of(isa::SiteId site);
 
 /// A file's lines as valid UTF-8, without BOM and line ends. Empty if it cannot be read.
 const std::vector<std::string>& lines_of_file(const std::string& file);
+/// Makes `lines_of_file` give the file as it is now. What it returned before stays valid.
+void read_again(const std::string& file);
 
 /// What the source calls a buffer, e.g. "xQueue[1]"; else its address.
 std::string buffer_name(const isa::Buffer& buffer);

@@ -1,5 +1,6 @@
 #include <iconv.h>
 
+#include <list>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -54,16 +55,23 @@ std::vector<std::string> read_lines(const std::string& file) {
   }
 }
 
-}  // namespace
-
-const std::vector<std::string>& lines_of_file(const std::string& file) {
+const std::vector<std::string>& newest_edition(const std::string& file, bool again) {
   // Reports are also written while the process exits, so the cache is never destroyed.
-  static auto* const files = new std::map<std::string, std::vector<std::string>>;
+  static auto* const files = new std::map<std::string, std::list<std::vector<std::string>>>;
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
-  const auto [entry, added] = files->try_emplace(file);
-  if (added) entry->second = read_lines(file);
-  return entry->second;
+  auto& editions = (*files)[file];
+  if (editions.empty() || again) {
+    std::vector<std::string> lines = read_lines(file);
+    if (editions.empty() || lines != editions.back()) editions.push_back(std::move(lines));
+  }
+  return editions.back();
 }
+
+}  // namespace
+
+const std::vector<std::string>& lines_of_file(const std::string& file) { return newest_edition(file, false); }
+
+void read_again(const std::string& file) { newest_edition(file, true); }
 
 }  // namespace aivsim

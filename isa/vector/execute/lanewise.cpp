@@ -113,7 +113,7 @@ class LanewiseRun {
 
   void run_through_rows(uint32_t first) {
     // Loops also compute on the disabled lanes, which keep whatever an earlier instruction left here.
-    static thread_local constinit std::array<Row, 3> rows{};
+    static constinit std::array<Row, 3> rows{};
     work_.src0 = rows[0].bytes;
     work_.src1 = rows[1].bytes;
     work_.dst = rows[2].bytes;
