@@ -140,9 +140,9 @@ struct DraftFolder {
 }  // namespace
 
 std::string digest_of(std::span<const std::string_view> parts) {
-  std::string digests;
-  for (const std::string_view part : parts) digests += sha256_of(part);
-  return sha256_of(digests);
+  std::string all;
+  for (const std::string_view part : parts) all.append(std::to_string(part.size())).append(":").append(part);
+  return sha256_of(all);
 }
 
 std::string digest_of(std::span<const std::string> parts) {
@@ -163,12 +163,27 @@ Cache::Cache() : folder_(chosen_cache_folder()) {
   if (open_to_group || (status.st_mode & S_IWOTH) != 0) fail_on_cache(folder_, "other users can write to it");
 }
 
+fs::path Cache::entry_for(const std::string& name) const { return folder_ / (std::string(entry_prefix) + name); }
+
+std::string Cache::name_of(const fs::path& entry) { return entry.filename().string().substr(entry_prefix.size()); }
+
+bool Cache::holds(const fs::path& path) const { return path.native().starts_with(entry_for("").native()); }
+
+std::optional<fs::path> Cache::find(const std::string& name) const {
+  fs::path entry = entry_for(name);
+  return mark_as_used(entry) ? std::optional(std::move(entry)) : std::nullopt;
+}
+
 fs::path Cache::get(const std::string& name, const std::function<void(const fs::path&)>& make) const {
-  fs::path entry = folder_ / (std::string(entry_prefix) + name);
-  if (mark_as_used(entry)) return entry;
-  if (::access(folder_.c_str(), W_OK) != 0) fail_on_cache(folder_, std::strerror(errno));
+  if (const auto entry = find(name)) return *entry;
   const EntryLock lock(folder_, name);
-  if (mark_as_used(entry)) return entry;
+  const auto entry = find(name);
+  return entry ? *entry : put(name, make);
+}
+
+fs::path Cache::put(const std::string& name, const std::function<void(const fs::path&)>& make) const {
+  fs::path entry = entry_for(name);
+  if (::access(folder_.c_str(), W_OK) != 0) fail_on_cache(folder_, std::strerror(errno));
   trim_now_and_then();
   const DraftFolder drafts(entry);
   const fs::path draft = drafts.path / name;

@@ -1,8 +1,9 @@
-// The user's store of compiled programs. An entry is named after all that went into it, and never changes.
+// The user's store of compiled programs. An entry is named after all that went into it.
 #pragma once
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -25,10 +26,21 @@ class Cache {
   std::filesystem::path get(const std::string& name,
                             const std::function<void(const std::filesystem::path&)>& make) const;
 
+  /// The entry, unless it is missing or damaged.
+  std::optional<std::filesystem::path> find(const std::string& name) const;
+  /// Makes the entry as `get` does, also where there is one.
+  std::filesystem::path put(const std::string& name,
+                            const std::function<void(const std::filesystem::path&)>& make) const;
+  /// Whether this is an entry, or lies in one.
+  bool holds(const std::filesystem::path& path) const;
+  /// What `get` was asked for.
+  static std::string name_of(const std::filesystem::path& entry);
+
   /// Removes the entries that were used longest ago, but none of the last hour, until the rest fits.
   void trim(uintmax_t bytes) const;
 
  private:
+  std::filesystem::path entry_for(const std::string& name) const;
   void trim_now_and_then() const;
 
   std::filesystem::path folder_;

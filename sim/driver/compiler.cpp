@@ -7,7 +7,9 @@
 #include <thread>
 
 #include "isa/input_error.h"
+#include "sim/driver/build_record.h"
 #include "sim/driver/compile_errors.h"
+#include "sim/driver/precompiled_headers.h"
 #include "sim/driver/symbols.h"
 #include "sim/driver/units.h"
 
@@ -43,15 +45,34 @@ void in_parallel(size_t count, const std::function<void(size_t)>& job) {
   if (!all.empty()) throw InputError(all);
 }
 
+std::string without_system_headers(std::string_view text, const Tokens& tokens) {
+  std::string kept;
+  bool in_system_file = false;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
+    if (const auto marker = parse_line_marker(line)) in_system_file = tokens.system_files().contains(marker->file);
+    if (!in_system_file) kept += line;
+    text.remove_prefix(line.size());
+  }
+  return kept;
+}
+
 class Build {
  public:
   explicit Build(const CompileRequest& request)
       : request_(request),
         host_toolchain_(request.with_gcc ? CompilerChoice::gcc : CompilerChoice::host),
-        toolchain_(request.device ? Toolchain(CompilerChoice::device) : host_toolchain_),
-        preprocessor_(request, cache_) {}
+        toolchain_(request.device ? Toolchain(CompilerChoice::device) : host_toolchain_) {}
 
-  std::string preprocess_first() { return preprocessor_.run(toolchain_, request_.sources.front(), request_.device); }
+  std::string users_text() {
+    const BuildRecord record = record_of("preprocess");
+    if (auto recalled = record.recall()) return std::move(recalled->results.front());
+    const std::string text = preprocess_first();
+    const Tokens tokens(text);
+    std::string kept = without_system_headers(text, tokens);
+    record.keep({{kept}, files_behind(tokens)});
+    return kept;
+  }
 
   std::vector<EntrySignature> describe_first() {
     check_clang_once();
@@ -59,19 +80,29 @@ class Build {
     return read_signatures(ask_signatures(rewrite(Tokens(text))));
   }
 
+  std::optional<Product> recall() const {
+    auto recalled = build_record_.recall();
+    const auto path = recalled ? cache_.find(recalled->results[0]) : std::nullopt;
+    if (!recalled || !path) return std::nullopt;
+    return Product{*path, std::move(recalled->files_read), recalled->results[1], read_signatures(recalled->results[2])};
+  }
+
   Product run() {
+    if (auto product = recall()) return std::move(*product);
+    Preprocessor preprocessor(request_, cache_);
     const size_t count = request_.sources.size();
     std::vector<SourcePlan> plans(count);
-    in_parallel(count, [&](size_t i) { plans[i] = plan(request_.sources[i]); });
+    in_parallel(count, [&](size_t i) { plans[i] = plan(request_.sources[i], preprocessor); });
+    launched_by_name_ = preprocessor.launched_by_name();
     std::vector<std::vector<ObjectFile>> objects(count);
     in_parallel(count, [&](size_t i) { objects[i] = compile_source(plans[i]); });
 
     Product product;
     std::vector<ObjectFile> all_objects;
+    std::string signatures;
     for (size_t i = 0; i < count; ++i) {
       all_objects.insert(all_objects.end(), objects[i].begin(), objects[i].end());
-      for (EntrySignature& entry : read_signatures(plans[i].units.back().signatures))
-        product.signatures.push_back(std::move(entry));
+      signatures += plans[i].units.back().signatures;
       for (Unit& unit : plans[i].units) product.files_read.merge(unit.files_read);
       if (plans[i].host_error.empty()) continue;
       product.warnings += fmt::format(
@@ -79,15 +110,25 @@ class Build {
           "Without them: {}\n",
           plans[i].host_error);
     }
+    product.signatures = read_signatures(signatures);
     product.path = link(all_objects);
+    build_record_.keep({{Cache::name_of(product.path), product.warnings, signatures}, product.files_read});
     return product;
   }
 
  private:
-  SourcePlan plan(const fs::path& source) {
-    SourcePlan planned = plan_source(source, request_, preprocessor_, toolchain_);
+  BuildRecord record_of(const std::string& work) const {
+    return {cache_, request_, work + host_toolchain_.identity() + toolchain_.identity()};
+  }
+
+  std::string preprocess_first() {
+    return Preprocessor(request_, cache_).run(toolchain_, request_.sources.front(), request_.device);
+  }
+
+  SourcePlan plan(const fs::path& source, Preprocessor& preprocessor) {
+    SourcePlan planned = plan_source(source, request_, preprocessor, toolchain_);
     if (planned.units.back().has_device_code || host_toolchain_.identity() == toolchain_.identity()) return planned;
-    return plan_source(source, request_, preprocessor_, host_toolchain_);
+    return plan_source(source, request_, preprocessor, host_toolchain_);
   }
 
   std::vector<ObjectFile> compile_source(SourcePlan& plan) {
@@ -109,7 +150,7 @@ class Build {
 
   ObjectFile compile_unit(Unit& unit, const fs::path& host_half = {}) {
     const Tokens tokens(unit.preprocessed);
-    std::string text = rewrite(tokens, {unit.half, preprocessor_.launched_by_name()});
+    std::string text = rewrite(tokens, {unit.half, launched_by_name_});
     if (unit.half == Half::device) text += instantiations_for(host_half, tokens);
 
     const Toolchain& toolchain = *unit.toolchain;
@@ -129,10 +170,7 @@ class Build {
     std::optional<std::string> signatures;
     const fs::path object = cache_.get(digest + ".o", [&](const fs::path& draft) {
       if (unit.has_device_code) check_clang_once();
-      const fs::path input = draft.parent_path() / "unit.ii";
-      write_file(input, text);
-      append(words, {input, "-o", draft});
-      const CommandResult result = run_tool(words, folder, draft.parent_path());
+      const CommandResult result = run_compiler(toolchain, words, text, folder, draft);
       if (result.status != 0) throw InputError(explain_compile_errors(unit.source, result.errors, &tokens));
       if (!fs::exists(draft)) throw InputError(fmt::format("{} is no C++ compiler: it wrote no object file", words[0]));
       signatures = result.output;
@@ -144,6 +182,24 @@ class Build {
       unit.signatures = read_file(cache_.get(digest + ".signatures", store));
     }
     return {object, unit.source, unit.half, unit.has_device_code};
+  }
+
+  CommandResult run_compiler(const Toolchain& toolchain, const Words& command, const std::string& text,
+                             const fs::path& folder, const fs::path& object) const {
+    const auto run = [&](const std::string& source, const Words& flags) {
+      const fs::path input = object.parent_path() / "unit.ii";
+      write_file(input, source);
+      Words words = command;
+      append(words, flags);
+      append(words, {input, "-o", object});
+      return run_tool(words, folder, object.parent_path());
+    };
+    const PartedUnit parted = part_at_user_code(text);
+    if (const Words flags = precompiled(parted.headers, command, toolchain, cache_); !flags.empty()) {
+      if (CommandResult result = run(parted.rest, flags); result.status == 0) return result;
+    }
+    // Only the whole text tells from where a header with an error was included.
+    return run(text, {});
   }
 
   std::string ask_signatures(const std::string& text) const {
@@ -181,17 +237,20 @@ class Build {
   /// For sources with device code, and for linking.
   Toolchain toolchain_;
   Cache cache_;
-  Preprocessor preprocessor_;
+  std::set<std::string> launched_by_name_;
+  BuildRecord build_record_ = record_of("build");
 };
 
 }  // namespace
 
 Product build(const CompileRequest& request) { return Build(request).run(); }
 
+std::optional<Product> earlier_build(const CompileRequest& request) { return Build(request).recall(); }
+
 fs::path compile(const CompileRequest& request) { return build(request).path; }
 
 std::vector<EntrySignature> signatures_of(const CompileRequest& request) { return Build(request).describe_first(); }
 
-std::string preprocess(const CompileRequest& request) { return Build(request).preprocess_first(); }
+std::string preprocess(const CompileRequest& request) { return Build(request).users_text(); }
 
 }  // namespace aivsim

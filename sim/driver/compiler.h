@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -63,10 +64,14 @@ struct Product {
 /// `compile`, for build systems.
 Product build(const CompileRequest& request);
 
+/// The product, if that takes no compiler.
+std::optional<Product> earlier_build(const CompileRequest& request);
+
 /// Of the first source, as far as clang understands it: errors in the source are passed over.
 std::vector<EntrySignature> signatures_of(const CompileRequest& request);
 
-/// The first source after the preprocessor, with line markers and with `__global__`, `__vector__` and
+/// The first source after the preprocessor, without system headers, with line markers, and with `__global__`,
+/// `__vector__` and
 /// `__aicore__` left in place, for `find_entries`. Throws as `compile` does.
 std::string preprocess(const CompileRequest& request);
 

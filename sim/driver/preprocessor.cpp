@@ -13,7 +13,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* prologue_name = "aivsim_prologue.h";
 constexpr const char* epilogue_name = "aivsim_epilogue.h";
 
 void replace_all(std::string& text, std::string_view from, std::string_view to) {

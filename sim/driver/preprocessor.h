@@ -10,6 +10,8 @@
 
 namespace aivsim {
 
+inline constexpr const char* prologue_name = "aivsim_prologue.h";
+
 /// Preprocesses the sources of one request. Any thread may use it.
 class Preprocessor {
  public:

@@ -16,12 +16,7 @@ Unit make_unit(const std::filesystem::path& source, const Toolchain& toolchain, 
   const std::vector<DeviceFunction> functions = find_device_functions(tokens);
   Unit unit{.source = source, .toolchain = &toolchain};
   unit.has_device_code = std::any_of(functions.begin(), functions.end(), std::mem_fn(&DeviceFunction::has_body));
-  const auto note = [&](const std::string& file) {
-    std::error_code ignored;
-    if (std::filesystem::is_regular_file(file, ignored)) unit.files_read.insert(file);
-  };
-  std::for_each(tokens.user_files().begin(), tokens.user_files().end(), note);
-  std::for_each(tokens.system_files().begin(), tokens.system_files().end(), note);
+  unit.files_read = files_behind(tokens);
   unit.preprocessed = std::move(preprocessed);
   return unit;
 }
@@ -70,6 +65,14 @@ bool has_host_code(const Tokens& tokens) {
 }
 
 }  // namespace
+
+std::set<std::filesystem::path> files_behind(const Tokens& tokens) {
+  std::set<std::filesystem::path> files(tokens.system_files().begin(), tokens.system_files().end());
+  files.insert(tokens.user_files().begin(), tokens.user_files().end());
+  std::error_code ignored;
+  std::erase_if(files, [&](const auto& file) { return !std::filesystem::is_regular_file(file, ignored); });
+  return files;
+}
 
 SourcePlan plan_source(const std::filesystem::path& source, const CompileRequest& request, Preprocessor& preprocessor,
                        const Toolchain& toolchain) {

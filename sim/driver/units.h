@@ -33,6 +33,9 @@ struct SourcePlan {
   std::string host_error;
 };
 
+/// Those that the preprocessor's output names.
+std::set<std::filesystem::path> files_behind(const Tokens& tokens);
+
 SourcePlan plan_source(const std::filesystem::path& source, const CompileRequest& request, Preprocessor& preprocessor,
                        const Toolchain& toolchain);
 

@@ -50,6 +50,7 @@ std::optional<LineMarker> parse_line_marker(std::string_view line) {
   marker.line = std::clamp(marker.line, 0, 1 << 30);
   marker.file = unescaped_file_name(line.substr(open + 1, close - open - 1));
   marker.enters = line.find('1', close) != std::string_view::npos;
+  marker.returns = line.find('2', close) != std::string_view::npos;
   marker.system = line.find('3', close) != std::string_view::npos;
   return marker;
 }

@@ -16,6 +16,7 @@ struct LineMarker {
   int line = 0;
   std::string file;
   bool enters = false;
+  bool returns = false;
   bool system = false;
 };
 

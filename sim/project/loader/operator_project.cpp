@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/common/process.h"
 #include "sim/project/loader/build_settings.h"
 #include "sim/project/loader/debug_info.h"
 #include "sim/project/loader/host_library.h"
@@ -21,15 +22,18 @@ void add_warnings(std::string& log, const std::vector<std::string>& warnings) {
 }
 
 /// The vendor builds op_host with g++, which accepts some code that clang refuses. If both refuse, clang says why.
-Product build_with_either_compiler(CompileRequest request) {
+Product build_with_either_compiler(const CompileRequest& request) {
+  if (auto product = earlier_build(request)) return std::move(*product);
+  CompileRequest for_gcc = request;
+  for_gcc.with_gcc = true;
+  if (auto product = find_program("g++") ? earlier_build(for_gcc) : std::nullopt) return std::move(*product);
   try {
     return build(request);
   } catch (const LinkError&) {
     throw;
   } catch (const InputError& refusal) {
-    request.with_gcc = true;
     try {
-      return build(request);
+      return build(for_gcc);
     } catch (const LinkError&) {
       throw;
     } catch (const InputError&) {
