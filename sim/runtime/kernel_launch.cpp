@@ -55,7 +55,7 @@ aclError launch_entry(const Entry& entry, BlockCount blocks, aclrtStream stream,
   }
 
   TaskFootprint footprint = Simulation::instance().take_footprint();
-  const bool gathers_cores = footprint.meeting != isa::no_site && result.completed /*BATCH*/;
+  const bool gathers_cores = footprint.meeting != isa::no_site && result.completed && !entry.batch_mode;
   const auto cores = static_cast<uint32_t>(result.core_cycles.size());
   call.submit(HostCall::id_of(stream), std::move(footprint), gathers_cores ? cores : 0);
   if (!result.completed) {

@@ -19,7 +19,7 @@ inline int64_t asc_get_system_cycle(AIVSIM_CALLER) { return get_sys_cnt(loc); }
 inline int64_t asc_get_program_counter(AIVSIM_CALLER) { return get_pc(loc); }
 inline int64_t asc_get_acc_val(AIVSIM_CALLER) { return get_acc_val(loc); }
 inline int64_t asc_get_rsvd_count(AIVSIM_CALLER) { return get_rsvd_cnt(loc); }
-inline uint64_t asc_get_phy_buf_addr(uint32_t offset, AIVSIM_CALLER) { return get_imm(offset, loc); }
+inline uint64_t asc_get_phy_buf_addr(uint32_t offset) { return get_imm(offset); }
 inline void asc_get_arch_ver(uint32_t& version) { AscendC::GetArchVersion(version); }
 inline void asc_set_ctrl(uint64_t bits, AIVSIM_CALLER) { set_ctrl(bits, loc); }
 inline void asc_set_ffts_base_addr(uint64_t address) { set_ffts_base_addr(address); }
