@@ -10,4 +10,4 @@ target_compile_options(aivsim_executable PRIVATE -O0)
 # Subcommands register themselves, so nothing refers to their objects.
 target_link_libraries(aivsim_executable PRIVATE
   -Wl,--whole-archive $<TARGET_FILE:aivsim_tool> -Wl,--no-whole-archive aivsim_tool CLI11::CLI11)
-add_dependencies(aivsim_executable aivsim_start aivsim_compiler)
+add_dependencies(aivsim_executable aivsim_start aivsim_compiler aivsim_python)

@@ -1,0 +1,11 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_library(aivsim_python SHARED ${sources})
+aivsim_check_includes(python launch project driver host_runtime report checker source common models isa)
+target_link_libraries(aivsim_python PRIVATE aivsim_tool)
+target_compile_options(aivsim_python PRIVATE $<$<CONFIG:Release>:-O1>)
+target_link_options(aivsim_python PRIVATE -Wl,--exclude-libs,ALL)
+# It lies in the package, which is below the prefix, or in a wheel above it.
+set_target_properties(aivsim_python PROPERTIES CXX_VISIBILITY_PRESET hidden
+  LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/${package_folder}/aivsim>
+  INSTALL_RPATH "$ORIGIN/prefix/lib;$ORIGIN/../../..")
+install(TARGETS aivsim_python LIBRARY DESTINATION ${package_folder}/aivsim)
