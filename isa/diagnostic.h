@@ -37,6 +37,13 @@ constexpr bool is_race_within_block(Code code) {
 /// Between two instructions of one launch.
 constexpr bool is_race(Code code) { return is_race_within_block(code) || code == Code::cross_core_race; }
 
+/// Bytes that nobody wrote, and the instruction that first read them; or a copy's padding, which it writes.
+struct UnwrittenBytes {
+  SiteId site = no_site;
+  Pipe pipe = Pipe::scalar;
+  Access access;
+};
+
 struct Diagnostic {
   Code code;
   /// One sentence with the values at fault, starting in lower case, without a full stop.
@@ -50,6 +57,8 @@ struct Diagnostic {
   uint32_t turn = 0;
   /// The bytes at fault, from which the checker names the tensor.
   std::optional<Access> access;
+  /// For `uninitialized`: what those bytes derive from, if that is known.
+  std::optional<UnwrittenBytes> unwritten;
 };
 
 }  // namespace aivsim::isa

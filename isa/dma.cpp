@@ -1,5 +1,7 @@
 #include "isa/dma.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -100,6 +102,14 @@ std::array<Access, 2> accesses_of(const Dma& dma, uint64_t gm_address) {
   }
   const AccessKind kind = dma.atomic == Atomic::none ? AccessKind::write : AccessKind::atomic;
   return {{{in_gm, Space::gm, kind, dma.type}, {in_ub, Space::ub, AccessKind::read, dma.type, 1, dma.ub.buffer}}};
+}
+
+std::string narrow_bursts_help(const Dma& dma) {
+  return fmt::format(
+      "in UB each of these {} bursts starts on a new 32-byte block, and not after the {} bytes of the last; for "
+      "elements that lie side by side there, use one burst of {} bytes{}",
+      dma.bursts, dma.burst_bytes, dma.bytes(),
+      dma.gm_pitch == dma.burst_bytes ? "" : ", and rearrange them with Gather, Brcb or GatherMask");
 }
 
 std::optional<uint32_t> execute(const Dma& dma, UbMemory& ub) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <optional>
+#include <string>
 
 #include "isa/access.h"
 #include "isa/unified_buffer.h"
@@ -49,6 +50,9 @@ struct Dma {
 /// The destination, then the source, which mean nothing if the copy has no bytes. `gm_address` is the simulated address
 /// of `dma.gm`.
 std::array<Access, 2> accesses_of(const Dma& dma, uint64_t gm_address);
+
+/// What to tell someone who expected bursts that are no multiple of 32 bytes to lie side by side in UB.
+std::string narrow_bursts_help(const Dma& dma);
 
 /// Moves the values. Returns the UB address of the first undefined byte that went to GM, if one did.
 std::optional<uint32_t> execute(const Dma& dma, UbMemory& ub);

@@ -30,9 +30,13 @@
   ROW(queue_leftover, warning, goes_on)    \
   ROW(narrowed_argument, warning, goes_on) \
   ROW(kernel_type, warning, goes_on)       \
+  ROW(non_finite, warning, goes_on)        \
   ROW(padding_access, advice, goes_on)     \
   ROW(needless_sync, advice, goes_on)      \
   ROW(bank_conflict, advice, goes_on)      \
   ROW(no_overlap, advice, goes_on)         \
   ROW(small_copies, advice, goes_on)       \
+  ROW(scalar_loop, advice, goes_on)        \
+  ROW(coarse_sync, advice, goes_on)        \
+  ROW(late_load, advice, goes_on)          \
   ROW(imbalance, advice, goes_on)

@@ -3,6 +3,7 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 #include <new>
 
@@ -83,12 +84,21 @@ bool UbMemory::all_defined(uint64_t address, uint64_t length) const {
 
 void UbMemory::set_defined(uint64_t address, uint64_t length, bool defined) {
   if (length == 0 || (defined && is_clean(address, length))) return;
+  if (!defined) has_spread_ = true;
   const BitRange range(address, length);
   range.fill_in(undefined_.data(), !defined);
   BitRange(range.first, range.last - range.first + 1).fill_in(unclean_.data(), !defined);
   for (const uint64_t word : {range.first, range.last}) {
     if (undefined_[word] != 0) unclean_[word / 64] |= uint64_t{1} << word % 64;
   }
+}
+
+uint64_t UbMemory::find(bool defined, uint64_t begin, uint64_t end) const {
+  for (uint64_t at = begin; at < end; at = at / 64 * 64 + 64) {
+    const uint64_t bits = (defined ? ~undefined_[at / 64] : undefined_[at / 64]) >> at % 64;
+    if (bits != 0) return std::min(end, at + std::countr_zero(bits));
+  }
+  return end;
 }
 
 void UbMemory::forget() {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <utility>
 
 #include "isa/machine.h"
 
@@ -27,6 +28,10 @@ class UbMemory {
   bool is_defined(uint64_t address) const { return (undefined_[address / 64] >> address % 64 & 1) == 0; }
   bool all_defined(uint64_t address, uint64_t length) const;
   void set_defined(uint64_t address, uint64_t length, bool defined = true);
+  /// The first address in [begin, end) that is defined, or undefined; else `end`.
+  uint64_t find(bool defined, uint64_t begin, uint64_t end) const;
+  /// Whether any byte was set undefined since the last call.
+  bool take_spread() { return has_spread_ && std::exchange(has_spread_, false); }
 
   /// A new block finds the last one's bytes, and may rely on none of them.
   void forget();
@@ -40,6 +45,7 @@ class UbMemory {
 
   uint8_t* bytes_;
   bool is_exposed_ = false;
+  bool has_spread_ = false;
   /// A bit for each word of `undefined_`, set unless that word is 0. It spares a long range most of its words.
   std::array<uint64_t, word_count / 64> unclean_;
   /// A bit for each byte.

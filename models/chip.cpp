@@ -37,6 +37,7 @@ double task_us(const ChipParameters& chip, const LaunchResult& result, uint32_t 
 struct Chip::Parts : sc_core::sc_module {
   Parts(const sc_core::sc_module_name& name, Elaboration order) : sc_module(name) {
     gm.clock(clock);
+    launch.gm = &gm.space();
     uint8_t* const ubs = huge_pages(size_t{max_cores} * isa::ub_capacity);
     uint8_t* const places = huge_pages(max_cores * sizeof(Core));
     for (size_t made = 0; made < max_cores; ++made) {
@@ -54,6 +55,7 @@ struct Chip::Parts : sc_core::sc_module {
   Launch launch;
   EventLog log;
   SlotPool slots;
+  std::vector<L2Cache::Held> l2_before_launch;
 
   CycleClock clock{"clock"};
   GlobalMemory gm{"gm", launch};
@@ -99,6 +101,10 @@ LaunchResult Chip::launch(const LaunchInfo& info, const std::function<void()>& k
   Launch& launch = parts_->launch;
   launch.info = &info;
   launch.kernel = &kernel;
+  launch.value_watchers.clear();
+  for (Observer* observer : observers) {
+    if (auto* watcher = dynamic_cast<ValueWatcher*>(observer)) launch.value_watchers.push_back(watcher);
+  }
   launch.active_cores = std::clamp(info.settings.block_dim, 1U, launch.chip.cores);
   launch.max_cycles = launch.options.max_cycles.value_or(default_budget(launch.active_cores));
   if (launch.is_interrupted) launch.max_cycles = 0;
@@ -138,6 +144,29 @@ LaunchResult Chip::launch(const LaunchInfo& info, const std::function<void()>& k
   parts_->gm.add_totals(result);
   parts_->launch.start_us += result.task_us;
   parts_->log.end_launch(result);
+  return result;
+}
+
+void Chip::prepare_replays() {
+  if (options().warm_l2) parts_->l2_before_launch = parts_->gm.l2().contents();
+}
+
+LaunchResult Chip::replay(const LaunchInfo& info, const std::function<void(uint32_t, const Issue&)>& play) {
+  L2Cache& l2 = parts_->gm.l2();
+  const auto l2_after_launch = options().warm_l2 ? l2.contents() : std::vector<L2Cache::Held>();
+  if (options().warm_l2) l2.restore(parts_->l2_before_launch);
+  const Jitter jitter = std::exchange(parts_->launch.jitter, {});
+  const double start_us = parts_->launch.start_us;
+
+  // A kernel may be left by longjmp, so it must own nothing.
+  const Issue issue = [](Cycle lead, const isa::Instruction& instruction) {
+    static_cast<ScalarUnit&>(isa::port()).issue_again(lead, instruction);
+  };
+  LaunchResult result = launch(info, [&] { play(isa::port().block_index, issue); }, {});
+
+  parts_->launch.start_us = start_us;
+  parts_->launch.jitter = jitter;
+  if (options().warm_l2) l2.restore(l2_after_launch);
   return result;
 }
 

@@ -43,6 +43,16 @@ class Chip {
   /// Runs `kernel` once for each block, to the end. Crashes, deadlocks and endless loops become findings.
   LaunchResult launch(const LaunchInfo& info, const std::function<void()>& kernel,
                       std::span<Observer* const> observers);
+
+  /// Scalar spends `lead` cycles, and then issues the instruction, after the syncs that the compiler would insert. Its
+  /// body and accesses must outlast the replay. A Scalar access takes no time beyond its lead.
+  using Issue = std::function<void(Cycle lead, const isa::Instruction&)>;
+  /// Call before a launch that is to be replayed.
+  void prepare_replays();
+  /// Times other instructions in place of those of the last launch, from the state in which that began. No value moves,
+  /// and no later launch can tell.
+  LaunchResult replay(const LaunchInfo& info, const std::function<void(uint32_t block, const Issue&)>& play);
+
   /// From any thread: ends the running launch at its next step, and every later one at its first.
   void interrupt();
 

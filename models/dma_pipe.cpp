@@ -27,7 +27,6 @@ void DmaPipe::begin_launch() {
   outstanding_.clear();
   outstanding_bytes_ = 0;
   port_free_ = 0;
-  probe_.unwritten_load = {};
 }
 
 Cycle DmaPipe::schedule(const isa::Instruction& instruction, Timing& timing) {
@@ -130,7 +129,12 @@ void DmaPipe::execute(Slot& slot) {
   const std::optional<uint32_t> undefined = isa::execute(copy, ub->memory());
   if (undefined && !copy.polling) warn_of_unwritten(instruction, *undefined);
   if (which_ == isa::Pipe::mte3) return;
+  if (copy.padding == isa::Padding::arbitrary && copy.ub_row_bytes() != copy.burst_bytes) {
+    const isa::Access& padded = instruction.accesses.front();
+    probe_.unwritten.mark(padded.bytes, isa::UnwrittenBytes{instruction.site, which_, padded});
+  }
   track_load(probe_, instruction, space, ub->memory());
+  ub->memory().take_spread();
   if (handshakes != nullptr && may_shake_hands) see_old_values(instruction, *handshakes);
 }
 
@@ -158,14 +162,16 @@ void DmaPipe::see_old_values(const isa::Instruction& instruction, Handshakes& ha
   while (in_burst + length < copy.burst_bytes && !ub->memory().is_defined(first + length)) ++length;
   isa::Access unwritten = instruction.accesses.back();
   unwritten.bytes = isa::Footprint::of(first, length);
-  const std::string load = unwritten_load_phrase(probe_, gm_contents->space());
+  const auto origin = probe_.unwritten.origin_of(instruction, unwritten, first, ub->memory());
+  const bool skips = burst > 0 && copy.burst_bytes % isa::block_bytes != 0 && origin && origin->site == instruction.site;
   probe_.tell_diagnostic(
       {isa::Code::uninitialized,
-       fmt::format("this copy stores values that derive from unwritten UB{}, first at element {} of its source{}{}",
-                   load.empty() ? "" : " or GM", offset * 8 / isa::bits_of(copy.type), load.empty() ? "" : "\n", load),
-       "load or compute every element that is stored, and clear a sum with Duplicate before adding to it; or store "
-       "only the valid elements with DataCopyPad",
-       instruction.site, copy.pipe, instruction.turn, unwritten});
+       fmt::format("this copy stores values that derive from unwritten memory, first at element {} of its source",
+                   offset * 8 / isa::bits_of(copy.type)),
+       skips ? isa::narrow_bursts_help(copy)
+             : "load or compute every element that is stored, and clear a sum with Duplicate before adding to it; or "
+               "store only the valid elements, whose length in bytes DataCopyPad takes",
+       instruction.site, copy.pipe, instruction.turn, unwritten, origin});
 }
 
 }  // namespace aivsim::models

@@ -20,6 +20,8 @@ class GlobalMemory final : public GmContents, public sc_core::sc_module {
   CachedLines& cached_lines() override { return cached_lines_; }
   Handshakes* handshakes() override { return handshakes_.are_possible() ? &handshakes_ : nullptr; }
 
+  L2Cache& l2() { return l2_; }
+
   void power_on();
   void begin_launch();
   void add_totals(LaunchResult& result) const;

@@ -10,6 +10,22 @@ void L2Cache::clear() {
   while (lines_ != 0) evict_oldest();
 }
 
+std::vector<L2Cache::Held> L2Cache::contents() const {
+  std::vector<Held> all;
+  for (const Sector* sector = ring_.newer; sector != &ring_; sector = sector->newer) {
+    all.push_back({sector->number, sector->present, sector->dirty});
+  }
+  return all;
+}
+
+void L2Cache::restore(const std::vector<Held>& contents) {
+  clear();
+  for (const Held& held : contents) {
+    touch(held.sector, held.lines, false);
+    touch(held.sector, held.dirty_lines, true);
+  }
+}
+
 L2Cache::Page& L2Cache::page_of(uint64_t sector) {
   const uint64_t number = sector / page_sectors;
   return number < pages_.size() && pages_[number] != nullptr ? *pages_[number] : add_page(number);

@@ -26,8 +26,17 @@ class L2Cache {
     uint8_t dirty_lines;
   };
 
+  struct Held {
+    uint32_t sector;
+    uint8_t lines;
+    uint8_t dirty_lines;
+  };
+
   void set_capacity(uint64_t bytes) { capacity_ = bytes / l2_line_bytes; }
   void clear();
+  /// The oldest first.
+  std::vector<Held> contents() const;
+  void restore(const std::vector<Held>& contents);
 
   /// Brings the lines in, and returns those that were missing.
   uint8_t touch(uint64_t sector, uint8_t lines, bool dirty);

@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "models/chip.h"
+#include "models/events/value_watcher.h"
 #include "models/jitter.h"
 
 namespace aivsim::models {
@@ -15,6 +16,9 @@ struct Launch {
 
   const LaunchInfo* info = nullptr;
   const std::function<void()>* kernel = nullptr;
+  std::vector<ValueWatcher*> value_watchers;
+  /// What those may read.
+  const GmSpace* gm = nullptr;
   uint32_t active_cores = 0;
   /// An interrupt lowers it, so that kernels have only this to look at.
   std::atomic<Cycle> max_cycles = 0;

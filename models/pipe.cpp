@@ -144,7 +144,16 @@ inline void Pipe::put_in_flight(Slot& slot) {
 }
 
 void Pipe::move_values(Slot& slot) {
-  if (!std::exchange(slot.moved, true)) execute(slot);
+  if (std::exchange(slot.moved, true)) return;
+  if (launch_.value_watchers.empty()) return execute(slot);
+  execute_watched(slot);
+}
+
+[[gnu::cold, gnu::noinline]] void Pipe::execute_watched(Slot& slot) {
+  const Memories memories{ub->memory(), *launch_.gm};
+  for (ValueWatcher* watcher : launch_.value_watchers) watcher->before_values_move(probe_.place, slot.instruction, memories);
+  execute(slot);
+  for (ValueWatcher* watcher : launch_.value_watchers) watcher->after_values_move(probe_.place, slot.instruction, memories);
 }
 
 void Pipe::list_unmoved(std::vector<Slot*>& slots) const {

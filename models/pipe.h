@@ -86,6 +86,7 @@ class Pipe : public PipeStatus, private Waiter, public sc_core::sc_module {
   /// False if the work's end is not known yet.
   bool schedule_work();
   void put_in_flight(Slot& slot);
+  void execute_watched(Slot& slot);
 
   Cycle start_of(const Queued& queued) const { return std::max(queued.cycle, free_.cycle); }
   isa::InstructionId ahead_of(const Queued& queued) const {

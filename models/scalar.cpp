@@ -68,6 +68,7 @@ void ScalarUnit::run_block(uint32_t block) {
   users_origin_ = isa::Origin::user;
   in_block_ = compiler_syncs = true;
   ub->begin_block();
+  probe_.unwritten.begin_block();
   flags->clear();
   auto_sync_.clear();
   costs_.begin_block();

@@ -45,12 +45,17 @@ class ScalarUnit final : public isa::Port, private Waiter, public sc_core::sc_mo
   Cycle cycle() const { return cycle_; }
   /// Accounts for the unfinished block until `end`, and lets the thread leave it.
   void cut_off(Cycle end);
+  /// For Chip::replay.
+  void issue_again(Cycle lead, const isa::Instruction& recorded);
 
   void enter_call(const char* name, isa::Loc loc, isa::CallKind kind, void* frame) override;
   void run_code() override;
   void write_registers(uint32_t count) override { cycle_ += Cycle{count} * parameters().register_write; }
   uint64_t system_ticks() override;
-  void note(const isa::Buffer& made) override { probe_.log.buffer_made(probe_.place, made, cycle_); }
+  void note(const isa::Buffer& made) override {
+    probe_.log.buffer_made(probe_.place, made, cycle_);
+    for (ValueWatcher* watcher : launch_.value_watchers) watcher->on_new_buffer(probe_.place, made);
+  }
   void note(isa::BufferChange change, isa::BufferId buffer) override {
     probe_.log.buffer(probe_.place, {change, buffer, site_, cycle_});
   }
@@ -146,6 +151,9 @@ class ScalarUnit final : public isa::Port, private Waiter, public sc_core::sc_mo
   /// The instruction is a view of `access`.
   isa::Instruction begin_access(const isa::Access& access, bool cached);
   void end_access(isa::Instruction& instruction);
+  void show_value(const isa::Instruction& access, const void* value) {
+    for (ValueWatcher* watcher : launch_.value_watchers) watcher->on_scalar_value(probe_.place, access, value);
+  }
   void load_through_cache(const isa::Instruction& instruction, uint64_t address, std::span<uint8_t> value);
   /// Returns whether the read must see other values than GM's, and then has put them into `value`.
   bool sees_old_value(const isa::Instruction& instruction, uint64_t address, std::span<uint8_t> value);

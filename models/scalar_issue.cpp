@@ -121,6 +121,26 @@ void ScalarUnit::issue(const isa::WaitCores& wait, isa::Origin origin) {
   catch_up();
 }
 
+void ScalarUnit::issue_again(Cycle lead, const isa::Instruction& recorded) {
+  cycle_ += lead;
+  if (cycle_ > launch_.max_cycles) stop_at_limit();
+  if (const auto* set = recorded.as<isa::SetFlag>()) return issue(*set, recorded.origin);
+  if (const auto* wait = recorded.as<isa::WaitFlag>()) return issue(*wait, recorded.origin);
+  if (const auto* barrier = recorded.as<isa::Barrier>()) return issue(*barrier, recorded.origin);
+  if (const auto* signal = recorded.as<isa::SignalCores>()) return issue(*signal, recorded.origin);
+  if (const auto* wait = recorded.as<isa::WaitCores>()) return issue(*wait, recorded.origin);
+
+  isa::Instruction instruction = recorded;
+  if (launch_.options.auto_sync) insert_syncs(instruction);
+  instruction.id = ++last_id_;
+  auto_sync_.note_work(instruction);
+  if (instruction.pipe == isa::Pipe::scalar) return;
+  Slot& slot = slots_.take();
+  slot.instruction = instruction;
+  slot.moved = true;
+  dispatch(instruction, &slot);
+}
+
 const isa::VectorResults& ScalarUnit::vector_results() {
   isa::hand_over(isa::Pipe::vector, isa::Pipe::scalar);
   return vector_registers->results();

@@ -55,14 +55,17 @@ void ScalarUnit::load(isa::UbRef from, isa::DType type, void* value, uint32_t by
   const isa::UbMemory& memory = ub->memory();
   std::memcpy(value, memory.at(from.address), bytes);
   end_access(instruction);
+  show_value(instruction, value);
   const bool all_defined = memory.all_defined(from.address, bytes);
+  if (defined != nullptr) *defined = all_defined;
+  if (all_defined) return;
+  const auto origin = probe_.unwritten.origin_of(instruction, access, memory.find(false, from.address, access.bytes.end()), memory);
   if (defined != nullptr) {
-    *defined = all_defined;
-  } else if (!all_defined) {
-    report({isa::Code::uninitialized,
-            fmt::format("Scalar reads a value that derives from unwritten UB, at UB {:#x}", from.address),
-            "load or compute the element before reading it", isa::no_site, isa::Pipe::scalar, 0, access});
+    probe_.unwritten.in_scalar = origin;
+    return;
   }
+  report({isa::Code::uninitialized, "Scalar reads a value that derives from unwritten memory",
+          "load or compute the element before reading it", isa::no_site, isa::Pipe::scalar, 0, access, origin});
 }
 
 void ScalarUnit::store(isa::UbRef to, isa::DType type, const void* value, uint32_t bytes, bool defined) {
@@ -71,7 +74,9 @@ void ScalarUnit::store(isa::UbRef to, isa::DType type, const void* value, uint32
   isa::UbMemory& memory = ub->memory();
   std::memcpy(memory.at(to.address), value, bytes);
   memory.set_defined(to.address, bytes, defined);
+  if (!defined && memory.take_spread()) probe_.unwritten.mark(access.bytes, probe_.unwritten.in_scalar);
   end_access(instruction);
+  show_value(instruction, value);
 }
 
 void ScalarUnit::load(isa::GmRef from, isa::DType type, void* value, uint32_t bytes, bool cached) {
@@ -91,6 +96,7 @@ void ScalarUnit::load(isa::GmRef from, isa::DType type, void* value, uint32_t by
     stall_until(ask_gm(address, false), {}, instruction, StallCause::cache_miss);
   }
   end_access(instruction);
+  show_value(instruction, value);
 }
 
 void ScalarUnit::load_through_cache(const isa::Instruction& instruction, uint64_t address, std::span<uint8_t> value) {
@@ -124,6 +130,7 @@ void ScalarUnit::store(isa::GmRef to, isa::DType type, const void* value, uint32
     stall_until(ask_gm(address, true), {}, instruction, StallCause::cache_miss);
   }
   end_access(instruction);
+  show_value(instruction, value);
   move_on();
 }
 

@@ -99,16 +99,13 @@ void track_load(Probe& probe, const isa::Instruction& instruction, const GmSpace
   for (uint32_t burst = 0; burst < copy.bursts; ++burst) {
     const uint64_t begin = access.bytes.address + burst * copy.gm_pitch;
     for (const ByteRange run : unwritten_runs(gm, {begin, begin + copy.burst_bytes})) {
-      ub.set_defined(copy.ub.address + burst * copy.ub_pitch + copy.left_pad + run.begin - begin, run.size(), false);
-      probe.unwritten_load = {probe.place.block, instruction.site, run.begin, run.end};
+      const uint64_t target = copy.ub.address + burst * copy.ub_pitch + copy.left_pad + run.begin - begin;
+      ub.set_defined(target, run.size(), false);
+      isa::UnwrittenBytes origin{instruction.site, instruction.pipe, access};
+      origin.access.bytes = isa::Footprint::of(run.begin, run.size());
+      probe.unwritten.mark(isa::Footprint::of(target, run.size()), origin);
     }
   }
-}
-
-std::string unwritten_load_phrase(const Probe& probe, const GmSpace& gm) {
-  const Probe::UnwrittenLoad& load = probe.unwritten_load;
-  if (load.site == isa::no_site || load.block != probe.place.block) return {};
-  return fmt::format("line {} loads {}", isa::site_of(load.site).line, bytes_phrase({load.begin, load.end}, gm));
 }
 
 }  // namespace aivsim::models

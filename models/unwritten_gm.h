@@ -17,7 +17,4 @@ void track_store(const Probe& probe, const isa::Instruction& instruction, GmSpac
 /// Call after the values have moved. What came from unwritten GM counts as unwritten in UB.
 void track_load(Probe& probe, const isa::Instruction& instruction, const GmSpace& gm, isa::UbMemory& ub);
 
-/// "line 12 loads bytes [0..32) of `x`, which nobody has written", if the running block has made such a load.
-std::string unwritten_load_phrase(const Probe& probe, const GmSpace& gm);
-
 }  // namespace aivsim::models

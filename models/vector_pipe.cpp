@@ -21,7 +21,10 @@ void VectorPipe::execute(Slot& slot) {
     instruction.accesses = slot.accesses;
     probe_.log.resolve(probe_.place, instruction);
   }
-  if (!fault) return;
+  if (!fault) {
+    if (ub->memory().take_spread()) probe_.unwritten.follow(instruction, ub->memory());
+    return;
+  }
   fault->site = instruction.site;
   fault->pipe = isa::Pipe::vector;
   probe_.tell_diagnostic(*fault);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "models/events/event_log.h"
+#include "models/events/unwritten_origins.h"
 
 namespace aivsim::models {
 
@@ -10,13 +11,7 @@ struct Probe {
   Place place;
   /// The latest time that observers have heard of.
   Cycle horizon = 0;
-  /// The core's last copy from GM that nobody wrote, for the finding that may follow.
-  struct UnwrittenLoad {
-    uint32_t block = 0;
-    isa::SiteId site = isa::no_site;
-    uint64_t begin = 0;
-    uint64_t end = 0;
-  } unwritten_load;
+  UnwrittenOrigins unwritten;
 
   InstructionRef ref(isa::InstructionId id) const { return {place.core, id}; }
 

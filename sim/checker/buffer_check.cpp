@@ -2,7 +2,9 @@
 #include <fmt/core.h>
 
 #include <cctype>
+
 #include "sim/checker/check.h"
+#include "sim/checker/extent.h"
 
 namespace aivsim::checker {
 namespace {
@@ -38,8 +40,10 @@ class BufferCheck final : public Check {
   bool check_reserved_tail(Place place, const isa::Instruction& instruction, const isa::Access& access);
   void check_leftover(Place place, const BufferState* state);
 
-  void word_overrun(Place place, const isa::Instruction& instruction, const isa::Access& access,
-                    const BufferState& state, Finding& finding) const;
+  /// Null if the access stays inside.
+  const BufferState* overrun_buffer(Place place, const isa::Access& access) const;
+  void word_overruns(Place place, const isa::Instruction& instruction, Finding& finding) const;
+  void word_overrun(Place place, const isa::Instruction& instruction, const isa::Access& access, Finding& finding) const;
   TouchWords words_for(Place place, const isa::Instruction& instruction, const isa::Access& access) const;
 };
 
@@ -107,27 +111,57 @@ void BufferCheck::check_padding(Place place, const isa::Instruction& instruction
   });
 }
 
-bool BufferCheck::check_buffer(Place place, const isa::Instruction& instruction, const isa::Access& access) {
+const BufferState* BufferCheck::overrun_buffer(Place place, const isa::Access& access) const {
   const BufferState* state = context_.buffers.find(place.core, access.buffer);
-  if (state == nullptr) return false;
+  if (state == nullptr) return nullptr;
   // No tensor can start in the rest of a buffer's last block, and copies fill it.
   const uint32_t end = isa::round_up(state->end(), isa::block_bytes);
-  if (access.bytes.address >= state->buffer.address && access.bytes.end() <= end) return false;
+  return access.bytes.address >= state->buffer.address && access.bytes.end() <= end ? nullptr : state;
+}
+
+bool BufferCheck::check_buffer(Place place, const isa::Instruction& instruction, const isa::Access& access) {
+  if (overrun_buffer(place, access) == nullptr) return false;
   context_.log.add(isa::Code::out_of_bounds, occurrence_of(place, instruction),
-                   [&](Finding& finding) { word_overrun(place, instruction, access, *state, finding); });
+                   [&](Finding& finding) { word_overruns(place, instruction, finding); });
   return true;
 }
 
+void BufferCheck::word_overruns(Place place, const isa::Instruction& instruction, Finding& finding) const {
+  // For each buffer, the access that goes farthest.
+  std::vector<isa::Access> overruns;
+  for (const isa::Access& access : instruction.accesses) {
+    if (overrun_buffer(place, access) == nullptr) continue;
+    const auto same = std::ranges::find(overruns, access.buffer, &isa::Access::buffer);
+    if (same == overruns.end()) {
+      overruns.push_back(access);
+    } else if (access.bytes.end() > same->bytes.end()) {
+      *same = access;
+    }
+  }
+  for (const isa::Access& access : overruns) word_overrun(place, instruction, access, finding);
+  finding.notes.emplace_back("the device does not check the ends of buffers");
+
+  const auto* copy = instruction.as<isa::Dma>();
+  const bool would_fit_packed = copy != nullptr && copy->bursts > 1 && copy->burst_bytes % isa::block_bytes != 0 &&
+                                copy->ub_pitch == isa::round_up(copy->burst_bytes, isa::block_bytes) &&
+                                copy->ub.address + copy->bytes() <= overrun_buffer(place, overruns.front())->end();
+  finding.help = would_fit_packed ? isa::narrow_bursts_help(*copy)
+                                  : fmt::format("check the offset and the count, or enlarge {}; InitBuffer takes bytes, not elements",
+                                                overruns.size() == 1 ? "the buffer" : "each of these buffers");
+}
+
 void BufferCheck::word_overrun(Place place, const isa::Instruction& instruction, const isa::Access& access,
-                               const BufferState& state, Finding& finding) const {
+                               Finding& finding) const {
+  const BufferState& state = *overrun_buffer(place, access);
   const isa::Buffer& buffer = state.buffer;
   const std::string distance = access.bytes.address < buffer.address
                                    ? counted(buffer.address - access.bytes.address, "byte") + " before the start"
                                    : counted(access.bytes.end() - state.end(), "byte") + " past the end";
-  finding.message = fmt::format("{} {} {} of `{}`", actor(instruction.pipe), access.writes() ? "writes" : "reads",
-                                distance, buffer_name(buffer));
-  finding.at.label = words_for(place, instruction, access).label;
-  finding.related = {origin_of(buffer)};
+  const bool is_first = finding.message.empty();
+  finding.message += fmt::format("{} {} {} of `{}`", is_first ? actor(instruction.pipe) : ", and",
+                                 access.writes() ? "writes" : "reads", distance, buffer_name(buffer));
+  finding.at.label += (is_first ? "" : "; ") + words_for(place, instruction, access).label;
+  finding.related.push_back(origin_of(buffer));
   for (const BufferState& neighbour : context_.buffers.of(place.core)) {
     const bool aliases = neighbour.buffer.address < state.end() && buffer.address < neighbour.end();
     if (aliases || !touches(access, neighbour)) continue;
@@ -135,10 +169,10 @@ void BufferCheck::word_overrun(Place place, const isa::Instruction& instruction,
     finding.related.push_back(origin_of(neighbour.buffer));
     break;
   }
-  finding.notes.push_back(
-      fmt::format("`{}` holds {} of {}; the device does not check the ends of buffers", buffer_name(buffer),
-                  counted(buffer.bytes * 8 / isa::bits_of(access.type), "element"), isa::name_of(access.type)));
-  finding.help = "check the offset and the count, or enlarge the buffer; InitBuffer takes bytes, not elements";
+  const std::string extent = extent_in_ub(instruction, access);
+  finding.notes.push_back(fmt::format("`{}` holds {} of {}{}", buffer_name(buffer),
+                                      counted(buffer.bytes * 8 / isa::bits_of(access.type), "element"), isa::name_of(access.type),
+                                      extent.empty() ? "" : fmt::format(", or {} bytes; {}", buffer.bytes, extent)));
 }
 
 bool BufferCheck::check_reserved_tail(Place place, const isa::Instruction& instruction, const isa::Access& access) {

@@ -28,20 +28,16 @@ enum FrequentEvent : uint8_t { issue_event, work_event, timing_event, stall_even
 
 struct CheckEntry {
   std::unique_ptr<Check> (*make)(Context&);
-  bool only_for_advice;
   std::array<bool, frequent_events> hears;
 };
 
 std::vector<CheckEntry>& registered_checks();
 
-enum class Runs : uint8_t { always, with_advise };
-
 template <typename T>
 struct Registration {
-  explicit Registration(Runs runs = Runs::always) {
+  Registration() {
     registered_checks().push_back(
         {[](Context& context) { return std::unique_ptr<Check>(std::make_unique<T>(context)); },
-         runs == Runs::with_advise,
          {is_own(&T::on_issue), is_own(&T::on_work), is_own(&T::on_timing), is_own(&T::on_stall),
           is_own(&T::on_buffer)}});
   }

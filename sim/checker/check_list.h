@@ -7,9 +7,8 @@ namespace aivsim::checker {
 
 class CheckList final : public models::Observer {
  public:
-  CheckList(Context& context, bool advise) {
+  explicit CheckList(Context& context) {
     for (const CheckEntry& entry : registered_checks()) {
-      if (entry.only_for_advice && !advise) continue;
       Check* const check = all_.emplace_back(entry.make(context)).get();
       for (size_t event = 0; event < frequent_events; ++event) {
         if (entry.hears[event]) hearing_[event].push_back(check);

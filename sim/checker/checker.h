@@ -12,13 +12,14 @@ namespace aivsim {
 
 class Checker {
  public:
-  /// With `advise` it also looks for lost time.
-  Checker(models::Chip& chip, bool advise);
+  /// With `advise` it also looks for lost time, and with `trace_nan` for where a NaN or an infinity arose.
+  Checker(models::Chip& chip, bool advise, bool trace_nan = false);
   ~Checker();
 
   /// Pass these to each launch.
   std::vector<models::Observer*> observers();
-  /// The last launch's findings, the model's diagnostics among them: merged, errors first.
+  /// The last launch's findings, the model's diagnostics among them: merged, errors first. Advice is tried
+  /// here, in replays on the chip.
   std::vector<Finding> take_findings();
   TaskFootprint take_footprint();
 

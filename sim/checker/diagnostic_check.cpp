@@ -1,6 +1,8 @@
 // Turns the diagnostics of the lowerings and models into findings.
 #include <fmt/core.h>
+
 #include "sim/checker/check.h"
+#include "sim/checker/extent.h"
 
 namespace aivsim::checker {
 namespace {
@@ -31,6 +33,8 @@ class DiagnosticCheck final : public Check {
   void on_diagnostic(Place place, const isa::Diagnostic& diagnostic) override;
 
  private:
+  void word_unwritten(Place place, const isa::Diagnostic& diagnostic, Finding& finding) const;
+
   isa::SiteId entry_ = isa::no_site;
 };
 
@@ -54,7 +58,35 @@ void DiagnosticCheck::on_diagnostic(Place place, const isa::Diagnostic& diagnost
     if (const BufferState* state = context_.buffers.find(place.core, access.buffer)) {
       finding.related.push_back(origin_of(state->buffer));
     }
+    if (diagnostic.unwritten) word_unwritten(place, diagnostic, finding);
+    if (diagnostic.code == isa::Code::out_of_bounds && access.bytes.count > 1) {
+      finding.notes.push_back(extent_of_pieces(access.bytes, diagnostic.pipe));
+    }
   });
+}
+
+void DiagnosticCheck::word_unwritten(Place place, const isa::Diagnostic& diagnostic, Finding& finding) const {
+  const auto& [site, pipe, access] = *diagnostic.unwritten;
+  const std::string line = line_phrase(line_of(site), finding.at.source);
+  if (access.writes()) {
+    finding.related.push_back(related_call(site, "leaves its padding unset"));
+    finding.notes.push_back(fmt::format("they come from the padding of the copy at {}, which has no set value", line));
+    return;
+  }
+  std::string name = "UB";
+  uint64_t start = 0;
+  if (const models::GmAllocation* allocation = access.space == isa::Space::gm ? context_.gm.find(access.bytes.address) : nullptr) {
+    name = allocation->title();
+    start = allocation->address;
+  } else if (const BufferState* state = context_.buffers.find(place.core, access.buffer);
+             state != nullptr && state->buffer.address <= access.bytes.address) {
+    name = fmt::format("`{}`", buffer_name(state->buffer));
+    start = state->buffer.address;
+    if (access.buffer != diagnostic.access->buffer) finding.related.push_back(origin_of(state->buffer));
+  }
+  const std::string bytes = fmt::format("bytes [{}..{}) of {}", access.bytes.address - start, access.bytes.end() - start, name);
+  finding.notes.insert(finding.notes.begin(), fmt::format("{} reads {}, which nobody has written", line, bytes));
+  if (site != diagnostic.site) finding.related.push_back(related_call(site, fmt::format("{} brings in unwritten {}", actor(pipe), bytes)));
 }
 
 const Registration<DiagnosticCheck> diagnostic_registration;

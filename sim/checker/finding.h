@@ -34,6 +34,17 @@ struct RelatedLine {
   std::string label;
 };
 
+/// What following a piece of advice saves.
+struct Saving {
+  /// Of the slowest core.
+  uint64_t cycles = 0;
+  /// The launch's time before and after.
+  double old_us = 0;
+  double new_us = 0;
+  /// The change itself could not be tried, and may save less.
+  bool is_bound = false;
+};
+
 struct Finding {
   isa::Code code = isa::Code::crash;
   std::string message;
@@ -53,8 +64,7 @@ struct Finding {
   std::string flag;
   /// The line of the finding whose fix mends this one too. That finding shows it, so a report need not draw it.
   std::optional<SourceLine> follows;
-  /// For advice.
-  std::optional<uint64_t> cycles_at_stake;
+  std::optional<Saving> saving;
   /// Accepted by --allow or --baseline, so it does not fail the run.
   bool allowed = false;
 

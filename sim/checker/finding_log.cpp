@@ -44,7 +44,6 @@ std::vector<Finding> FindingLog::take(uint32_t block_dim) {
     Finding& finding = all.emplace_back(std::move(entry.finding));
     finding.count = entry.count;
     if (entry.follows != isa::no_site) finding.follows = line_of(entry.follows);
-    if (finding.cycles_at_stake) continue;
     if (std::string when = when_note(finding, entry.at.turn, entry.other.turn, block_dim); !when.empty()) {
       finding.notes.push_back(std::move(when));
     }

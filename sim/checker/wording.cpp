@@ -75,6 +75,12 @@ RelatedLine related_call(SiteId site, std::string label) {
   return {source, std::move(label)};
 }
 
+std::string joined_with_and(const std::vector<std::string>& words) {
+  std::string text;
+  for (const std::string& word : words) text += (text.empty() ? "" : &word == &words.back() ? " and " : ", ") + word;
+  return text;
+}
+
 std::string ordinal(uint64_t number) {
   const uint64_t last = number % 100 / 10 == 1 ? 0 : number % 10;
   return fmt::format("{}{}", number, std::array{"th", "st", "nd", "rd"}[last < 4 ? last : 0]);

@@ -46,6 +46,8 @@ RelatedLine origin_of(const isa::Buffer& buffer);
 std::string line_phrase(const SourceLine& source, const SourceLine& here);
 /// A line to show beside a finding. Its label also says from where a helper function was called.
 RelatedLine related_call(SiteId site, std::string label);
+/// "a, b and c".
+std::string joined_with_and(const std::vector<std::string>& words);
 /// "1st", "22nd".
 std::string ordinal(uint64_t number);
 /// "block 3", "blocks 0-2, 5". The numbers must rise.

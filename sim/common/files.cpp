@@ -127,6 +127,14 @@ void check_writable(const std::filesystem::path& path) {
   if (::access((folder / ".").c_str(), W_OK) != 0) fail_on_file("write", path, errno);
 }
 
+bool names_file(const std::filesystem::path& name, const std::filesystem::path& file) {
+  std::error_code ignored;
+  const std::string whole = std::filesystem::absolute(file, ignored).lexically_normal();
+  return whole.ends_with("/" + name.lexically_normal().string()) ||
+         whole == std::filesystem::absolute(name, ignored).lexically_normal() ||
+         std::filesystem::equivalent(name, file, ignored);
+}
+
 TemporaryFolder::TemporaryFolder(const std::filesystem::path& parent) : path_(make_temporary_folder(parent)) {}
 
 TemporaryFolder::TemporaryFolder() : TemporaryFolder(temporary_root()) {}

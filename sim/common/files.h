@@ -30,6 +30,9 @@ bool is_written_in_place(const std::filesystem::path& path);
 /// Where the path's links lead, also if no file is there yet.
 std::filesystem::path link_target(std::filesystem::path path);
 
+/// A user may name a file by its path, or by the last parts of that.
+bool names_file(const std::filesystem::path& name, const std::filesystem::path& file);
+
 /// A private folder that is removed with its contents.
 class TemporaryFolder {
  public:

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <istream>
 
+#include "sim/common/npy_file.h"
 #include "sim/launch/messages.h"
 
 namespace aivsim::launch {
@@ -174,19 +175,8 @@ Tensor read_npy(std::istream& stream, const std::string& place) {
 
 std::string npy_bytes(const Tensor& tensor) {
   if (tensor.type == bfloat16) return npy_bytes(converted(tensor, float32, {}));
-  std::string extents;
-  for (const int64_t extent : tensor.shape) extents += fmt::format("{}, ", extent);
-  std::string dictionary = fmt::format("{{'descr': '{}{}{}', 'fortran_order': False, 'shape': ({}), }}",
-                                       tensor.type.bytes == 1 ? '|' : native_byte_order,
-                                       static_cast<char>(tensor.type.kind), tensor.type.bytes, extents);
-  // The data start on a multiple of 64 bytes: after the magic, a version, a length and the padded dictionary.
-  dictionary.append(63 - (npy_magic.size() + 4 + dictionary.size()) % 64, ' ').push_back('\n');
-
-  std::string file(npy_magic);
-  file += {1, 0, static_cast<char>(dictionary.size() & 0xFF), static_cast<char>(dictionary.size() >> 8)};
-  file += dictionary;
-  file += std::string_view(reinterpret_cast<const char*>(tensor.at(0)), tensor.bytes.size());
-  return file;
+  return npy_file(static_cast<char>(tensor.type.kind), tensor.type.bytes, tensor.shape,
+                  {reinterpret_cast<const char*>(tensor.at(0)), tensor.bytes.size()});
 }
 
 }  // namespace aivsim::launch

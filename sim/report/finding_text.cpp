@@ -34,6 +34,12 @@ std::vector<MarkedLine> marked_lines(const Finding& finding) {
   return marks;
 }
 
+std::string saving_text(const Saving& saving) {
+  const double share = std::min(0.99, 1 - saving.new_us / saving.old_us);
+  return fmt::format("{} {:.0f}%, from {} to {}", saving.is_bound ? "a bound: this saves at most" : "tried in a replay: this saves",
+                     100 * share, duration(saving.old_us), duration(saving.new_us));
+}
+
 Ink ink_of(isa::Severity severity) {
   return std::array{Ink::error, Ink::warning, Ink::advice}[static_cast<size_t>(severity)];
 }
@@ -54,7 +60,7 @@ class FindingDrawing {
       callers(line_name(finding_.other->source) + " was reached", *finding_.other);
     }
     for (const std::string& fact : finding_.notes) note(fact);
-    if (finding_.cycles_at_stake) note(counted(*finding_.cycles_at_stake, "cycle") + " at stake");
+    if (finding_.saving) note(saving_text(*finding_.saving));
     note(context);
     help();
     return text_;

@@ -118,7 +118,11 @@ void write_finding(JsonWriter& json, const Finding& finding) {
   if (!finding.fix_sync.empty()) json.key("fix").object([&] { json.member("sync", finding.fix_sync); });
   if (!finding.flag.empty()) json.member("flag", finding.flag);
   if (finding.follows) json.key("follows").object([&] { write_line(json, *finding.follows); });
-  if (finding.cycles_at_stake) json.member("cycles", *finding.cycles_at_stake);
+  if (finding.saving) {
+    json.member("cycles", finding.saving->cycles);
+    json.member("saves_us", finding.saving->old_us - finding.saving->new_us);
+    json.member("tried", !finding.saving->is_bound);
+  }
   if (!finding.notes.empty()) json.key("notes").values(finding.notes);
   if (!finding.help.empty()) json.member("help", finding.help);
   if (!finding.suggested_lines.empty()) json.key("suggested_lines").values(finding.suggested_lines);

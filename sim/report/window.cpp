@@ -15,26 +15,26 @@ namespace {
       fmt::format("--window: '{}' {}; write for example --window launch=2,core=0..3,cycles=5000..9000", part, why));
 }
 
-uint64_t window_number(std::string_view digits, std::string_view part) {
-  uint64_t number = 0;
-  const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
-  if (error != std::errc{} || end != digits.end() || number > NumberRange{}.last) {
-    refuse_window(part, "needs a whole number N, or a range A..B, A.. or ..B");
-  }
-  return number;
-}
-
 NumberRange window_range(std::string_view text, std::string_view part) {
-  const size_t dots = text.find("..");
-  if (dots == std::string_view::npos) return {window_number(text, part), window_number(text, part)};
-  NumberRange range;
-  if (dots != 0) range.first = window_number(text.substr(0, dots), part);
-  if (dots + 2 != text.size()) range.last = window_number(text.substr(dots + 2), part);
-  if (range.first > range.last) refuse_window(part, "ends before it starts");
-  return range;
+  const std::optional<NumberRange> range = NumberRange::parse(text);
+  if (!range) refuse_window(part, "needs a whole number N, or a range A..B, A.. or ..B");
+  if (range->first > range->last) refuse_window(part, "ends before it starts");
+  return *range;
 }
 
 }  // namespace
+
+std::optional<NumberRange> NumberRange::parse(std::string_view text) {
+  const auto read = [](std::string_view digits, uint64_t& number) {
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), number);
+    return error == std::errc{} && end == digits.end() && number <= NumberRange{}.last;
+  };
+  const size_t dots = text.find("..");
+  const std::string_view first = text.substr(0, dots), last = dots == std::string_view::npos ? text : text.substr(dots + 2);
+  NumberRange range;
+  const bool is_good = !text.empty() && (first.empty() || read(first, range.first)) && (last.empty() || read(last, range.last));
+  return is_good ? std::optional(range) : std::nullopt;
+}
 
 Window Window::parse(std::string_view text) {
   Window window;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <limits>
+#include <optional>
 #include <string_view>
 
 namespace aivsim::report {
@@ -13,6 +14,8 @@ struct NumberRange {
   uint64_t last = std::numeric_limits<int64_t>::max();
 
   bool contains(uint64_t number) const { return number >= first && number <= last; }
+  /// N, A..B, A.. or ..B.
+  static std::optional<NumberRange> parse(std::string_view text);
 };
 
 struct Window {

@@ -14,7 +14,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunOptions, auto_sync, warm_l2, jitter_seed, 
 }
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReportOptions, json_file, html_file, trace_file, vcd_file, msprof_folder, window,
                                    allow, baseline_file)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SimulationOptions, chip, chip_overrides, run, advise, zero_gm, report)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SimulationOptions, chip, chip_overrides, run, advise, zero_gm, trace_nan, dumps, dump_folder, report)
 
 namespace {
 
@@ -25,7 +25,7 @@ constexpr const char* packed_variable = "AIVSIM_PACKED_OPTIONS";
 void make_paths_absolute(SimulationOptions& options) {
   ReportOptions& report = options.report;
   for (std::string* path : {&report.json_file, &report.html_file, &report.trace_file, &report.vcd_file,
-                            &report.msprof_folder, &report.baseline_file}) {
+                            &report.msprof_folder, &report.baseline_file, &options.dump_folder}) {
     if (!path->empty()) *path = std::filesystem::absolute(*path);
   }
   if (options.chip.ends_with(".toml")) options.chip = std::filesystem::absolute(options.chip);

@@ -12,8 +12,9 @@ namespace aivsim {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceLine, file, line)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FindingPlace, source, callers, block, core, pipe, label, access, api)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RelatedLine, source, label)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Saving, cycles, old_us, new_us, is_bound)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Finding, code, message, count, at, other, related, notes, help, suggested_lines,
-                                   fix_sync, flag, follows, cycles_at_stake)
+                                   fix_sync, flag, follows, saving)
 
 namespace runtime {
 

@@ -10,6 +10,7 @@
 
 #include "isa/input_error.h"
 #include "sim/common/shell_words.h"
+#include "sim/report/dump_request.h"
 #include "sim/report/window.h"
 #include "sim/runtime/accept/acceptance.h"
 
@@ -33,7 +34,7 @@ const std::string& file_name(const char* option, const std::string& text) {
 
 using Text = const std::string&;
 
-constexpr std::array<OptionRow, 10> simulation_rows{{
+constexpr std::array<OptionRow, 11> simulation_rows{{
     {"--chip", "NAME|FILE", "910B1, 910B2 (the default), 910B2C, 910B3, 910B4, or a chip file",
      [](SimulationOptions& options, Text value) { options.chip = value; }},
     {"--set", "KEY=VALUE", "Override one chip parameter, e.g. clock_mhz=1650",
@@ -51,15 +52,17 @@ constexpr std::array<OptionRow, 10> simulation_rows{{
      [](SimulationOptions& options, Text value) { options.run.max_cycles = whole_number("--max-cycles", value, 1); }},
     {"--zero-gm", nullptr, "Fill what aclrtMalloc returns with zeros instead of a poison pattern",
      [](SimulationOptions& options, Text) { options.zero_gm = true; }},
-    {"--advise", nullptr, "Also look for needless syncs and other lost time",
+    {"--advise", nullptr, "Look for lost time, and try each remedy in a replay",
      [](SimulationOptions& options, Text) { options.advise = true; }},
+    {"--trace-nan", nullptr, "Say where each NaN or infinity that reaches GM arose",
+     [](SimulationOptions& options, Text) { options.trace_nan = true; }},
     {"--allow", "CODE[@FILE[:LINE]]", "Accept such findings: they are listed, and do not fail the run",
      [](SimulationOptions& options, Text value) { options.report.allow.push_back(Allowance::parse(value).text); }},
     {"--baseline", "REPORT.json", "Accept the findings of an earlier report, also where their lines have moved",
      [](SimulationOptions& options, Text value) { options.report.baseline_file = file_name("--baseline", value); }},
 }};
 
-constexpr std::array<OptionRow, 6> report_rows{{
+constexpr std::array<OptionRow, 8> report_rows{{
     {"--json", "FILE", "Write the report as JSON",
      [](SimulationOptions& options, Text value) { options.report.json_file = file_name("--json", value); }},
     {"--html", "FILE", "Write the timeline page",
@@ -73,6 +76,10 @@ constexpr std::array<OptionRow, 6> report_rows{{
     {"--window", "RANGES",
      "The part of a long run that --html, --trace and --vcd keep, e.g. launch=2,core=0..3,cycles=5000..9000",
      [](SimulationOptions& options, Text value) { options.report.window = value; }},
+    {"--dump", "FILE:LINE[,RANGES]", "Show the values that this line reads and writes, e.g. add.asc:26,block=3,round=5..8",
+     [](SimulationOptions& options, Text value) { options.dumps.push_back(report::DumpRequest::parse(value).text); }},
+    {"--dump-to", "DIR", "Also save what --dump shows, whole, as .npy files",
+     [](SimulationOptions& options, Text value) { options.dump_folder = file_name("--dump-to", value); }},
 }};
 
 const OptionRow& option_named(const std::string& name) {
@@ -104,6 +111,10 @@ void check_options(const SimulationOptions& options) {
   const ReportOptions& report = options.report;
   report::Window::parse(report.window);
   if (!report.msprof_folder.empty()) check_writable_folder(report.msprof_folder);
+  if (!options.dump_folder.empty()) {
+    if (options.dumps.empty()) throw InputError("--dump-to needs --dump FILE:LINE");
+    check_writable_folder(options.dump_folder);
+  }
   for (const Output& output : report.outputs()) {
     if (report.msprof_folder.empty() || output.path.empty() || !is_same_file(output.path, report.msprof_folder))
       continue;

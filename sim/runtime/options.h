@@ -18,6 +18,10 @@ struct SimulationOptions {
   models::RunOptions run;
   bool advise = false;
   bool zero_gm = false;
+  bool trace_nan = false;
+  /// As the user wrote them after --dump.
+  std::vector<std::string> dumps;
+  std::string dump_folder;
   ReportOptions report;
 };
 

@@ -13,6 +13,7 @@
 #include "sim/checker/checker.h"
 #include "sim/common/interrupt.h"
 #include "sim/common/plural.h"
+#include "sim/report/line_dumper.h"
 #include "sim/report/text_report.h"
 #include "sim/runtime/guest.h"
 #include "sim/runtime/launch_progress.h"
@@ -65,6 +66,7 @@ struct Simulation::State {
   SimulationOptions options;
   models::Chip& chip = configured_chip(options);
   std::optional<Checker> checker;
+  std::optional<report::LineDumper> dumper;
   Reporter reporter{chip, options.report};
   LaunchProgress progress;
   std::vector<models::Observer*> observers;
@@ -77,7 +79,9 @@ struct Simulation::State {
 
   /// Makes the observers that `options` call for.
   void watch() {
-    observers = checker.emplace(chip, options.advise).observers();
+    observers = checker.emplace(chip, options.advise, options.trace_nan).observers();
+    dumper.reset();
+    if (!options.dumps.empty()) observers.push_back(&dumper.emplace(options.dumps, options.dump_folder, chip.gm()));
     for (models::Observer* observer : reporter.observers()) observers.push_back(observer);
     if (ProgressLine::possible() && runtime::guest() == nullptr) observers.push_back(&progress);
   }
@@ -87,7 +91,13 @@ struct Simulation::State {
     all.insert(all.end(), request.observers.begin(), request.observers.end());
     if (runtime::guest() != nullptr) runtime::guest()->before_launch(all);
     const runtime::InterruptRelay relay(chip);
-    return chip.launch(request.info, request.kernel, all);
+    models::LaunchResult result = chip.launch(request.info, request.kernel, all);
+    if (dumper) {
+      progress.stop();
+      flush_program_output();
+      std::fputs(dumper->take_text().c_str(), stderr);
+    }
+    return result;
   }
 
   /// The caller holds `mutex`.
@@ -207,8 +217,12 @@ int Simulation::finish(std::optional<int> program_exit, const std::optional<std:
     reporter.add_note(fmt::format("Forked processes made {}. This report has their findings, and not their times.",
                                   counted(forked.launches, "launch", "launches")));
   }
+  if (state_->dumper) {
+    for (std::string& note : state_->dumper->unmet_requests()) reporter.add_note(std::move(note));
+  }
+  const bool is_refused = forked.refused || (state_->dumper && state_->dumper->has_failed());
   const bool failed = program_exit != 0 || reporter.has_cut_off_launch() || forked.cut_off;
-  state_->final_status = forked.refused         ? exit_status::not_run
+  state_->final_status = is_refused ? exit_status::not_run
                          : reporter.has_error() ? exit_status::error_found
                          : failed               ? exit_status::program_failed
                                                 : exit_status::ok;

@@ -60,7 +60,7 @@ TEST_CASE("Each page's wrong kernel has its finding alone, and its right kernel 
   std::ranges::copy_if(isa::all_codes(), std::back_inserter(codes), is_found_in_a_launch);
   const Workspace workspace;
   workspace.write("pages.asc", all_kernels(codes));
-  const Simulated run = simulate(workspace, {"pages.asc", "--advise", "--max-cycles", "1000000"});
+  const Simulated run = simulate(workspace, {"pages.asc", "--advise", "--trace-nan", "--max-cycles", "1000000"});
 
   const std::vector<Json> launches = run.report["launches"].items();
   REQUIRE(launches.size() == 2 * codes.size());
@@ -70,7 +70,6 @@ TEST_CASE("Each page's wrong kernel has its finding alone, and its right kernel 
     const Json& wrong = launches[2 * index];
     const Json& right = launches[2 * index + 1];
     Codes found = codes_of(wrong, name);
-    if (codes[index] == isa::Code::small_copies) found.erase(std::unique(found.begin(), found.end()), found.end());
     CHECK(found == Codes{name});
     CHECK(codes_of(right, name).empty());
     if (const isa::Effect effect = isa::effect_of(codes[index]); effect != isa::Effect::may_end) {

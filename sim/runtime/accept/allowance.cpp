@@ -4,24 +4,12 @@
 
 #include <algorithm>
 #include <charconv>
-#include <filesystem>
 
 #include "isa/input_error.h"
+#include "sim/common/files.h"
 #include "sim/report/terminal.h"
 
 namespace aivsim {
-namespace {
-
-/// A file may be named by its path, or by the last parts of that.
-bool names_file(const std::filesystem::path& name, const std::filesystem::path& file) {
-  std::error_code ignored;
-  const std::string whole = std::filesystem::absolute(file, ignored).lexically_normal();
-  return whole.ends_with("/" + name.lexically_normal().string()) ||
-         whole == std::filesystem::absolute(name, ignored).lexically_normal() ||
-         std::filesystem::equivalent(name, file, ignored);
-}
-
-}  // namespace
 
 Allowance Allowance::parse(const std::string& text) {
   const auto refuse = [&](std::string_view why) {
