@@ -163,7 +163,8 @@ void DmaPipe::see_old_values(const isa::Instruction& instruction, Handshakes& ha
   isa::Access unwritten = instruction.accesses.back();
   unwritten.bytes = isa::Footprint::of(first, length);
   const auto origin = probe_.unwritten.origin_of(instruction, unwritten, first, ub->memory());
-  const bool skips = burst > 0 && copy.burst_bytes % isa::block_bytes != 0 && origin && origin->site == instruction.site;
+  const bool skips =
+      burst > 0 && copy.burst_bytes % isa::block_bytes != 0 && origin && origin->site == instruction.site;
   probe_.tell_diagnostic(
       {isa::Code::uninitialized,
        fmt::format("this copy stores values that derive from unwritten memory, first at element {} of its source",

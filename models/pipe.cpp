@@ -151,9 +151,11 @@ void Pipe::move_values(Slot& slot) {
 
 [[gnu::cold, gnu::noinline]] void Pipe::execute_watched(Slot& slot) {
   const Memories memories{ub->memory(), *launch_.gm};
-  for (ValueWatcher* watcher : launch_.value_watchers) watcher->before_values_move(probe_.place, slot.instruction, memories);
+  for (ValueWatcher* watcher : launch_.value_watchers)
+    watcher->before_values_move(probe_.place, slot.instruction, memories);
   execute(slot);
-  for (ValueWatcher* watcher : launch_.value_watchers) watcher->after_values_move(probe_.place, slot.instruction, memories);
+  for (ValueWatcher* watcher : launch_.value_watchers)
+    watcher->after_values_move(probe_.place, slot.instruction, memories);
 }
 
 void Pipe::list_unmoved(std::vector<Slot*>& slots) const {

@@ -59,7 +59,8 @@ void ScalarUnit::load(isa::UbRef from, isa::DType type, void* value, uint32_t by
   const bool all_defined = memory.all_defined(from.address, bytes);
   if (defined != nullptr) *defined = all_defined;
   if (all_defined) return;
-  const auto origin = probe_.unwritten.origin_of(instruction, access, memory.find(false, from.address, access.bytes.end()), memory);
+  const auto origin =
+      probe_.unwritten.origin_of(instruction, access, memory.find(false, from.address, access.bytes.end()), memory);
   if (defined != nullptr) {
     probe_.unwritten.in_scalar = origin;
     return;

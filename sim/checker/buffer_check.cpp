@@ -43,7 +43,8 @@ class BufferCheck final : public Check {
   /// Null if the access stays inside.
   const BufferState* overrun_buffer(Place place, const isa::Access& access) const;
   void word_overruns(Place place, const isa::Instruction& instruction, Finding& finding) const;
-  void word_overrun(Place place, const isa::Instruction& instruction, const isa::Access& access, Finding& finding) const;
+  void word_overrun(Place place, const isa::Instruction& instruction, const isa::Access& access,
+                    Finding& finding) const;
   TouchWords words_for(Place place, const isa::Instruction& instruction, const isa::Access& access) const;
 };
 
@@ -145,9 +146,11 @@ void BufferCheck::word_overruns(Place place, const isa::Instruction& instruction
   const bool would_fit_packed = copy != nullptr && copy->bursts > 1 && copy->burst_bytes % isa::block_bytes != 0 &&
                                 copy->ub_pitch == isa::round_up(copy->burst_bytes, isa::block_bytes) &&
                                 copy->ub.address + copy->bytes() <= overrun_buffer(place, overruns.front())->end();
-  finding.help = would_fit_packed ? isa::narrow_bursts_help(*copy)
-                                  : fmt::format("check the offset and the count, or enlarge {}; InitBuffer takes bytes, not elements",
-                                                overruns.size() == 1 ? "the buffer" : "each of these buffers");
+  finding.help =
+      would_fit_packed
+          ? isa::narrow_bursts_help(*copy)
+          : fmt::format("check the offset and the count, or enlarge {}; InitBuffer takes bytes, not elements",
+                        overruns.size() == 1 ? "the buffer" : "each of these buffers");
 }
 
 void BufferCheck::word_overrun(Place place, const isa::Instruction& instruction, const isa::Access& access,
@@ -170,9 +173,9 @@ void BufferCheck::word_overrun(Place place, const isa::Instruction& instruction,
     break;
   }
   const std::string extent = extent_in_ub(instruction, access);
-  finding.notes.push_back(fmt::format("`{}` holds {} of {}{}", buffer_name(buffer),
-                                      counted(buffer.bytes * 8 / isa::bits_of(access.type), "element"), isa::name_of(access.type),
-                                      extent.empty() ? "" : fmt::format(", or {} bytes; {}", buffer.bytes, extent)));
+  finding.notes.push_back(fmt::format(
+      "`{}` holds {} of {}{}", buffer_name(buffer), counted(buffer.bytes * 8 / isa::bits_of(access.type), "element"),
+      isa::name_of(access.type), extent.empty() ? "" : fmt::format(", or {} bytes; {}", buffer.bytes, extent)));
 }
 
 bool BufferCheck::check_reserved_tail(Place place, const isa::Instruction& instruction, const isa::Access& access) {

@@ -75,7 +75,8 @@ void DiagnosticCheck::word_unwritten(Place place, const isa::Diagnostic& diagnos
   }
   std::string name = "UB";
   uint64_t start = 0;
-  if (const models::GmAllocation* allocation = access.space == isa::Space::gm ? context_.gm.find(access.bytes.address) : nullptr) {
+  if (const models::GmAllocation* allocation =
+          access.space == isa::Space::gm ? context_.gm.find(access.bytes.address) : nullptr) {
     name = allocation->title();
     start = allocation->address;
   } else if (const BufferState* state = context_.buffers.find(place.core, access.buffer);
@@ -84,9 +85,11 @@ void DiagnosticCheck::word_unwritten(Place place, const isa::Diagnostic& diagnos
     start = state->buffer.address;
     if (access.buffer != diagnostic.access->buffer) finding.related.push_back(origin_of(state->buffer));
   }
-  const std::string bytes = fmt::format("bytes [{}..{}) of {}", access.bytes.address - start, access.bytes.end() - start, name);
+  const std::string bytes =
+      fmt::format("bytes [{}..{}) of {}", access.bytes.address - start, access.bytes.end() - start, name);
   finding.notes.insert(finding.notes.begin(), fmt::format("{} reads {}, which nobody has written", line, bytes));
-  if (site != diagnostic.site) finding.related.push_back(related_call(site, fmt::format("{} brings in unwritten {}", actor(pipe), bytes)));
+  if (site != diagnostic.site)
+    finding.related.push_back(related_call(site, fmt::format("{} brings in unwritten {}", actor(pipe), bytes)));
 }
 
 const Registration<DiagnosticCheck> diagnostic_registration;

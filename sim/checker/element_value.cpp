@@ -14,7 +14,8 @@ std::string element_text(isa::DType type, const void* bytes) {
     for (int digits = 1; digits < 6; ++digits) {
       const float shown = std::strtof(fmt::format("{:.{}g}", value, digits).c_str(), nullptr);
       const uint16_t bits = type == f16 ? isa::float_to_half(shown) : isa::float_to_bfloat16(shown);
-      if (bits == read_as<uint16_t>(bytes) && (shown == value || value != std::floor(value))) return fmt::format("{}", shown);
+      if (bits == read_as<uint16_t>(bytes) && (shown == value || value != std::floor(value)))
+        return fmt::format("{}", shown);
     }
     return fmt::format("{}", static_cast<float>(value));
   }

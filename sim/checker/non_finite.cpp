@@ -111,7 +111,8 @@ NonFiniteTracer::Mark NonFiniteTracer::explain(const isa::VectorInstruction& vec
   // The mark of a non-finite source, and whether that is NaN. One that is like the result explains most.
   std::optional<std::pair<Mark, bool>> cause;
   const auto consider = [&](Mark mark, double value) {
-    if (!cause || (std::isnan(value) == std::isnan(made.value) && (cause->second != std::isnan(value) || cause->first == given))) {
+    if (!cause || (std::isnan(value) == std::isnan(made.value) &&
+                   (cause->second != std::isnan(value) || cause->first == given))) {
       cause = {mark, std::isnan(value)};
     }
   };
@@ -203,19 +204,26 @@ void NonFiniteTracer::on_launch_end(const models::LaunchResult&) {
     const Event& made = origin.made;
     context_.log.add(isa::Code::non_finite, made.at, arrival.store, isa::no_site, [&](Finding& finding) {
       const bool is_scalars = made.from_scalar || made.at.pipe == Pipe::scalar;
-      finding.message = fmt::format("{} {} here, and reaches GM{}", value_name(made.value), is_scalars ? "comes from Scalar" : "arises",
+      finding.message = fmt::format("{} {} here, and reaches GM{}", value_name(made.value),
+                                    is_scalars ? "comes from Scalar" : "arises",
                                     std::isnan(arrival.value) != std::isnan(made.value) ? " as NaN" : "");
       // The steps inside a high-level API have elements of their own.
       const bool is_composite = isa::site_of(made.at.site).kind == isa::CallKind::composite;
       finding.at.label = is_composite ? "inside this API" : phrase(made);
-      if (origin.became_nan) finding.related.push_back(related_call(origin.became_nan->at.site, phrase(*origin.became_nan)));
+      if (origin.became_nan)
+        finding.related.push_back(related_call(origin.became_nan->at.site, phrase(*origin.became_nan)));
       const isa::Footprint& bytes = arrival.element.bytes;
       const Touch touch = touch_of(isa::no_instruction, arrival.store.site, arrival.store.pipe, arrival.element);
-      finding.other = place_of(arrival.store, context_.words_for(arrival.store.place, isa::Space::gm, touch, bytes.address, bytes.end()).label);
-      finding.notes.push_back(fmt::format("{} stored with a NaN or an infinity from this line", counted(arrival.count, "element is", "elements are")));
-      finding.help = is_scalars ? "check how the kernel's C++ computes this scalar, for a division by zero or an overflow"
-                                : "keep the sources in range: mask lanes out before this step and not after it, subtract the "
-                                  "maximum before Exp, add an epsilon to a divisor, or compute in float; --dump shows this line's values";
+      finding.other =
+          place_of(arrival.store,
+                   context_.words_for(arrival.store.place, isa::Space::gm, touch, bytes.address, bytes.end()).label);
+      finding.notes.push_back(fmt::format("{} stored with a NaN or an infinity from this line",
+                                          counted(arrival.count, "element is", "elements are")));
+      finding.help =
+          is_scalars
+              ? "check how the kernel's C++ computes this scalar, for a division by zero or an overflow"
+              : "keep the sources in range: mask lanes out before this step and not after it, subtract the "
+                "maximum before Exp, add an epsilon to a divisor, or compute in float; --dump shows this line's values";
     });
   }
 }

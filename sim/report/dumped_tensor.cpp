@@ -9,12 +9,15 @@
 
 namespace aivsim::report {
 
-void DumpedTensor::add(uint64_t address, uint8_t value, bool is_defined) { bytes_.push_back({address, value, is_defined}); }
+void DumpedTensor::add(uint64_t address, uint8_t value, bool is_defined) {
+  bytes_.push_back({address, value, is_defined});
+}
 
 void DumpedTensor::finish() {
   if (access_.writes()) std::ranges::reverse(bytes_);
   std::ranges::stable_sort(bytes_, {}, &Byte::address);
-  bytes_.erase(std::ranges::unique(bytes_, {}, &Byte::address).begin(), bytes_.end());
+  const auto is_same = [](const Byte& a, const Byte& b) { return a.address == b.address; };
+  bytes_.erase(std::unique(bytes_.begin(), bytes_.end(), is_same), bytes_.end());
 
   const uint32_t size = isa::bytes_of(access_.type);
   for (size_t first = 0; first + size <= bytes_.size(); first += size) {
@@ -48,9 +51,8 @@ std::string DumpedTensor::summary() const {
   size_t unwritten = 0, nans = 0, infinities = 0;
   std::vector<std::pair<double, const Element*>> numbers;
   for (const Element& element : elements_) {
-    const double value = checker::is_real(access_.type)
-                             ? checker::real_at(access_.type, &element.bits)
-                             : std::stod(checker::element_text(access_.type, &element.bits));
+    const double value = checker::is_real(access_.type) ? checker::real_at(access_.type, &element.bits)
+                                                        : std::stod(checker::element_text(access_.type, &element.bits));
     if (!element.is_defined) {
       ++unwritten;
     } else if (!std::isfinite(value)) {

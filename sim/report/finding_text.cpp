@@ -36,8 +36,9 @@ std::vector<MarkedLine> marked_lines(const Finding& finding) {
 
 std::string saving_text(const Saving& saving) {
   const double share = std::min(0.99, 1 - saving.new_us / saving.old_us);
-  return fmt::format("{} {:.0f}%, from {} to {}", saving.is_bound ? "a bound: this saves at most" : "tried in a replay: this saves",
-                     100 * share, duration(saving.old_us), duration(saving.new_us));
+  return fmt::format("{} {:.0f}%, from {} to {}",
+                     saving.is_bound ? "a bound: this saves at most" : "tried in a replay: this saves", 100 * share,
+                     duration(saving.old_us), duration(saving.new_us));
 }
 
 Ink ink_of(isa::Severity severity) {

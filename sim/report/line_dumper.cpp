@@ -27,7 +27,8 @@ std::string name_for_a_file(const std::string& tensor) {
 
 }  // namespace
 
-LineDumper::LineDumper(const std::vector<std::string>& requests, std::filesystem::path folder, const models::GmSpace& gm)
+LineDumper::LineDumper(const std::vector<std::string>& requests, std::filesystem::path folder,
+                       const models::GmSpace& gm)
     : folder_(std::move(folder)), gm_(gm) {
   for (const std::string& text : requests) requests_.push_back({DumpRequest::parse(text)});
 }
@@ -87,14 +88,17 @@ DumpedTensor* LineDumper::tensor_of(Call& call, models::Place place, isa::SiteId
     if (access.space == isa::Space::ub && (!buffer || buffer->kind == isa::BufferKind::scratch)) return nullptr;
     access.operand = 0;
   }
-  const auto identity = [](const isa::Access& each) { return std::tuple(each.space, each.writes(), each.type, each.operand, each.buffer); };
+  const auto identity = [](const isa::Access& each) {
+    return std::tuple(each.space, each.writes(), each.type, each.operand, each.buffer);
+  };
   for (Operand& operand : call.operands) {
     if (identity(operand.values.access()) == identity(access)) return &operand.values;
   }
   return &call.operands.emplace_back(Operand{DumpedTensor(access), buffer}).values;
 }
 
-void LineDumper::keep(models::Place place, const isa::Instruction& instruction, models::Memories memories, bool writes) {
+void LineDumper::keep(models::Place place, const isa::Instruction& instruction, models::Memories memories,
+                      bool writes) {
   Call* call = call_of(place, instruction);
   if (call == nullptr) return;
   const bool is_composite = isa::site_of(instruction.site).kind == isa::CallKind::composite;
@@ -120,11 +124,13 @@ void LineDumper::keep(models::Place place, const isa::Instruction& instruction, 
   }
 }
 
-void LineDumper::before_values_move(models::Place place, const isa::Instruction& instruction, models::Memories memories) {
+void LineDumper::before_values_move(models::Place place, const isa::Instruction& instruction,
+                                    models::Memories memories) {
   keep(place, instruction, memories, false);
 }
 
-void LineDumper::after_values_move(models::Place place, const isa::Instruction& instruction, models::Memories memories) {
+void LineDumper::after_values_move(models::Place place, const isa::Instruction& instruction,
+                                   models::Memories memories) {
   keep(place, instruction, memories, true);
 }
 
@@ -132,13 +138,15 @@ void LineDumper::on_scalar_value(models::Place place, const isa::Instruction& in
   const isa::Access& access = instruction.accesses.front();
   Call* call = call_of(place, instruction);
   if (call == nullptr) return;
-  const bool follows_writes = access.space == isa::Space::ub && isa::site_of(instruction.site).kind == isa::CallKind::composite;
+  const bool follows_writes =
+      access.space == isa::Space::ub && isa::site_of(instruction.site).kind == isa::CallKind::composite;
   if (follows_writes) call->written_in_ub.resize(isa::ub_capacity);
   DumpedTensor* tensor = tensor_of(*call, place, instruction.site, access);
   for (uint64_t index = 0; tensor != nullptr && index < access.bytes.length; ++index, ++kept_bytes_) {
     const uint64_t at = access.bytes.address + index;
     if (follows_writes && access.writes()) call->written_in_ub[at] = true;
-    if (!follows_writes || access.writes() || !call->written_in_ub[at]) tensor->add(at, static_cast<const uint8_t*>(value)[index], true);
+    if (!follows_writes || access.writes() || !call->written_in_ub[at])
+      tensor->add(at, static_cast<const uint8_t*>(value)[index], true);
   }
 }
 
@@ -148,25 +156,33 @@ std::string LineDumper::call_text(const CallKey& key, Call& call) {
   std::string text = fmt::format("dump {}: {} in launch {} ({}), block {}, round {}\n", full_place(source),
                                  isa::site_of(site).api, launch_, printable(kernel_), block, round);
   if (const auto line = quoted_line(source)) text += fmt::format("  | {}\n", trimmed(*line));
-  if (const auto callers = callers_of(site); !callers.empty()) text += fmt::format("  called from {}\n", full_place(callers.front()));
+  if (const auto callers = callers_of(site); !callers.empty())
+    text += fmt::format("  called from {}\n", full_place(callers.front()));
 
   std::erase_if(call.operands, [](const Operand& operand) { return operand.values.empty(); });
-  std::ranges::stable_sort(call.operands, {}, [](const Operand& each) { return std::pair(each.values.access().writes(), each.values.access().operand); });
+  std::ranges::stable_sort(call.operands, {}, [](const Operand& each) {
+    return std::pair(each.values.access().writes(), each.values.access().operand);
+  });
   for (Operand& operand : call.operands) {
     DumpedTensor& values = operand.values;
     values.finish();
     const isa::Access& access = values.access();
     const models::GmAllocation* allocation = access.space == isa::Space::gm ? gm_.find(values.begin()) : nullptr;
     const uint64_t start = allocation != nullptr ? allocation->address : operand.buffer ? operand.buffer->address : 0;
-    const std::string home = allocation != nullptr ? allocation->title() : operand.buffer ? "`" + buffer_name(*operand.buffer) + "`" : "UB";
+    const std::string home = allocation != nullptr ? allocation->title()
+                             : operand.buffer      ? "`" + buffer_name(*operand.buffer) + "`"
+                                                   : "UB";
     const std::string name = tensor_text(site, access.operand);
-    text += printable(fmt::format("  {} {}{}, from element {} of {}", access.writes() ? "writes" : "reads", name.empty() ? "" : name + ": ",
-                                  values.shape_text(), static_cast<int64_t>(values.begin() - start) * 8 / isa::bits_of(access.type), home)) + "\n";
+    text += printable(fmt::format("  {} {}{}, from element {} of {}", access.writes() ? "writes" : "reads",
+                                  name.empty() ? "" : name + ": ", values.shape_text(),
+                                  static_cast<int64_t>(values.begin() - start) * 8 / isa::bits_of(access.type), home)) +
+            "\n";
     text += values.values_text();
     if (folder_.empty()) continue;
-    const std::string stem = fmt::format("{}_{}_launch{}_block{}_round{}_{}_{}", std::filesystem::path(source.file).stem().string(),
-                                         source.line, launch_, block, round, access.writes() ? "out" : "in",
-                                         name_for_a_file(name.empty() && operand.buffer ? buffer_name(*operand.buffer) : name));
+    const std::string stem =
+        fmt::format("{}_{}_launch{}_block{}_round{}_{}_{}", std::filesystem::path(source.file).stem().string(),
+                    source.line, launch_, block, round, access.writes() ? "out" : "in",
+                    name_for_a_file(name.empty() && operand.buffer ? buffer_name(*operand.buffer) : name));
     std::string file = stem + ".npy";
     for (int copy = 2; !file_names_.insert(file).second; ++copy) file = fmt::format("{}_{}.npy", stem, copy);
     try {
@@ -190,13 +206,18 @@ std::string LineDumper::take_text() {
       return request->rounds.contains(round) && request->launches && request->launches->contains(launch_) &&
              (request->blocks ? request->blocks->contains(block) : block == request->lowest_block);
     };
-    if (std::ranges::any_of(requests_at(std::get<2>(entry.first)), wants)) calls.emplace_back(entry.first, std::move(entry.second));
+    if (std::ranges::any_of(requests_at(std::get<2>(entry.first)), wants))
+      calls.emplace_back(entry.first, std::move(entry.second));
   }
   calls_.clear();
-  std::ranges::sort(calls, {}, [](auto& call) { return std::tuple(std::get<0>(call.first), std::get<1>(call.first), call.second.order); });
+  std::ranges::sort(calls, {}, [](auto& call) {
+    return std::tuple(std::get<0>(call.first), std::get<1>(call.first), call.second.order);
+  });
   std::string text;
   for (auto& [key, call] : calls) text += call_text(key, call);
-  if (is_full_) text += fmt::format("--dump stopped after {} MB of launch {}; choose fewer blocks or rounds\n", most_dumped_bytes >> 20, launch_);
+  if (is_full_)
+    text += fmt::format("--dump stopped after {} MB of launch {}; choose fewer blocks or rounds\n",
+                        most_dumped_bytes >> 20, launch_);
   return text;
 }
 
@@ -209,7 +230,8 @@ std::vector<std::string> LineDumper::unmet_requests() const {
     if (lines.contains(request.place.line)) {
       why = "the line did not run in those launches, blocks and rounds";
     } else if (!lines.empty()) {
-      const int nearest = *std::ranges::min_element(lines, {}, [&](int line) { return std::abs(line - request.place.line); });
+      const int nearest =
+          *std::ranges::min_element(lines, {}, [&](int line) { return std::abs(line - request.place.line); });
       why = fmt::format("no API call on that line read or wrote a tensor; the nearest that did is at line {}", nearest);
     }
     notes.push_back(fmt::format("--dump {} showed nothing: {}.", printable(request.text), why));

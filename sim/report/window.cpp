@@ -30,9 +30,11 @@ std::optional<NumberRange> NumberRange::parse(std::string_view text) {
     return error == std::errc{} && end == digits.end() && number <= NumberRange{}.last;
   };
   const size_t dots = text.find("..");
-  const std::string_view first = text.substr(0, dots), last = dots == std::string_view::npos ? text : text.substr(dots + 2);
+  const std::string_view first = text.substr(0, dots),
+                         last = dots == std::string_view::npos ? text : text.substr(dots + 2);
   NumberRange range;
-  const bool is_good = !text.empty() && (first.empty() || read(first, range.first)) && (last.empty() || read(last, range.last));
+  const bool is_good =
+      !text.empty() && (first.empty() || read(first, range.first)) && (last.empty() || read(last, range.last));
   return is_good ? std::optional(range) : std::nullopt;
 }
 

@@ -92,10 +92,10 @@ struct Simulation::State {
     if (runtime::guest() != nullptr) runtime::guest()->before_launch(all);
     const runtime::InterruptRelay relay(chip);
     models::LaunchResult result = chip.launch(request.info, request.kernel, all);
-    if (dumper) {
+    if (const std::string values = dumper ? dumper->take_text() : ""; !values.empty()) {
       progress.stop();
       flush_program_output();
-      std::fputs(dumper->take_text().c_str(), stderr);
+      std::fputs(values.c_str(), stderr);
     }
     return result;
   }
@@ -222,7 +222,7 @@ int Simulation::finish(std::optional<int> program_exit, const std::optional<std:
   }
   const bool is_refused = forked.refused || (state_->dumper && state_->dumper->has_failed());
   const bool failed = program_exit != 0 || reporter.has_cut_off_launch() || forked.cut_off;
-  state_->final_status = is_refused ? exit_status::not_run
+  state_->final_status = is_refused             ? exit_status::not_run
                          : reporter.has_error() ? exit_status::error_found
                          : failed               ? exit_status::program_failed
                                                 : exit_status::ok;

@@ -5,7 +5,8 @@ namespace aivsim::checker {
 void Advisor::add_advice(std::vector<Finding>& findings) {
   const Recording recording = recorder_.take();
   if (!recording.result.completed || recording.script.blocks.empty()) return;
-  const auto [known, is_new] = given_.try_emplace({recording.info.kernel, recording.info.entry, recording.result.core_cycles});
+  const auto [known, is_new] =
+      given_.try_emplace({recording.info.kernel, recording.info.entry, recording.result.core_cycles});
   if (is_new) {
     const bool has_races = std::ranges::any_of(findings, [](const Finding& each) { return isa::is_race(each.code); });
     Trials trials(chip_, recording, has_races);

@@ -73,7 +73,8 @@ class PaddedLayout {
 
 models::VectorWork work_of(const Walk& walk, const PaddedLayout& layout, const models::ChipParameters& chip) {
   VectorInstruction moved = layout.widened(walk.start, walk.action->instruction.site);
-  for (const auto member : operand_members) (moved.*member).tensor.address += layout.shift((moved.*member).tensor.address);
+  for (const auto member : operand_members)
+    (moved.*member).tensor.address += layout.shift((moved.*member).tensor.address);
   return models::vector_work(moved, models::bank_use(moved), chip);
 }
 
@@ -114,10 +115,13 @@ bool is_inside_an_access(const BlockScript& block, uint32_t address) {
   });
 }
 
-bool comes_from_a_pipe(const isa::Buffer& buffer) { return std::string_view(isa::site_of(buffer.site).api) == "InitBuffer"; }
+bool comes_from_a_pipe(const isa::Buffer& buffer) {
+  return std::string_view(isa::site_of(buffer.site).api) == "InitBuffer";
+}
 
 /// The places where padding would part the operands of a conflict, without its size.
-std::vector<Padding> places_to_pad(const BlockScript& block, const std::vector<Walk>& walks, const models::ChipParameters& chip) {
+std::vector<Padding> places_to_pad(const BlockScript& block, const std::vector<Walk>& walks,
+                                   const models::ChipParameters& chip) {
   std::vector<Padding> places;
   std::set<SiteId> queues, strided;
   std::set<uint32_t> starts;
@@ -214,7 +218,8 @@ std::string padding_help(const BlockScript& block, const Padding& padding, Findi
     isa::Buffer buffer = *std::ranges::find(block.buffers, padding.site, &isa::Buffer::site);
     buffer.slots = 1;
     finding.related.push_back({source, fmt::format("add {} bytes here", padding.bytes)});
-    return fmt::format("add {} bytes to the size of `{}` in InitBuffer, which moves the buffers after it", padding.bytes, buffer_name(buffer));
+    return fmt::format("add {} bytes to the size of `{}` in InitBuffer, which moves the buffers after it",
+                       padding.bytes, buffer_name(buffer));
   }
   const std::string name = operand_name(padding.site, padding.operand) +
                            (source == finding.at.source ? "" : " of " + line_phrase(source, finding.at.source));
@@ -240,22 +245,24 @@ void advise_on_bank_conflicts(Trials& trials) {
   const models::ChipParameters& chip = trials.chip();
   const std::vector<Walk> walks = main_walks(block);
   const size_t blocks_per_core = std::max<size_t>(1, trials.script().blocks.size() / trials.recording().loads.size());
-  const double least_cycles = Trials::least_share * static_cast<double>(trials.cycles()) / static_cast<double>(blocks_per_core);
+  const double least_cycles =
+      Trials::least_share * static_cast<double>(trials.cycles()) / static_cast<double>(blocks_per_core);
   const std::vector<Padding> paddings = best_paddings(block, walks, least_cycles, chip);
   if (paddings.empty()) return;
   const Saving saving = trials.saving_of(with_paddings(trials.script(), paddings));
   if (!Trials::is_worth(saving)) return;
 
   const PaddedLayout before(block, {}), after(block, paddings);
-  const Walk& worst = *std::ranges::max_element(walks, {}, [&](const Walk& walk) {
-    return lost_cycles(walk, before, chip) - lost_cycles(walk, after, chip);
-  });
+  const Walk& worst = *std::ranges::max_element(
+      walks, {}, [&](const Walk& walk) { return lost_cycles(walk, before, chip) - lost_cycles(walk, after, chip); });
   const models::VectorWork work = work_of(worst, before, chip);
   Finding& finding = trials.offer(isa::Code::bank_conflict, occurrence_of(block, *worst.action), saving);
-  finding.message = fmt::format("V spends {}% of this instruction's repeats on UB bank conflicts", 100 * work.lost_to_conflicts / work.cycles);
+  finding.message = fmt::format("V spends {}% of this instruction's repeats on UB bank conflicts",
+                                100 * work.lost_to_conflicts / work.cycles);
   finding.at.label = addresses_of(worst.start, worst.action->instruction.site);
   finding.notes.emplace_back("UB has 16 bank groups, so blocks that lie a multiple of 512 bytes apart take turns");
-  for (const Padding& padding : paddings) finding.help += (finding.help.empty() ? "" : "; and ") + padding_help(block, padding, finding);
+  for (const Padding& padding : paddings)
+    finding.help += (finding.help.empty() ? "" : "; and ") + padding_help(block, padding, finding);
 }
 
 const Advice bank_conflict_advice(advise_on_bank_conflicts);

@@ -62,10 +62,12 @@ BarrierNarrowing::BarrierNarrowing(const Script& script, const models::ChipParam
       lines_.try_emplace(since_work.back(), Line{occurrence_of(block, action)}).first->second.stalled += action.cycles;
     }
   }
-  std::erase_if(lines_, [&](auto& line) { return !followed.contains(line.first) || before_signal.contains(line.first); });
+  std::erase_if(lines_,
+                [&](auto& line) { return !followed.contains(line.first) || before_signal.contains(line.first); });
   for (const SiteId guard : register_guards(script)) {
     const auto line = lines_.find(groups_.root(guard));
-    if (line != lines_.end() && guards_.insert(line->first).second) line->second.orders = {{Pipe::vector, Pipe::scalar}};
+    if (line != lines_.end() && guards_.insert(line->first).second)
+      line->second.orders = {{Pipe::vector, Pipe::scalar}};
   }
 }
 
@@ -92,7 +94,8 @@ Script BarrierNarrowing::applied_to(const Script& script) {
       block.actions.push_back(action);
       if (line == nullptr) continue;
       const auto add = [&](isa::Form form, Pipe pipe, uint32_t flag) {
-        const isa::InstructionHead head{.id = action.instruction.id, .site = action.instruction.site, .form = form, .pipe = pipe, .flag = flag};
+        const isa::InstructionHead head{
+            .id = action.instruction.id, .site = action.instruction.site, .form = form, .pipe = pipe, .flag = flag};
         block.actions.push_back({{head}, chip_.scalar.call});
       };
       for (const Order& order : line->orders) {
@@ -169,7 +172,8 @@ void advise_on_coarse_syncs(Trials& trials) {
 
   std::vector<BarrierNarrowing::Line> lines;
   for (const auto& [site, line] : narrowing.lines()) lines.push_back(line);
-  const auto main = *std::ranges::max_element(lines, {}, [](auto& line) { return std::pair(!line.orders.empty(), line.stalled); });
+  const auto main =
+      *std::ranges::max_element(lines, {}, [](auto& line) { return std::pair(!line.orders.empty(), line.stalled); });
   // Barriers that need nothing in their place are needless-sync's.
   if (main.orders.empty()) return;
   const Script edited = narrowing.applied_to(script);
@@ -190,10 +194,12 @@ void advise_on_coarse_syncs(Trials& trials) {
   }
   finding->notes.emplace_back("this holds for this run's shapes and branches");
   finding->help.insert(0, others.empty() ? "replace the barrier with the lines below"
-                                         : fmt::format("replace this barrier with the lines below, and likewise {}", fmt::join(others, "; ")));
+                                         : fmt::format("replace this barrier with the lines below, and likewise {}",
+                                                       fmt::join(others, "; ")));
   for (const Order& order : main.orders) {
     if (order.first == order.second) {
-      finding->suggested_lines.push_back(fmt::format("{}PipeBarrier<PIPE_{}>();", namespace_prefix(here), isa::name_of(order.first)));
+      finding->suggested_lines.push_back(
+          fmt::format("{}PipeBarrier<PIPE_{}>();", namespace_prefix(here), isa::name_of(order.first)));
     } else if (const std::optional<isa::Flag> flag = narrowing.flag_for(order)) {
       for (const char* api : {"SetFlag", "WaitFlag"}) finding->suggested_lines.push_back(flag_call(api, *flag, here));
     }

@@ -169,10 +169,11 @@ void advise_on_late_loads(Trials& trials) {
 
   const bool waits = holdup.action->is_sync();
   Finding& finding = trials.offer(isa::Code::late_load, occurrence_of(block, loads.front()), saving);
-  finding.message = fmt::format("Scalar issues this load late, because it first {} the tile before", waits ? "waits for" : "works on");
+  finding.message = fmt::format("Scalar issues this load late, because it first {} the tile before",
+                                waits ? "waits for" : "works on");
   finding.at.label = "MTE2 is idle until then";
-  finding.other = place_of(occurrence_of(block, *holdup.action),
-                           fmt::format("Scalar {} here for {} cycles in all", waits ? "waits" : "works", holdup.cycles));
+  finding.other = place_of(occurrence_of(block, *holdup.action), fmt::format("Scalar {} here for {} cycles in all",
+                                                                             waits ? "waits" : "works", holdup.cycles));
   std::vector<std::string> names;
   for (size_t index = 0; index < queues.size(); ++index) {
     isa::Buffer whole = queues[index];

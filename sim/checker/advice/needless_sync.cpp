@@ -22,7 +22,9 @@ struct SyncGroup {
   bool only_closes = true;
 };
 
-bool is_own_sync(const Action& action) { return action.is_sync() && action.instruction.origin != isa::Origin::auto_sync; }
+bool is_own_sync(const Action& action) {
+  return action.is_sync() && action.instruction.origin != isa::Origin::auto_sync;
+}
 
 bool is_hand_written(const isa::Instruction& sync) {
   return sync.origin == isa::Origin::user || std::string_view(isa::site_of(sync.site).api) == "SyncAll";

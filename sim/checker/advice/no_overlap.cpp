@@ -13,8 +13,9 @@ void advise_on_overlap(Trials& trials) {
   finding.message = fmt::format("every tile goes through the one buffer `{}`, so copies and computation take turns",
                                 buffer_name(first.buffer));
   finding.at.label = origin_of(first.buffer).label;
-  finding.other = place_of(first.copy, first.copy.pipe == Pipe::mte2 ? "must wait until the last tile has left the buffer"
-                                                                     : "the next tile must wait until this has ended");
+  finding.other =
+      place_of(first.copy, first.copy.pipe == Pipe::mte2 ? "must wait until the last tile has left the buffer"
+                                                         : "the next tile must wait until this has ended");
   mark_single_buffers(best.buffers, finding);
   finding.help = second_buffers_help(trials.script(), best.buffers);
 }

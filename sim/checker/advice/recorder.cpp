@@ -47,7 +47,10 @@ void Recorder::on_buffer_made(Place place, const isa::Buffer& buffer, Cycle) {
 
 void Recorder::on_buffer(Place place, const models::BufferEvent& event) {
   if (!cores_[place.core].is_recording) return;
-  add(place, {.instruction = {{.site = event.site}}, .kind = Action::Kind::buffer_change, .change = event.change, .buffer = event.buffer});
+  add(place, {.instruction = {{.site = event.site}},
+              .kind = Action::Kind::buffer_change,
+              .change = event.change,
+              .buffer = event.buffer});
 }
 
 void Recorder::on_resolve(Place place, const isa::Instruction& instruction) {
@@ -66,7 +69,8 @@ void Recorder::on_handshake(Place, const models::HandshakeEvent& event) {
 void Recorder::on_stall(Place place, const isa::Instruction& instruction, const models::Stall& stall) {
   Core& core = cores_[place.core];
   const bool found_queue_full = stall.pipe == Pipe::scalar && instruction.pipe != Pipe::scalar;
-  if (!found_queue_full || core.times.empty() || block_at(place).actions.back().instruction.id != instruction.id) return;
+  if (!found_queue_full || core.times.empty() || block_at(place).actions.back().instruction.id != instruction.id)
+    return;
   core.times.back().held = stall.to - stall.from;
 }
 
@@ -87,7 +91,8 @@ void Recorder::on_timing(Place place, const isa::Instruction& instruction, const
   const Cycle length = timing.end - timing.start;
   const bool holds_pipe = !action.is(isa::Form::set_flag) && !action.is(isa::Form::signal_cores);
   action.cycles = !instruction.is_sync() ? timing.occupancy : holds_pipe ? length : 0;
-  times = instruction.pipe == Pipe::scalar ? Times{timing.start, length} : Times{timing.issued - times.held, times.held};
+  times =
+      instruction.pipe == Pipe::scalar ? Times{timing.start, length} : Times{timing.issued - times.held, times.held};
   core.now = std::max(core.now, times.begin + times.held);
 }
 
@@ -105,7 +110,8 @@ void Recorder::add_scalar_work(Place place, const isa::Instruction& instruction,
   if (!core.is_recording) return;
   std::vector<Action>& actions = block_at(place).actions;
   const bool is_first = core.runs.empty();
-  auto open = std::ranges::find_if(core.runs, [&](auto& each) { return continues(each, actions[each.action], instruction); });
+  auto open =
+      std::ranges::find_if(core.runs, [&](auto& each) { return continues(each, actions[each.action], instruction); });
   if (open == core.runs.end()) {
     ScalarRun& run = recording_.script.keep_one(ScalarRun{});
     const std::span<isa::Access> accesses = recording_.script.keep(instruction.accesses);

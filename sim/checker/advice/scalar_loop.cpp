@@ -28,7 +28,9 @@ struct ScalarLoop {
   Cycle cycles = 0;
 };
 
-bool is_repeated(const Action& action) { return action.scalar_run() != nullptr && action.scalar_run()->times >= least_rounds; }
+bool is_repeated(const Action& action) {
+  return action.scalar_run() != nullptr && action.scalar_run()->times >= least_rounds;
+}
 
 /// The costliest first. Sites belong to one loop if their runs interleave.
 std::vector<ScalarLoop> scalar_loops(const BlockScript& block, LineGroups& lines) {
@@ -54,7 +56,8 @@ std::vector<ScalarLoop> scalar_loops(const BlockScript& block, LineGroups& lines
   }
   std::vector<ScalarLoop> loops;
   for (auto& [root, loop] : by_root) {
-    if (std::ranges::any_of(loop.parts, [](auto& part) { return part.second.first->is_work(); })) loops.push_back(std::move(loop));
+    if (std::ranges::any_of(loop.parts, [](auto& part) { return part.second.first->is_work(); }))
+      loops.push_back(std::move(loop));
   }
   std::ranges::stable_sort(loops, std::greater(), &ScalarLoop::cycles);
   return loops;
@@ -65,10 +68,21 @@ std::vector<std::string> apis_for_operators(const ScalarLoop& loop, bool with_sc
   struct Operator {
     std::string_view token, with_tensor, with_scalar;
   };
-  static constexpr std::array<Operator, 15> operators{{{"*", "Mul", "Muls"}, {"+", "Add", "Adds"}, {"-", "Sub", "Adds"},
-      {"/", "Div", "Div"}, {"max", "Max", "Maxs"}, {"min", "Min", "Mins"}, {"abs", "Abs", "Abs"}, {"sqrt", "Sqrt", "Sqrt"},
-      {"exp", "Exp", "Exp"}, {"log", "Ln", "Ln"}, {"&", "And", "And"}, {"|", "Or", "Or"}, {"%", "Fmod", "Fmod"},
-      {"?", "Compare with Select", "CompareScalar with Select"}, {"if", "Compare with Select", "CompareScalar with Select"}}};
+  static constexpr std::array<Operator, 15> operators{{{"*", "Mul", "Muls"},
+                                                       {"+", "Add", "Adds"},
+                                                       {"-", "Sub", "Adds"},
+                                                       {"/", "Div", "Div"},
+                                                       {"max", "Max", "Maxs"},
+                                                       {"min", "Min", "Mins"},
+                                                       {"abs", "Abs", "Abs"},
+                                                       {"sqrt", "Sqrt", "Sqrt"},
+                                                       {"exp", "Exp", "Exp"},
+                                                       {"log", "Ln", "Ln"},
+                                                       {"&", "And", "And"},
+                                                       {"|", "Or", "Or"},
+                                                       {"%", "Fmod", "Fmod"},
+                                                       {"?", "Compare with Select", "CompareScalar with Select"},
+                                                       {"if", "Compare with Select", "CompareScalar with Select"}}};
   std::set<SourceLine> lines;
   for (const auto& [key, part] : loop.parts) lines.insert(line_of(key.first));
   std::vector<std::string> apis;
@@ -79,13 +93,15 @@ std::vector<std::string> apis_for_operators(const ScalarLoop& loop, bool with_sc
     for (size_t index = 0; index < tokens.size(); ++index) {
       if (tokens[index].is_one_of({"for", "while", "GetValue", "SetValue"}) && tokens.is(index + 1, "(")) {
         const std::vector<TokenRange> arguments = tokens.arguments(index + 1);
-        index = tokens.is(index, "SetValue") && !arguments.empty() ? arguments.front().end : tokens.after(index + 1) - 1;
+        index =
+            tokens.is(index, "SetValue") && !arguments.empty() ? arguments.front().end : tokens.after(index + 1) - 1;
       } else if (tokens.is(index, "[")) {
         index = tokens.after(index) - 1;
       } else if (tokens.starts(index, "++") || tokens.starts(index, "--") || tokens.starts(index, "->") ||
                  tokens.starts(index, "&&") || tokens.starts(index, "||")) {
         index += tokens[index].text.size() == 1 ? 1 : 0;
-      } else if (const auto* found = std::ranges::find(operators, tokens[index].text, &Operator::token); found != operators.end()) {
+      } else if (const auto* found = std::ranges::find(operators, tokens[index].text, &Operator::token);
+                 found != operators.end()) {
         const std::string api(with_scalar ? found->with_scalar : found->with_tensor);
         if (std::ranges::find(apis, api) == apis.end()) apis.push_back(api);
       }
@@ -108,17 +124,22 @@ std::string vector_help(const ScalarLoop& loop) {
   std::vector<std::string> steps;
   std::vector<std::string> apis = apis_for_operators(loop, reads.size() < 2);
   if (reads_gm) steps.emplace_back("load the elements with one DataCopyPad, not one by one");
-  if (std::ranges::any_of(reads, jumps)) steps.emplace_back("pick them with Gather, or for a fixed stride with a strided copy or Transpose");
+  if (std::ranges::any_of(reads, jumps))
+    steps.emplace_back("pick them with Gather, or for a fixed stride with a strided copy or Transpose");
   if (reads.empty()) {
     steps.emplace_back("fill the tensor with Duplicate, or with CreateVecIndex for a sequence");
   } else if (writes.empty() || 4 * writes.front()->sum.times < reads.front()->sum.times) {
-    steps.emplace_back("reduce them with ReduceSum, ReduceMax or ReduceMin, or row by row with WholeReduceSum or WholeReduceMax");
+    steps.emplace_back(
+        "reduce them with ReduceSum, ReduceMax or ReduceMin, or row by row with WholeReduceSum or WholeReduceMax");
   } else {
     if (reads.front()->access().type != writes.front()->access().type) apis.emplace_back("Cast");
     if (!apis.empty()) steps.push_back("compute on the whole tensor with " + joined_with_and(apis));
-    if (apis.empty() && !copies && steps.empty()) steps.emplace_back("use the vector API for each operation; DataCopy moves a tensor within UB, and Brcb repeats its elements");
+    if (apis.empty() && !copies && steps.empty())
+      steps.emplace_back(
+          "use the vector API for each operation; DataCopy moves a tensor within UB, and Brcb repeats its elements");
   }
-  if (std::ranges::any_of(writes, jumps) && !writes_gm) steps.emplace_back("Vector cannot scatter, so compute each result's source and use Gather");
+  if (std::ranges::any_of(writes, jumps) && !writes_gm)
+    steps.emplace_back("Vector cannot scatter, so compute each result's source and use Gather");
   if (writes_gm) steps.emplace_back("store the results from UB with one DataCopyPad");
   std::string help;
   for (const std::string& step : steps) help += (help.empty() ? "" : "; ") + step;
@@ -139,7 +160,8 @@ void advise_on_scalar_loops(Trials& trials) {
     Script edited = trials.script().copy();
     for (BlockScript& each : edited.blocks) {
       for (Action& action : each.actions) {
-        if (action.scalar_run() != nullptr && lines.root(action.instruction.site) == root) action.kind = Action::Kind::nothing;
+        if (action.scalar_run() != nullptr && lines.root(action.instruction.site) == root)
+          action.kind = Action::Kind::nothing;
       }
     }
     Saving saving = trials.saving_of(edited);
@@ -153,7 +175,8 @@ void advise_on_scalar_loops(Trials& trials) {
                                    block.place.block, (loop.cycles + main.sum.times / 2) / main.sum.times);
     std::set<SourceLine> shown{finding.at.source};
     for (const auto& [key, part] : loop.parts) {
-      if (part.first->is_work() && shown.insert(line_of(key.first)).second) finding.related.push_back({line_of(key.first), "in the same loop"});
+      if (part.first->is_work() && shown.insert(line_of(key.first)).second)
+        finding.related.push_back({line_of(key.first), "in the same loop"});
     }
     finding.help = vector_help(loop);
   }

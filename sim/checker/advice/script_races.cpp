@@ -27,7 +27,8 @@ class ScriptCheck {
  public:
   ScriptCheck(const Script& script, bool with_auto_sync) : script_(script), with_auto_sync_(with_auto_sync) {
     InstructionId next = 1;
-    for (const BlockScript& block : script.blocks) first_ids_.push_back(std::exchange(next, next + block.actions.size()));
+    for (const BlockScript& block : script.blocks)
+      first_ids_.push_back(std::exchange(next, next + block.actions.size()));
   }
 
   const Action& action_of(const Hazard::Side& side) const {
@@ -77,7 +78,9 @@ class ScriptCheck {
 
 size_t count_races(const Script& script, bool with_auto_sync, size_t limit = SIZE_MAX) {
   size_t count = 0;
-  ScriptCheck(script, with_auto_sync).run([&](std::span<const Hazard> hazards) { return (count += hazards.size()) <= limit; });
+  ScriptCheck(script, with_auto_sync).run([&](std::span<const Hazard> hazards) {
+    return (count += hazards.size()) <= limit;
+  });
   return count;
 }
 
@@ -96,7 +99,8 @@ std::optional<Race> first_race(const Script& script, const std::function<bool(co
   check.run([&](std::span<const Hazard> hazards) {
     for (const Hazard& hazard : hazards) {
       if (!hazard.is_race_within_block()) continue;
-      const Race race{hazard.at.place.block, check.action_of(hazard.other).instruction, check.action_of(hazard.at).instruction};
+      const Race race{hazard.at.place.block, check.action_of(hazard.other).instruction,
+                      check.action_of(hazard.at).instruction};
       if (matters(race) && (!found || rank(race) > rank(*found))) found = race;
     }
     return !found;

@@ -192,7 +192,8 @@ SecondBuffers best_second_buffers(Trials& trials, const Script& script) {
     SecondBuffers fewer = best;
     fewer.buffers.erase(fewer.buffers.begin() + static_cast<ptrdiff_t>(index));
     fewer.saving = trials.saving_of(with_second_buffers(script, fewer.buffers));
-    if (Trials::share_of(fewer.saving) >= wanted && races.allow(with_second_buffers(sample, fewer.buffers))) best = fewer;
+    if (Trials::share_of(fewer.saving) >= wanted && races.allow(with_second_buffers(sample, fewer.buffers)))
+      best = fewer;
   }
   if (!RaceCounts::of(script).allow(with_second_buffers(script, best.buffers))) return {};
   best.saving.is_bound = missing_ub(script, best.buffers) != 0;
@@ -211,8 +212,10 @@ std::string second_buffers_help(const Script& script, const std::vector<SingleBu
     steps.push_back(fmt::format("give {} 2 buffers in InitBuffer", queues));
   }
   if (const std::string others = names_of(buffers, false); !others.empty()) {
-    steps.push_back(fmt::format("alternate between two copies of {}, each with its own event ids, so that a tile waits "
-                                "only for the one before the last", others));
+    steps.push_back(
+        fmt::format("alternate between two copies of {}, each with its own event ids, so that a tile waits "
+                    "only for the one before the last",
+                    others));
   }
   if (const uint32_t missing = missing_ub(script, buffers)) {
     steps.push_back(fmt::format("that takes {} bytes more than UB has, so make the tiles smaller", missing));

@@ -110,7 +110,8 @@ void RoundJoiner::join_in(BlockScript& block) {
   std::vector<Round> rounds;
   auto begin = old.begin();
   for (auto action = old.begin(); action != old.end(); ++action) {
-    if (action->is(isa::Form::dma) && action->instruction.site == site_) rounds.emplace_back(std::exchange(begin, action), action);
+    if (action->is(isa::Form::dma) && action->instruction.site == site_)
+      rounds.emplace_back(std::exchange(begin, action), action);
   }
   rounds.emplace_back(begin, old.end());
 
@@ -146,7 +147,8 @@ bool try_larger_tiles(Trials& trials, const SiteCopies& copies) {
   // Copies to many places fill one tile row by row, and need no more room.
   const bool fills_rows = copies.addresses.size() >= least_copies;
   const uint64_t room = fills_rows ? copies.addresses.size() : isa::ub_capacity / std::max(block.ub_bytes(), 1U);
-  const uint64_t most = std::bit_floor(std::min({std::max<uint64_t>(room, 2), good_copy_bytes / mean_bytes, copies.count / 2}));
+  const uint64_t most =
+      std::bit_floor(std::min({std::max<uint64_t>(room, 2), good_copy_bytes / mean_bytes, copies.count / 2}));
 
   // Very large tiles leave too few rounds to overlap.
   Saving best;
@@ -165,8 +167,10 @@ bool try_larger_tiles(Trials& trials, const SiteCopies& copies) {
   Finding& finding = trials.offer(isa::Code::small_copies, occurrence_of(block, *copies.first), best);
   finding.message = fmt::format("{} copies in a block move only {} bytes each", copies.count, mean_bytes);
   finding.at.label = "each copy, and each round of its loop, has a fixed cost";
-  finding.help = fills_rows ? fmt::format("move {} of these rows with one copy, which has a burst for each", factor)
-                            : fmt::format("make the tiles of this loop {} times as large, so that this copy moves {} bytes", factor, factor * mean_bytes);
+  finding.help = fills_rows
+                     ? fmt::format("move {} of these rows with one copy, which has a burst for each", factor)
+                     : fmt::format("make the tiles of this loop {} times as large, so that this copy moves {} bytes",
+                                   factor, factor * mean_bytes);
   return true;
 }
 
@@ -185,7 +189,8 @@ void try_longer_bursts(Trials& trials, const SiteCopies& copies) {
   Saving saving = trials.saving_of(edited);
   if (!Trials::is_worth(saving)) return;
   saving.is_bound = true;
-  Finding& finding = trials.offer(isa::Code::small_copies, occurrence_of(trials.script().longest(), *copies.first), saving);
+  Finding& finding =
+      trials.offer(isa::Code::small_copies, occurrence_of(trials.script().longest(), *copies.first), saving);
   finding.message = fmt::format("this copy moves its data in bursts of only {} bytes", sample.burst_bytes);
   finding.at.label = "each burst has a fixed cost";
   finding.help = "copy whole rows of 512 bytes or more, and rearrange them in UB";

@@ -43,7 +43,8 @@ Saving Trials::saving_of(const Script& edited) {
   const models::LaunchResult& launch = recording_.result;
   const double scale = static_cast<double>(std::ranges::max(launch.core_cycles)) / static_cast<double>(cycles());
   const auto saved = static_cast<double>(cycles() - std::ranges::max(after->core_cycles));
-  return {static_cast<Cycle>(scale * saved), launch.task_us, launch.task_us - scale * (before_->task_us - after->task_us)};
+  return {static_cast<Cycle>(scale * saved), launch.task_us,
+          launch.task_us - scale * (before_->task_us - after->task_us)};
 }
 
 Saving Trials::bound_of(Cycle cycles) const {
@@ -61,7 +62,8 @@ std::vector<Finding> Trials::take_offers() {
   for (Finding& finding : offers) {
     if (finding.code == isa::Code::imbalance) continue;
     if (!recording_.is_whole) {
-      finding.notes.push_back(fmt::format("the launch is long, so only its first {} cycles were replayed and checked", cycles()));
+      finding.notes.push_back(
+          fmt::format("the launch is long, so only its first {} cycles were replayed and checked", cycles()));
     }
     if (recording_.polls) finding.notes.emplace_back("the replay keeps each wait that polls GM as long as it was");
   }

@@ -1,4 +1,5 @@
-// What each kind of advice works with: it edits the launch's script, has the chip time that, and offers what is worth it.
+// What each kind of advice works with: it edits the launch's script, has the chip time that, and offers what is worth
+// it.
 #pragma once
 
 #include "models/chip.h"
