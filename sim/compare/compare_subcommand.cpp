@@ -16,7 +16,8 @@ double percentage_in(const std::string& text) {
   const double value = std::strtod(text.c_str(), &end);
   const std::string_view rest = end;
   if (end == text.c_str() || (!rest.empty() && rest != "%") || !std::isfinite(value) || value < 0) {
-    throw InputError(fmt::format("--fail-if-slower takes a percentage such as 5 or 0.5%, not '{}'", report::printable(text)));
+    throw InputError(
+        fmt::format("--fail-if-slower takes a percentage such as 5 or 0.5%, not '{}'", report::printable(text)));
   }
   return value;
 }
@@ -33,15 +34,18 @@ std::optional<std::string> regression(const StoredReport& before, const StoredRe
       return fmt::format("launch {} ({}) got slower: {}", number, is->kernel, change_text(was->task_us, is->task_us));
     }
   }
-  if (after.launches.size() == before.launches.size() || !is_slower(total_us(before), total_us(after))) return std::nullopt;
-  return fmt::format("with the new launches, all together got slower: {}", change_text(total_us(before), total_us(after)));
+  if (after.launches.size() == before.launches.size() || !is_slower(total_us(before), total_us(after)))
+    return std::nullopt;
+  return fmt::format("with the new launches, all together got slower: {}",
+                     change_text(total_us(before), total_us(after)));
 }
 
 class Compare final : public command::Subcommand {
  public:
   void declare(command::Syntax& syntax) override {
     syntax.inputs("REPORT", "The old report that --json wrote, and the new one", files_, 2, 2);
-    syntax.option("--fail-if-slower", "PERCENT", "Exit with 1 if a launch got slower by more than this, is missing or did not finish",
+    syntax.option("--fail-if-slower", "PERCENT",
+                  "Exit with 1 if a launch got slower by more than this, is missing or did not finish",
                   [this](const std::string& text) { most_percent_ = percentage_in(text); });
     syntax.example("aivsim compare old.json new.json", "What an edit has changed");
     syntax.example("aivsim compare main.json branch.json --fail-if-slower 3", "Guard a kernel's speed in CI");

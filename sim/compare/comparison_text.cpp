@@ -24,7 +24,9 @@ bool has_both_times(const Match<StoredLaunch>& match) {
   return match.before != nullptr && match.after != nullptr && match.before->completed && match.after->completed;
 }
 
-std::string old_and_new(const std::string& before, const std::string& after) { return before == after ? after : before + " -> " + after; }
+std::string old_and_new(const std::string& before, const std::string& after) {
+  return before == after ? after : before + " -> " + after;
+}
 
 std::string kernel_text(const Match<StoredLaunch>& match) {
   return old_and_new((match.before != nullptr ? match.before : match.after)->kernel, match.latest().kernel);
@@ -38,7 +40,8 @@ std::string launch_row(const Match<StoredLaunch>& match) {
 }
 
 /// Launches that follow each other with the same row share it.
-std::string launch_table(const std::vector<Match<StoredLaunch>>& matches, const StoredReport& before, const StoredReport& after) {
+std::string launch_table(const std::vector<Match<StoredLaunch>>& matches, const StoredReport& before,
+                         const StoredReport& after) {
   std::string text = fmt::format("{:>9} {:>11} {:>11} {:>8}  kernel\n", "launch", "old, µs", "new, µs", "change");
   for (size_t first = 0, end = 0; first < matches.size(); first = end) {
     const std::string row = launch_row(matches[first]);
@@ -58,11 +61,13 @@ int64_t change_of(const Match<PathLine>& match) { return cycles_of(match.after) 
 
 std::string line_row(const Match<PathLine>& match, bool names_files) {
   const PathLine& line = match.latest();
-  const std::string place = fmt::format("{}{}{}", match.after == nullptr ? "old " : "", names_files ? line.file + ":" : "line ", line.line);
+  const std::string place =
+      fmt::format("{}{}{}", match.after == nullptr ? "old " : "", names_files ? line.file + ":" : "line ", line.line);
   const std::string& text = line.text.empty() && match.before != nullptr ? match.before->text : line.text;
   const auto cycles = [](const PathLine* each) { return each != nullptr ? grouped(each->cycles) : "-"; };
   const std::string change = (change_of(match) < 0 ? "-" : "+") + grouped(std::abs(change_of(match)));
-  const std::string row = fmt::format("{:>11} {:>11} {:>11}  {:<12}  {}", cycles(match.before), cycles(match.after), change, place, report::statement_in(text));
+  const std::string row = fmt::format("{:>11} {:>11} {:>11}  {:<12}  {}", cycles(match.before), cycles(match.after),
+                                      change, place, report::statement_in(text));
   return report::clipped(row.substr(0, row.find_last_not_of(' ') + 1), 120) + "\n";
 }
 
@@ -71,10 +76,12 @@ std::string lines_text(const StoredLaunch& before, const StoredLaunch& after, bo
   std::vector<Match<PathLine>> lines = match_lines(before, after, by_text);
   const int64_t least = std::max(before.cycles, after.cycles) / 200;
   std::erase_if(lines, [&](auto& match) { return std::abs(change_of(match)) <= least; });
-  std::ranges::stable_sort(lines, {}, [](auto& match) { return std::pair(change_of(match) > 0, -std::abs(change_of(match))); });
+  std::ranges::stable_sort(lines, {},
+                           [](auto& match) { return std::pair(change_of(match) > 0, -std::abs(change_of(match))); });
   const auto losses = std::ranges::find_if(lines, [](auto& match) { return change_of(match) > 0; });
   std::set<std::string> old_files, new_files;
-  for (const Match<PathLine>& match : lines) (match.after != nullptr ? new_files : old_files).insert(match.latest().file);
+  for (const Match<PathLine>& match : lines)
+    (match.after != nullptr ? new_files : old_files).insert(match.latest().file);
 
   std::string text;
   const auto add = [&](const char* title, auto first, auto end) {
@@ -90,7 +97,8 @@ std::string lines_text(const StoredLaunch& before, const StoredLaunch& after, bo
 
 std::string launch_details(const Match<StoredLaunch>& match, size_t number, bool by_text) {
   const StoredLaunch &before = *match.before, &after = *match.after;
-  std::string text = fmt::format("\nLaunch {}, {}, on its slowest core\n{:>11} {:>11} {:>11}\n", number, kernel_text(match), "old", "new", "change");
+  std::string text = fmt::format("\nLaunch {}, {}, on its slowest core\n{:>11} {:>11} {:>11}\n", number,
+                                 kernel_text(match), "old", "new", "change");
   const auto row = [&](int64_t old_value, int64_t new_value, const std::string& what) {
     text += fmt::format("{:>11} {:>11} {:>11}  {}\n", grouped(old_value), grouped(new_value),
                         change_text(static_cast<double>(old_value), static_cast<double>(new_value)), what);
@@ -98,13 +106,16 @@ std::string launch_details(const Match<StoredLaunch>& match, size_t number, bool
   row(before.cycles, after.cycles, "cycles");
   for (const isa::Pipe pipe : isa::all_pipes) {
     const int64_t was = before.busy[isa::index_of(pipe)], is = after.busy[isa::index_of(pipe)];
-    row(was, is, fmt::format("{} busy ({})", report::title_of(pipe), old_and_new(report::percent(was, before.cycles), report::percent(is, after.cycles))));
+    row(was, is,
+        fmt::format("{} busy ({})", report::title_of(pipe),
+                    old_and_new(report::percent(was, before.cycles), report::percent(is, after.cycles))));
   }
   if (before.ub_bytes != after.ub_bytes) row(before.ub_bytes, after.ub_bytes, "bytes of UB");
   if (before.blocks != after.blocks) row(before.blocks, after.blocks, "blocks in the launch");
   text += lines_text(before, after, by_text);
   for (const auto& [name, verdict] : {std::pair{"Old: ", &before.verdict}, {"New: ", &after.verdict}}) {
-    for (const std::string& line : report::wrapped(name + *verdict, report::report_width - 2)) text += "  " + line + "\n";
+    for (const std::string& line : report::wrapped(name + *verdict, report::report_width - 2))
+      text += "  " + line + "\n";
   }
   return text;
 }
@@ -116,12 +127,14 @@ std::string details_text(const std::vector<Match<StoredLaunch>>& matches, bool b
   for (const Match<StoredLaunch>& match : matches) {
     if (has_both_times(match) && match.before->task_us != match.after->task_us) changed.push_back(&match);
   }
-  std::ranges::stable_sort(changed, {}, [](auto* match) { return -std::abs(match->after->task_us - match->before->task_us); });
+  std::ranges::stable_sort(changed, {},
+                           [](auto* match) { return -std::abs(match->after->task_us - match->before->task_us); });
   std::string text;
   std::set<std::string> kernels;
   for (const Match<StoredLaunch>* match : changed) {
     if (kernels.size() == most_kernels) break;
-    if (kernels.insert(match->after->kernel).second) text += launch_details(*match, match - matches.data() + 1, by_text);
+    if (kernels.insert(match->after->kernel).second)
+      text += launch_details(*match, match - matches.data() + 1, by_text);
   }
   return text;
 }
@@ -134,8 +147,8 @@ std::string findings_text(const StoredReport& before, const StoredReport& after,
     if (match.before != nullptr && match.after != nullptr) {
       ++unchanged;
     } else {
-      rows += fmt::format("  {:<4}  {}:{}: {}[{}]: {}\n", match.after != nullptr ? "new" : "gone", finding.at.file, finding.at.line,
-                          finding.severity, finding.code, finding.message);
+      rows += fmt::format("  {:<4}  {}:{}: {}[{}]: {}\n", match.after != nullptr ? "new" : "gone", finding.at.file,
+                          finding.at.line, finding.severity, finding.code, finding.message);
     }
   }
   if (rows.empty() && unchanged == 0) return "\nFindings: none in either\n";
@@ -164,9 +177,12 @@ std::string comparison_text(const StoredReport& before, const StoredReport& afte
   const std::string details = details_text(matches, by_text);
   text += "\n" + launch_table(matches, before, after) + details + findings_text(before, after, by_text);
   if (before.has_failed || after.has_failed) {
-    text += fmt::format("{} failed, or had a wrong output.\n", !after.has_failed ? "The old run" : before.has_failed ? "Both runs" : "The new run");
+    text += fmt::format("{} failed, or had a wrong output.\n", !after.has_failed   ? "The old run"
+                                                               : before.has_failed ? "Both runs"
+                                                                                   : "The new run");
   }
-  if (!by_text && !details.empty()) text += "A report lacks the text of its lines, so they are matched by number, and may have moved.\n";
+  if (!by_text && !details.empty())
+    text += "A report lacks the text of its lines, so they are matched by number, and may have moved.\n";
   return text;
 }
 

@@ -11,7 +11,8 @@ namespace {
 
 /// Items with the same key pair up in the order of `rank`. The new report's come first, in that order.
 template <typename Item, typename Key, typename Rank>
-std::vector<Match<Item>> match_by(const std::vector<Item>& before, const std::vector<Item>& after, const Key& key, const Rank& rank) {
+std::vector<Match<Item>> match_by(const std::vector<Item>& before, const std::vector<Item>& after, const Key& key,
+                                  const Rank& rank) {
   const auto ranked = [&](const std::vector<Item>& items) {
     std::vector<const Item*> order;
     order.reserve(items.size());
@@ -43,7 +44,8 @@ std::string key_of(const StoredLine& line, bool by_text) {
 }  // namespace
 
 std::vector<Match<StoredLaunch>> match_launches(const StoredReport& before, const StoredReport& after) {
-  auto matches = match_by(before.launches, after.launches, [](auto& launch) { return launch.kernel; }, [](auto&) { return 0; });
+  auto matches = match_by(
+      before.launches, after.launches, [](auto& launch) { return launch.kernel; }, [](auto&) { return 0; });
   if (before.launches.size() != after.launches.size()) return matches;
   auto gone = matches.begin() + std::ssize(after.launches);
   for (Match<StoredLaunch>& match : matches) {
@@ -54,11 +56,14 @@ std::vector<Match<StoredLaunch>> match_launches(const StoredReport& before, cons
 }
 
 std::vector<Match<PathLine>> match_lines(const StoredLaunch& before, const StoredLaunch& after, bool by_text) {
-  return match_by(before.path, after.path, [&](auto& line) { return key_of(line, by_text); }, [](auto& line) { return line.line; });
+  return match_by(
+      before.path, after.path, [&](auto& line) { return key_of(line, by_text); }, [](auto& line) { return line.line; });
 }
 
 std::vector<Match<StoredFinding>> match_findings(const StoredReport& before, const StoredReport& after, bool by_text) {
-  const auto key = [&](const StoredFinding& finding) { return finding.code + " " + (by_text ? key_of(finding.at, true) : finding.at.file); };
+  const auto key = [&](const StoredFinding& finding) {
+    return finding.code + " " + (by_text ? key_of(finding.at, true) : finding.at.file);
+  };
   return match_by(before.findings, after.findings, key, [](auto& finding) { return finding.at.line; });
 }
 

@@ -29,9 +29,10 @@ class ReportReader {
 
   StoredReport finish(const Json& document) {
     add_findings(document.at("findings"));
-    report_.conditions = fmt::format("{} at {} MHz, L2 {}{}{}", shown(document, "chip"), document.at("clock_mhz").get<double>(),
-                                     shown(document, "l2"), document.value("auto_sync", true) ? "" : ", no auto-sync",
-                                     document.contains("jitter") ? ", with jitter" : "");
+    report_.conditions =
+        fmt::format("{} at {} MHz, L2 {}{}{}", shown(document, "chip"), document.at("clock_mhz").get<double>(),
+                    shown(document, "l2"), document.value("auto_sync", true) ? "" : ", no auto-sync",
+                    document.contains("jitter") ? ", with jitter" : "");
     report_.has_failed = document.at("program_exit") != 0;
     return std::move(report_);
   }
@@ -39,15 +40,18 @@ class ReportReader {
  private:
   StoredLine line_in(const Json& place) {
     report_.has_texts |= place.contains("text");
-    return {report::file_name(place.at("file").get<std::string>()), place.at("line"), report::printable(place.value("text", ""))};
+    return {report::file_name(place.at("file").get<std::string>()), place.at("line"),
+            report::printable(place.value("text", ""))};
   }
 
   void add_findings(const Json& findings) {
     for (const Json& finding : findings) {
       const Json& at = finding.at("at");
-      if (finding.contains("follows") || !seen_.emplace(finding.at("code"), at.at("file"), at.at("line")).second) continue;
+      if (finding.contains("follows") || !seen_.emplace(finding.at("code"), at.at("file"), at.at("line")).second)
+        continue;
       const std::string message = finding.at("message");
-      report_.findings.push_back({shown(finding, "code"), finding.value("allowed", false) ? "allowed" : shown(finding, "severity"),
+      report_.findings.push_back({shown(finding, "code"),
+                                  finding.value("allowed", false) ? "allowed" : shown(finding, "severity"),
                                   report::printable(message.substr(0, message.find('\n'))), line_in(at)});
     }
   }
@@ -68,8 +72,10 @@ class ReportReader {
     }
     for (const Json& row : stored.at("critical_path")) {
       const StoredLine line = line_in(row);
-      const auto known = std::ranges::find_if(launch.path, [&](auto& each) { return each.line == line.line && each.file == line.file; });
-      (known != launch.path.end() ? *known : launch.path.emplace_back(PathLine{line})).cycles += row.at("cycles").get<int64_t>();
+      const auto known = std::ranges::find_if(
+          launch.path, [&](auto& each) { return each.line == line.line && each.file == line.file; });
+      (known != launch.path.end() ? *known : launch.path.emplace_back(PathLine{line})).cycles +=
+          row.at("cycles").get<int64_t>();
     }
     add_findings(stored.at("findings"));
     report_.launches.push_back(std::move(launch));

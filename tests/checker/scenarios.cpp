@@ -72,7 +72,7 @@ TEST_CASE("Blocks race unless a barrier, a mailbox or a handshake orders them") 
 
 TEST_CASE("The habits of working kernels raise no error") { check_scenarios("habits.asc"); }
 
-TEST_CASE("Advice names the syncs that can all go, and a layout without bank conflicts") {
+TEST_CASE("Advice names the syncs that can all go, and changes nothing that orders data") {
   check_scenarios("advice.asc", "--advise");
 }
 

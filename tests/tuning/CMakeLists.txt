@@ -1,0 +1,1 @@
+aivsim_tests(tuning)
