@@ -10,6 +10,7 @@
 #include "aivsim/debug.h"
 #include "aivsim/fill.h"
 #include "aivsim/highlevel.h"
+#include "aivsim/internals.h"
 #include "aivsim/intrinsics.h"
 #include "aivsim/launch.h"
 #include "aivsim/layout.h"

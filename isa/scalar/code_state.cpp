@@ -62,10 +62,16 @@ UbRef CodeState::tensor_at(const void* address, const void* base) const {
     const uint32_t end = tensor.address + tensor.bytes;
     return UbRef{first, first < end ? end - first : 0, tensor.buffer};
   };
-  if (origin == last_pointed_at_.address) return from(last_pointed_at_);
-  const auto holds_base = [&](UbRef tensor) { return origin - tensor.address < tensor.bytes; };
-  const auto known = std::find_if(pointed_at_.rbegin(), pointed_at_.rend(), holds_base);
-  return from(known != pointed_at_.rend() ? *known : UbRef{0, ub_capacity});
+  if (origin == last_pointed_at_.address && first >= origin) return from(last_pointed_at_);
+  const auto latest = [&](auto has_base) {
+    const auto known = std::find_if(pointed_at_.rbegin(), pointed_at_.rend(), has_base);
+    return known != pointed_at_.rend() ? &*known : nullptr;
+  };
+  const UbRef* holding = latest([&](UbRef tensor) { return origin - tensor.address < tensor.bytes; });
+  if (holding != nullptr && first >= holding->address) return from(*holding);
+  // A pointer to a tensor's end also points at the start of the next.
+  const UbRef* ending = latest([&](UbRef tensor) { return origin - tensor.address == tensor.bytes; });
+  return from(ending != nullptr ? *ending : holding != nullptr ? *holding : UbRef{0, ub_capacity});
 }
 
 CodeRegisters* aivsim_enter(const CodeFunction* function) {

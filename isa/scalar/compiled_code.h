@@ -106,6 +106,8 @@ struct RawAccess {
   Loc loc;
   uint64_t bytes;
   uint64_t type;
+  /// The pointer was cast from an integer, so a small one is a UB address and not a null pointer.
+  uint64_t was_number;
 };
 
 struct MarkedValue {
@@ -131,6 +133,8 @@ void aivsim_store(const RawAccess* access, void* to, const void* base, uint64_t 
 void aivsim_copy(const RawAccess* access, void* to, const void* to_base, const void* from, const void* from_base,
                  uint64_t bytes);
 void aivsim_fill(const RawAccess* access, void* to, const void* base, uint64_t byte, uint64_t bytes);
+/// For a store at `offset` from a local variable of `bytes`. Ends the launch.
+[[noreturn]] void aivsim_store_outside(const Loc* loc, uint64_t bytes, int64_t offset);
 /// Code that keeps no marks may write here.
 void aivsim_clear_marks(const void* address, uint64_t bytes);
 void aivsim_use_marked(const ValueUse* use, uint64_t marks);

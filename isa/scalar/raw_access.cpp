@@ -58,6 +58,7 @@ Memory memory_at(const RawAccess& access, const void* address, const void* base,
   if (core == nullptr) return Memory::native;
   if (core->code.is_on_stack(address, bytes)) return Memory::stack;
   if (core->is_gm(base) || core->is_gm(address)) return Memory::gm;
+  if (access.was_number != 0 && reinterpret_cast<uintptr_t>(base) < ub_capacity) return Memory::ub;
   const bool is_near_ub = core->code.is_in_ub(base);
   if (is_near_ub && static_cast<uint32_t>(reinterpret_cast<uintptr_t>(base)) < ub_capacity) return Memory::ub;
   if (is_programs(access, address, bytes, writes)) return Memory::native;
@@ -149,6 +150,14 @@ void aivsim_fill(const RawAccess* access, void* to, const void* base, uint64_t b
   for_each_word(bytes, false, [&](uint64_t offset, uint32_t length) {
     write(*access, moved(to, offset), base, length, {byte * 0x0101010101010101, 0}, true);
   });
+}
+
+void aivsim_store_outside(const Loc* loc, uint64_t bytes, int64_t offset) {
+  if (running_port == nullptr) std::abort();
+  const ApiCall call("store", *loc, CallKind::free);
+  frame::stop({Code::out_of_bounds,
+               fmt::format("this writes at byte {} of a local variable that has {}", offset, bytes),
+               "keep the index inside the array; on the device this store changes another variable"});
 }
 
 void aivsim_use_host_memory() {

@@ -12,6 +12,8 @@ namespace aivsim {
 struct TaskFootprint {
   models::ByteSet reads;
   models::ByteSet writes;
+  /// Atomic copies, which commute with each other. They are not among the writes.
+  models::ByteSet atomics;
   /// A call at which the blocks wait for each other, if they do.
   isa::SiteId meeting = isa::no_site;
 };
@@ -27,7 +29,7 @@ class FootprintRecorder final : public models::Observer {
       if (access.space != isa::Space::gm) continue;
       Run& run = runs_[place.core][instruction.site % runs_per_core];
       const isa::Footprint& bytes = access.bytes;
-      if (run.bytes.end == bytes.address && run.writes == access.writes() && bytes.count == 1) {
+      if (run.bytes.end == bytes.address && run.kind == access.kind && bytes.count == 1) {
         run.bytes.end += bytes.length;
       } else {
         start_run(run, access);
@@ -47,17 +49,19 @@ class FootprintRecorder final : public models::Observer {
   /// Most copies go on where the same line's last one ended.
   struct Run {
     models::ByteRange bytes;
-    bool writes = false;
+    isa::AccessKind kind = isa::AccessKind::read;
   };
   static constexpr size_t runs_per_core = 7;
 
   void store(const Run& run) {
-    if (!run.bytes.empty()) (run.writes ? footprint_.writes : footprint_.reads).add(run.bytes);
+    using enum isa::AccessKind;
+    if (run.bytes.empty()) return;
+    (run.kind == read ? footprint_.reads : run.kind == atomic ? footprint_.atomics : footprint_.writes).add(run.bytes);
   }
   [[gnu::noinline]] void start_run(Run& run, const isa::Access& access) {
     for (uint32_t index = 0; index < access.bytes.count; ++index) {
       const uint64_t begin = access.bytes.piece(index);
-      store(std::exchange(run, {{begin, begin + access.bytes.length}, access.writes()}));
+      store(std::exchange(run, {{begin, begin + access.bytes.length}, access.kind}));
     }
   }
 

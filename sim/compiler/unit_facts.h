@@ -35,6 +35,8 @@ struct Rejected {
   Place place;
   std::string message;
   std::string help;
+  /// These fail only when code is generated, so one that the optimiser removes is fine.
+  bool is_bfloat_cast = false;
 };
 
 struct UnitFacts {

@@ -71,6 +71,7 @@ class Rewriter {
     if (translation && !changes_[i].removed) {
       changes_[i].before += tokens_.is(i, "__gm__") && declares_gm_variable(i) ? mark("aivsim_gm") : *translation;
     }
+    if (tokens_.is(i, "__bf16") && !changes_[i].removed) replace(i, "::bfloat16_t");
     if (translation || tokens_[i].is_one_of({"__vector__", "__cube__"})) changes_[i].removed = true;
     if (!tokens_[i].is_one_of({"__mix__", "__schedmode__"}) || !tokens_.is(i + 1, "(")) return;
     for (size_t part = i; part < tokens_.after(i + 1); ++part) changes_[part].removed = true;

@@ -144,6 +144,28 @@ TEST_CASE("The control register holds the mask's mode and the saturation flags")
   CHECK(saturates);
 }
 
+TEST_CASE("The library's internal names do what its public ones do") {
+  using namespace AscendC;
+  CheckedRig rig;
+  const auto input = rig.gm(counting<uint16_t>(256)), output = rig.gm<uint16_t>(3);
+  const auto run = rig.check([&] {
+    PRELOAD(1);
+    uint16_t *rows[16], *columns[16];
+    for (uint32_t i = 0; i < 16; ++i) {
+      rows[i] = ub_pointer<uint16_t>(0) + i * AscendCUtils::GetC0Count(2);
+      columns[i] = rows[i] + 256;
+    }
+    DataCopyPadGm2UBImpl(rows[0], input.data, {1, 510, 0, 0, 0}, {true, 0, 1, 0});
+    pipe_barrier(PIPE_ALL);
+    TransDataTo5HDImpl(columns, rows, {false, false, 1, 0, 0});
+    pipe_barrier(PIPE_ALL);
+    DataCopyPadUB2GMImpl(output.data, columns[1], {1, 6, 0, 0, 0});
+  });
+  CHECK(run.codes() == no_findings);
+  CHECK(output.read() == std::vector<uint16_t>{1, 17, 33});
+  STATIC_REQUIRE(std::is_same_v<decltype(GetAccVal()), int64_t>);
+}
+
 TEST_CASE("The compiler inserts no syncs for the C API") {
   const auto twice = [](bool through_c_api) {
     return codes_of([=] {

@@ -32,6 +32,10 @@ TEST_CASE("Streams, events and the calls that wait order the use of GM") { check
 
 TEST_CASE("Work that shares only reads, or no byte, does not race") { check_clean("bytes_that_do_not_meet"); }
 
+TEST_CASE("Atomic copies on two streams race with a read, but not with each other") {
+  check_findings("atomic_sums", "stream-race", {"unfinished_sum"});
+}
+
 TEST_CASE("Whatever meets the bytes of unfinished work is a stream-race") {
   const Simulated run = check_findings("races", "stream-race", {"stream-race"});
   const Json first = run.findings().at(0);

@@ -16,7 +16,7 @@ TEST_CASE("Each line that the device's compiler rejects is an error with a remed
   }
   CHECK(lines == lines_tagged(source, "rejected"));
   CHECK(run.status == 1);
-  CHECK(run.output == "30");
+  CHECK(run.output == "35");
 }
 
 }  // namespace aivsim::test

@@ -21,6 +21,11 @@ TEST_CASE("A raw access is bounded by the buffer or allocation that its pointer 
   CHECK(std::ranges::count(run.codes(), "out-of-bounds") == 1);
 }
 
+TEST_CASE("A pointer may stand at its tensor's end, and may be made from a UB address") {
+  CHECK(clean_output(pointers, "walks") == "108");
+  CHECK(is_at(run_scenario(pointers, "walks_off").findings().at(0)["at"], pointers, "walks_off"));
+}
+
 TEST_CASE("Structs, memcpy, memmove and memset move the right bytes through the data cache") {
   CHECK(clean_output(pointers, "copies") == "42 1 3 0");
   only_finding(pointers, "share_line", "cache-line-conflict");

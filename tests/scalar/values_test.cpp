@@ -23,6 +23,11 @@ TEST_CASE("A variable that was never set may not decide, divide, or reach an API
   CHECK(contains(only_finding(values, "stored", "uninitialized"), "this stores"));
 }
 
+TEST_CASE("Beyond a local array a load gives an unset value, and a store ends the launch") {
+  only_finding(values, "read_beyond", "uninitialized");
+  CHECK(contains(only_finding(values, "store_beyond", "out-of-bounds"), "byte 8 of a local variable that has 8"));
+}
+
 TEST_CASE("A variable is set by the tiling, by an API, by a lambda and by a function that is really called") {
   CHECK(clean_output(values, "set_by_others") == "1");
 }
@@ -34,6 +39,13 @@ TEST_CASE("A length or an offset that lost bits is reported where it lost them, 
   CHECK(contains(only_finding(values, "raw_offset", "narrowed-argument"), "8589934592 becomes 0 in 32 bits"));
 }
 
-TEST_CASE("Hashes, negative steps, elements and overwritten fields may lose bits") { clean_output(values, "intended"); }
+TEST_CASE("A stride that lost bits counts once there is a second burst or repeat") {
+  only_finding(values, "stride", "narrowed-argument");
+  only_finding(values, "repeat_stride", "narrowed-argument");
+}
+
+TEST_CASE("Hashes, negative steps, elements, unused strides and overwritten fields may lose bits") {
+  clean_output(values, "intended");
+}
 
 }  // namespace aivsim::test

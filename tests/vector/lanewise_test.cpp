@@ -310,7 +310,9 @@ TEST_CASE("AddDeqRelu works through the reserved tail, 2048 elements at a time, 
   CHECK(trial.after.values(DType::s32, first, 8) != before.values(DType::s32, first, 8));
 }
 
-TEST_CASE("And with a count of 32-bit elements covers only that many 16-bit lanes") {
+TEST_CASE("And and Or with a count cover that many 16-bit lanes, whatever the type") {
+  CHECK(attempt([] { Or(at<uint8_t>(0), at<uint8_t>(region1), at<uint8_t>(region2), 10); }).written_ranges() ==
+        "[0,20)");
   const Trial trial = attempt([] { And(at<int32_t>(0), at<int32_t>(region1), at<int32_t>(region2), 10); });
   CHECK(trial.written_ranges() == "[0,20)");
 }

@@ -132,20 +132,6 @@ AIVSIM_PADDED_COPY(copy_ubuf_to_gm_align_b32, mte3, u32)
 
 inline void set_mov_pad_val(uint64_t bits, AIVSIM_CALLER) { aivsim::frame::set_pad_value(bits, loc); }
 
-namespace AscendC {
-
-template <typename T>
-void DataCopyGM2UBImpl(T* dst, const T* src, const DataCopyParams& params, AIVSIM_CALLER) {
-  copy_gm_to_ubuf(dst, src, 0, params.blockCount, params.blockLen, params.srcStride, params.dstStride, loc);
-}
-
-template <typename T>
-void DataCopyUB2GMImpl(T* dst, const T* src, const DataCopyParams& params, AIVSIM_CALLER) {
-  copy_ubuf_to_gm(dst, src, 0, params.blockCount, params.blockLen, params.srcStride, params.dstStride, loc);
-}
-
-}  // namespace AscendC
-
 template <typename T, typename U, typename... None, typename = aivsim::frame::IfNumber<T, None...>,
           typename = aivsim::frame::IfNumber<U>>
 constexpr auto min(T a, U b, None... /*none*/) {

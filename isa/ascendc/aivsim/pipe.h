@@ -177,24 +177,24 @@ class TBufPool : public aivsim::frame::Arena {
 };
 
 /// The members of a pool class of the kernel's own.
-#define EXTERN_IMPL_BUFPOOL(Pool, position, mostBuffers)                                        \
- public:                                                                                        \
-  static constexpr AscendC::TPosition poolPos = position;                                       \
-  static constexpr int32_t bufSize = mostBuffers;                                               \
-  ~Pool() { Reset(); }                                                                          \
-  void Init() { arena_ = {}, buffers_in_use_ = 0; }                                             \
-  void Reset(aivsim::isa::Loc loc = aivsim::isa::Loc::here()) {                                 \
-    aivsim::frame::reset_pool(arena_, "Reset", loc);                                            \
-    buffers_in_use_ = 0;                                                                        \
-  }                                                                                             \
-  AscendC::TBufHandle GetBufHandle(uint8_t offset) { return aivsim::frame::handle_of(offset); } \
-  uint32_t GetCurAddr() { return aivsim::frame::next_address(arena_); }                         \
-  void SetCurAddr(uint32_t curAddr) { aivsim::frame::set_next_address(arena_, curAddr); }       \
-  uint8_t GetCurBufSize() { return buffers_in_use_; }                                           \
-  void SetCurBufSize(uint8_t curBufSize) { buffers_in_use_ = curBufSize; }                      \
-  aivsim::frame::ArenaId arena_{};                                                              \
-                                                                                                \
- private:                                                                                       \
+#define EXTERN_IMPL_BUFPOOL(Pool, position, mostBuffers)                                                   \
+ public:                                                                                                   \
+  static constexpr AscendC::TPosition poolPos = position;                                                  \
+  static constexpr int32_t bufSize = mostBuffers;                                                          \
+  __aicore__ ~Pool() { Reset(); }                                                                          \
+  __aicore__ void Init() { arena_ = {}, buffers_in_use_ = 0; }                                             \
+  __aicore__ void Reset(aivsim::isa::Loc loc = aivsim::isa::Loc::here()) {                                 \
+    aivsim::frame::reset_pool(arena_, "Reset", loc);                                                       \
+    buffers_in_use_ = 0;                                                                                   \
+  }                                                                                                        \
+  __aicore__ AscendC::TBufHandle GetBufHandle(uint8_t offset) { return aivsim::frame::handle_of(offset); } \
+  __aicore__ uint32_t GetCurAddr() { return aivsim::frame::next_address(arena_); }                         \
+  __aicore__ void SetCurAddr(uint32_t curAddr) { aivsim::frame::set_next_address(arena_, curAddr); }       \
+  __aicore__ uint8_t GetCurBufSize() { return buffers_in_use_; }                                           \
+  __aicore__ void SetCurBufSize(uint8_t curBufSize) { buffers_in_use_ = curBufSize; }                      \
+  aivsim::frame::ArenaId arena_{};                                                                         \
+                                                                                                           \
+ private:                                                                                                  \
   uint8_t buffers_in_use_ = 0
 
 template <Hardware hard = Hardware::UB>

@@ -105,6 +105,9 @@ struct AscendCUtils {
     const aivsim::isa::ApiCall call("SetOverflow", loc, aivsim::isa::CallKind::free);
     aivsim::vec::set_saturation(SaturationMode::FLOAT, mode != 1);
   }
+  static constexpr int32_t GetBitSize(int32_t byteSize) { return 8 * byteSize; }
+  static constexpr int32_t GetC0Size() { return 32; }
+  static constexpr int32_t GetC0Count(int32_t dtypeSize) { return GetC0Size() / dtypeSize; }
   static int64_t GetRsvdCnt(AIVSIM_CALLER) { return get_rsvd_cnt(loc); }
 
   template <typename T, bool isSetMask = true>

@@ -23,7 +23,7 @@ void check_shift(uint64_t scalar, DType type) {
 
 void binary(Opcode code, const Operand& dst, const Operand& src0, const Operand& src1, const Extent& extent) {
   // The instruction has only 16-bit lanes, and the API passes its count on unchanged.
-  if ((code == Opcode::vand || code == Opcode::vor) && isa::bits_of(dst.type) == 32) {
+  if ((code == Opcode::vand || code == Opcode::vor) && dst.type != DType::s16 && dst.type != DType::u16) {
     if (!extent.is_count)
       frame::refuse(fmt::format("with a mask, A2 has {} only for int16_t and uint16_t", api_name()));
     return binary(code, as_shorts(dst), as_shorts(src0), as_shorts(src1), extent);

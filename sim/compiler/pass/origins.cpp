@@ -84,7 +84,7 @@ uint64_t referenced_bytes(const CallBase& call, unsigned argument) {
   return std::max(call.getParamDereferenceableBytes(argument), call.getParamDereferenceableOrNullBytes(argument));
 }
 
-bool is_input_reference(const CallBase& call, unsigned argument) {
+const DIType* input_type(const CallBase& call, unsigned argument) {
   // Tensors are larger.
   constexpr uint64_t most_bytes = 64;
   const Function& callee = *call.getCalledFunction();
@@ -92,7 +92,7 @@ bool is_input_reference(const CallBase& call, unsigned argument) {
     return referenced_bytes(call, index) != 0 && callee.getArg(index)->getName() != "this";
   };
   if (callee.getSubprogram() == nullptr || !is_reference(argument) || referenced_bytes(call, argument) > most_bytes) {
-    return false;
+    return nullptr;
   }
   // Only debug information knows `const`. Its parameters differ from the native ones, but references keep their order.
   unsigned earlier = 0;
@@ -103,9 +103,10 @@ bool is_input_reference(const CallBase& call, unsigned argument) {
     const unsigned tag = type != nullptr ? type->getTag() : 0;
     if ((tag != dwarf::DW_TAG_reference_type && tag != dwarf::DW_TAG_rvalue_reference_type) || earlier-- != 0) continue;
     const DIType* target = without_aliases(cast<DIDerivedType>(type)->getBaseType());
-    return target != nullptr && target->getTag() == dwarf::DW_TAG_const_type;
+    const bool is_const = target != nullptr && target->getTag() == dwarf::DW_TAG_const_type;
+    return is_const ? cast<DIDerivedType>(target)->getBaseType() : nullptr;
   }
-  return false;
+  return nullptr;
 }
 
 Value* base_of(Value* address) {

@@ -44,8 +44,11 @@ bool is_api_type(const llvm::Type* type);
 
 /// The bytes behind a reference or `this`; 0 for any other argument.
 uint64_t referenced_bytes(const llvm::CallBase& call, unsigned argument);
-/// Whether an API only reads what this argument refers to, and that is a number or a struct of parameters.
-bool is_input_reference(const llvm::CallBase& call, unsigned argument);
+/// What this argument refers to, if the API only reads that and it is a number or a struct of parameters; else null.
+const llvm::DIType* input_type(const llvm::CallBase& call, unsigned argument);
+inline bool is_input_reference(const llvm::CallBase& call, unsigned argument) {
+  return input_type(call, argument) != nullptr;
+}
 
 /// The variable, global or pointer from which an address is computed.
 llvm::Value* base_of(llvm::Value* address);

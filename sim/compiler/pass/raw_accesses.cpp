@@ -31,7 +31,7 @@ class RawLowering {
       return access_.replaceAllUsesWith(builder_.CreateLoad(type, buffer));
     }
     Value* loaded = emitter_.call(builder_, "aivsim_load", StructType::get(emitter_.word, emitter_.word),
-                                  {description(type), from, base_of(from)});
+                                  {description(type, from), from, base_of(from)});
     Value* bits = builder_.CreateTrunc(builder_.CreateExtractValue(loaded, 0), bits_of(type));
     access_.replaceAllUsesWith(builder_.CreateBitOrPointerCast(bits, type));
   }
@@ -44,24 +44,27 @@ class RawLowering {
       return copy(to, buffer, emitter_.number(emitter_.bytes_of(type)));
     }
     Value* bits = builder_.CreateBitOrPointerCast(value, bits_of(type));
-    emitter_.call(builder_, "aivsim_store", nullptr, {description(type), to, base_of(to), bits, emitter_.number(0)});
+    emitter_.call(builder_, "aivsim_store", nullptr,
+                  {description(type, to), to, base_of(to), bits, emitter_.number(0)});
   }
 
   void copy(Value* to, Value* from, Value* bytes) {
     emitter_.call(builder_, "aivsim_copy", nullptr,
-                  {description(emitter_.byte), to, base_of(to), from, base_of(from), bytes});
+                  {description(emitter_.byte, is_raw(to) ? to : from), to, base_of(to), from, base_of(from), bytes});
   }
 
   void fill(Value* to, Value* byte, Value* bytes) {
-    emitter_.call(builder_, "aivsim_fill", nullptr, {description(emitter_.byte), to, base_of(to), byte, bytes});
+    emitter_.call(builder_, "aivsim_fill", nullptr, {description(emitter_.byte, to), to, base_of(to), byte, bytes});
   }
 
  private:
   bool fits_word(Type* type) const { return type->isSingleValueType() && emitter_.bytes_of(type) <= 8; }
   Type* bits_of(Type* type) { return builder_.getIntNTy(emitter_.module.getDataLayout().getTypeSizeInBits(type)); }
-  Constant* description(Type* type) {
-    return emitter_.constant(Emitter::record({emitter_.loc(access_), emitter_.number(emitter_.bytes_of(type)),
-                                              emitter_.number(static_cast<uint64_t>(dtype_of(type)))}));
+  Constant* description(Type* type, Value* address) {
+    const bool was_number = Operator::getOpcode(base_of(address)) == Instruction::IntToPtr;
+    return emitter_.constant(
+        Emitter::record({emitter_.loc(access_), emitter_.number(emitter_.bytes_of(type)),
+                         emitter_.number(static_cast<uint64_t>(dtype_of(type))), emitter_.number(was_number ? 1 : 0)}));
   }
 
   Instruction& access_;

@@ -7,6 +7,7 @@
 #include <llvm/Passes/PassPlugin.h>
 #endif
 
+#include "sim/compiler/pass/bfloat_casts.h"
 #include "sim/compiler/pass/device_view.h"
 #include "sim/compiler/pass/flatten.h"
 #include "sim/compiler/pass/raw_accesses.h"
@@ -106,6 +107,7 @@ struct ScalarPass : PassInfoMixin<ScalarPass> {
 
     std::vector<OpList> lists;
     std::vector<Rejected> rejected = unit_facts.rejected;
+    std::set<Place> bfloat_casts;
     {
       DeviceView views(emitter, analyses.getResult<FunctionAnalysisManagerModuleProxy>(module).getManager());
       for (Function* root : roots.all) {
@@ -114,8 +116,11 @@ struct ScalarPass : PassInfoMixin<ScalarPass> {
         Function& view = views.of(*root);
         lists.push_back(list_ops(view, emitter));
         if (const std::optional<Rejected> too_large = check_stack_frame(view, emitter)) rejected.push_back(*too_large);
+        bfloat_casts.merge(bfloat_casts_in(view, emitter));
       }
     }
+    erase_if(rejected,
+             [&](const Rejected& each) { return each.is_bfloat_cast && bfloat_casts.count(each.place) == 0; });
     for (size_t index = 0; index < lists.size(); ++index) {
       Function& root = *roots.all[index];
       const bool reports = roots.entries.empty() || roots.entries.count(&root) != 0;

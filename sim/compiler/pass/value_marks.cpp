@@ -5,6 +5,8 @@
 #include "sim/compiler/pass/memory_marks.h"
 #include "sim/compiler/pass/narrowing.h"
 #include "sim/compiler/pass/raw_accesses.h"
+#include "sim/compiler/pass/strides.h"
+#include "sim/compiler/pass/variable_bounds.h"
 
 namespace aivsim::compiler {
 using namespace llvm;
@@ -28,6 +30,8 @@ class ValueMarks {
       require(marks_of(instruction.getOperand(0)), unset_marks, instruction, ValueUse::branch);
     } else if (instruction.isIntDivRem() || instruction.getOpcode() == Instruction::FDiv) {
       require(marks_of(instruction.getOperand(1)), unset_marks, instruction, ValueUse::divisor);
+    } else if (auto* store = dyn_cast<StoreInst>(&instruction)) {
+      bound_store(*store, emitter_);
     } else if (calls(instruction, "aivsim_load") || calls(instruction, "aivsim_store")) {
       require(marks_of(call->getArgOperand(1)), ~uint64_t{0}, instruction, ValueUse::address);
       Value* marks =
@@ -53,21 +57,28 @@ class ValueMarks {
     const bool is_element = api == "GetValue" || api == "SetValue" || api == "operator()";
     const ValueUse::Kind kind = is_element ? ValueUse::index : ValueUse::argument;
 
-    Value* argument = call.getArgOperand(index);
-    if (!is_input_reference(call, index)) {
-      if (referenced_bytes(call, index) == 0) require(marks_of(argument), wanted, call, kind, api, parameter);
-      return;
-    }
     IRBuilder<> builder(&call);
-    Value* address = memory_.address_of_marks(argument, builder);
+    const std::optional<Stride> stride = stride_in(call, index, builder);
     Value* marks = nullptr;
+    const auto add = [&](Value* part, uint64_t offset) {
+      if (part != nullptr && stride && offset >= stride->offset)
+        part = builder.CreateSelect(stride->is_used, part, Constant::getNullValue(part->getType()));
+      marks = either(builder, marks, part, emitter_.word);
+    };
+    Value* argument = call.getArgOperand(index);
     const uint64_t bytes = referenced_bytes(call, index);
-    for (uint64_t at = 0; address != nullptr && at < bytes; at += 8) {
-      Type* type = builder.getIntNTy(8 * std::min<uint64_t>(8, bytes - at));
+    if (bytes == 0) {
+      Value* whole = marks_of(argument);
+      builder.SetInsertPoint(&call);
+      add(whole, 0);
+    }
+    Value* address = is_input_reference(call, index) ? memory_.address_of_marks(argument, builder) : nullptr;
+    for (uint64_t at = 0, end = 0; address != nullptr && at < bytes; at = end) {
+      end = std::min(at + 8, stride && at < stride->offset ? stride->offset : bytes);
+      Type* type = builder.getIntNTy(8 * (end - at));
       Value* part =
           builder.CreateGEP(emitter_.byte, builder.CreatePointerCast(address, emitter_.pointer), emitter_.number(at));
-      marks = either(builder, marks, builder.CreateAlignedLoad(type, Emitter::typed(builder, part, type), Align(1)),
-                     emitter_.word);
+      add(builder.CreateAlignedLoad(type, Emitter::typed(builder, part, type), Align(1)), at);
     }
     require(marks, wanted, call, kind, api, parameter);
   }
@@ -134,8 +145,12 @@ class ValueMarks {
   Value* derive(Instruction& instruction, ArrayRef<Value*> operands, IntegerType* type, IRBuilder<>& builder) {
     if (auto* load = dyn_cast<LoadInst>(&instruction)) {
       Value* address = memory_.address_of_marks(load->getPointerOperand(), builder);
-      return address != nullptr ? builder.CreateAlignedLoad(type, Emitter::typed(builder, address, type), Align(1))
-                                : nullptr;
+      if (address == nullptr) return nullptr;
+      Value* marks = builder.CreateAlignedLoad(type, Emitter::typed(builder, address, type), Align(1));
+      // Reading past an array harms nothing until the value is used.
+      Value* leaves = leaves_variable(*load, builder, emitter_);
+      if (leaves == nullptr) return marks;
+      return builder.CreateSelect(leaves, builder.CreateTrunc(emitter_.number(unset_marks), type), marks);
     }
     if (auto* loaded =
             llvm::isa<ExtractValueInst>(instruction) ? dyn_cast<Instruction>(instruction.getOperand(0)) : nullptr) {

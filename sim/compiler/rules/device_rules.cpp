@@ -78,8 +78,7 @@ class RuleChecker {
       if (const auto* member = dyn_cast<clang::CXXDefaultInitExpr>(&statement)) check_body(member->getExpr(), is_dead);
       const auto* expression = dyn_cast<clang::Expr>(&statement);
       if (expression == nullptr || expression->isInstantiationDependent()) return true;
-      if (const std::optional<Rejected> fault = check_numbers(*expression, context_, is_dead))
-        reject(statement, fault->message, fault->help);
+      if (const std::optional<Rejected> fault = check_numbers(*expression, context_)) reject(statement, *fault);
       check_construct(*expression);
       if (const FunctionDecl* callee = callee_of(statement)) check_call(*expression, *callee, is_dead);
       return true;
@@ -148,11 +147,15 @@ class RuleChecker {
            "use a local array or a TBuf and a plain loop, or what AscendC::Std offers");
   }
 
-  /// One for each line, however many instances a template has.
   void reject(const Stmt& statement, std::string message, std::string help) {
-    const Place place = place_at(context_, llvm::cast<clang::Expr>(statement).getExprLoc());
-    if (owner_of_file(place.file) != Owner::user || !places_.insert(place).second) return;
-    rejected.push_back({place, std::move(message), std::move(help)});
+    reject(statement, {{}, std::move(message), std::move(help)});
+  }
+
+  /// One for each line, however many instances a template has.
+  void reject(const Stmt& statement, Rejected fault) {
+    fault.place = place_at(context_, llvm::cast<clang::Expr>(statement).getExprLoc());
+    if (owner_of_file(fault.place.file) == Owner::user && places_.insert(fault.place).second)
+      rejected.push_back(std::move(fault));
   }
 
   clang::ASTContext& context_;

@@ -14,10 +14,11 @@ bool is_unsigned(QualType type) { return type->isUnsignedIntegerType() && !type-
 
 std::string spelling_of(QualType type) {
   const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  if (type->isBooleanType()) return "`bool`";
   return "`" + (record != nullptr ? record->getNameAsString() : type.getUnqualifiedType().getAsString()) + "`";
 }
 
-std::optional<Rejected> check_cast(const clang::ExplicitCastExpr& cast, bool is_dead) {
+std::optional<Rejected> check_cast(const clang::ExplicitCastExpr& cast) {
   const QualType from = cast.getSubExprAsWritten()->getType();
   const QualType to = cast.getType();
   if (cast.isGLValue()) return std::nullopt;
@@ -28,10 +29,10 @@ std::optional<Rejected> check_cast(const clang::ExplicitCastExpr& cast, bool is_
   if (is_floating(from) && is_unsigned(to)) {
     return Rejected{{}, what, "go through a signed integer: static_cast<uint32_t>(static_cast<int32_t>(x))"};
   }
-  // These two fail only when code is generated.
-  if (is_dead) return std::nullopt;
-  if (is_record_named(from, "bfloat16_t") && to->isRealFloatingType()) return Rejected{{}, what, "call ToFloat(x)"};
-  if (from->isRealFloatingType() && is_record_named(to, "bfloat16_t")) return Rejected{{}, what, "call ToBfloat16(x)"};
+  if (is_record_named(from, "bfloat16_t") && to->isRealFloatingType())
+    return Rejected{{}, what, "call ToFloat(x)", true};
+  if (from->isRealFloatingType() && is_record_named(to, "bfloat16_t"))
+    return Rejected{{}, what, "call ToBfloat16(x)", true};
   return std::nullopt;
 }
 
@@ -55,8 +56,8 @@ bool holds_double(const Expr* operand, const clang::ASTContext& context) {
          !operand->isEvaluatable(context);
 }
 
-std::optional<Rejected> rule_against(const Expr& expression, const clang::ASTContext& context, bool is_dead) {
-  if (const auto* cast = llvm::dyn_cast<clang::ExplicitCastExpr>(&expression)) return check_cast(*cast, is_dead);
+std::optional<Rejected> rule_against(const Expr& expression, const clang::ASTContext& context) {
+  if (const auto* cast = llvm::dyn_cast<clang::ExplicitCastExpr>(&expression)) return check_cast(*cast);
   const auto* operation = llvm::dyn_cast<clang::BinaryOperator>(&expression);
   if (operation != nullptr && is_arithmetic(operation->getOpcode()) &&
       (holds_double(operation->getLHS(), context) || holds_double(operation->getRHS(), context))) {
@@ -74,9 +75,12 @@ std::optional<Rejected> rule_against(const Expr& expression, const clang::ASTCon
 
 }  // namespace
 
-std::optional<Rejected> check_numbers(const Expr& expression, const clang::ASTContext& context, bool is_dead) {
-  std::optional<Rejected> rejected = rule_against(expression, context, is_dead);
-  return rejected && !expression.isEvaluatable(context) ? rejected : std::nullopt;
+std::optional<Rejected> check_numbers(const Expr& expression, const clang::ASTContext& context) {
+  std::optional<Rejected> rejected = rule_against(expression, context);
+  // A constant that does not fit its target cannot be evaluated, and is a constant all the same.
+  const auto* cast = llvm::dyn_cast<clang::ExplicitCastExpr>(&expression);
+  const Expr* value = cast != nullptr ? cast->getSubExprAsWritten() : &expression;
+  return rejected && !value->isEvaluatable(context) && !expression.isEvaluatable(context) ? rejected : std::nullopt;
 }
 
 }  // namespace aivsim::compiler

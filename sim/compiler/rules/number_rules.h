@@ -7,7 +7,7 @@
 
 namespace aivsim::compiler {
 
-/// Without a place. `is_dead` says that a constant condition skips the expression.
-std::optional<Rejected> check_numbers(const clang::Expr& expression, const clang::ASTContext& context, bool is_dead);
+/// Without a place.
+std::optional<Rejected> check_numbers(const clang::Expr& expression, const clang::ASTContext& context);
 
 }  // namespace aivsim::compiler

@@ -15,9 +15,16 @@ struct Conflict {
 
 std::optional<Conflict> conflict_of(const TaskFootprint& later, const TaskFootprint& earlier) {
   using enum isa::AccessKind;
-  if (const auto bytes = later.reads.first_common(earlier.writes)) return Conflict{*bytes, read, write};
-  if (const auto bytes = later.writes.first_common(earlier.writes)) return Conflict{*bytes, write, write};
-  if (const auto bytes = later.writes.first_common(earlier.reads)) return Conflict{*bytes, write, read};
+  const auto uses_of = [](const TaskFootprint& task) {
+    return std::array{std::pair(read, &task.reads), std::pair(write, &task.writes), std::pair(atomic, &task.atomics)};
+  };
+  for (const auto& [later_kind, later_bytes] : uses_of(later)) {
+    for (const auto& [earlier_kind, earlier_bytes] : uses_of(earlier)) {
+      if (later_kind == earlier_kind && later_kind != write) continue;
+      if (const auto bytes = later_bytes->first_common(*earlier_bytes))
+        return Conflict{*bytes, later_kind, earlier_kind};
+    }
+  }
   return std::nullopt;
 }
 

@@ -46,9 +46,11 @@ void StreamOrder::queue(StreamId stream, Task task) {
     if (last->ticket > queue.recorded) {
       earlier.reads.add(task.footprint.reads);
       earlier.writes.add(task.footprint.writes);
+      earlier.atomics.add(task.footprint.atomics);
       return;
     }
-    if (task.footprint.reads.covers(earlier.reads) && task.footprint.writes.covers(earlier.writes)) {
+    if (task.footprint.reads.covers(earlier.reads) && task.footprint.writes.covers(earlier.writes) &&
+        task.footprint.atomics.covers(earlier.atomics)) {
       queue.tasks.erase(std::next(last).base());
     }
   }

@@ -84,8 +84,8 @@ inline constexpr bool accumulates_into = type_of<T> == type_of<U> ||
 #define AIVSIM_SIGNATURE(form, code, types, Api, c_name) AIVSIM_TYPED_CALL(Api, types) AIVSIM_##form##_API(Api, code)
 #include "aivsim/vector/signature_table.h"
 // These take more types than their intrinsics, have another name too, or have a further form.
-AIVSIM_API(BINARY, And, vand, integers)
-AIVSIM_API(BINARY, Or, vor, integers)
+AIVSIM_API(BINARY, And, vand, bytes_and_words)
+AIVSIM_API(BINARY, Or, vor, bytes_and_words)
 AIVSIM_API(BINARY, FusedMulAddRelu, vmaddrelu, floats)
 AIVSIM_API(SCALAR, ShiftRight, vshr, integers)
 

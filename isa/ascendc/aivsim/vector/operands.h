@@ -29,6 +29,7 @@ inline constexpr uint32_t bytes = type_set(DType::s8, DType::u8);
 inline constexpr uint32_t shorts = type_set(DType::s16, DType::u16);
 inline constexpr uint32_t integers = shorts | type_set(DType::s32, DType::u32);
 inline constexpr uint32_t words = integers | floats | type_set(DType::bf16);
+inline constexpr uint32_t bytes_and_words = bytes | words;
 
 template <typename T>
 constexpr uint32_t missing_from(uint32_t types) {
@@ -44,6 +45,7 @@ constexpr uint32_t missing_from(uint32_t types) {
 #define AIVSIM_NAMES_OF_shorts "int16_t and uint16_t"
 #define AIVSIM_NAMES_OF_integers "16-bit and 32-bit integers"
 #define AIVSIM_NAMES_OF_words "16-bit and 32-bit types"
+#define AIVSIM_NAMES_OF_bytes_and_words "types of up to 32 bits"
 
 // An assertion's text must be a literal, so naming the type takes one assertion for each. The numbers are DType's.
 #define AIVSIM_REFUSE_TYPE(missing, before, after)                                  \

@@ -79,7 +79,7 @@ constexpr Opcode opcode_for(Opcode sum, Opcode max, Opcode min) {
   }
 
 #define AIVSIM_RESULT_REGISTER_APIS(GetSum, GetExtreme)                 \
-  template <typename T>                                                 \
+  template <typename T = int64_t>                                       \
   T GetSum(AIVSIM_CALLER) {                                             \
     const aivsim::isa::ApiCall call(#GetSum, loc);                      \
     return aivsim::vec::scalar_of_bits<T>(aivsim::vec::sum_register()); \

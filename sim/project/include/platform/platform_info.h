@@ -7,7 +7,6 @@
 
 // The vendor's header leaks these, and projects rely on it.
 using std::map;
-using std::string;
 using std::vector;
 
 namespace fe {

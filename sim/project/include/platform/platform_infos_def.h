@@ -5,6 +5,9 @@
 #include <map>
 #include <string>
 
+// Operator projects rely on one of the vendor's headers leaking this.
+using std::string;
+
 namespace fe {
 
 enum class LocalMemType { L0_A, L0_B, L0_C, L1, L2, UB, HBM, RESERVED };
