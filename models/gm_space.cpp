@@ -43,7 +43,7 @@ GmSpace::GmSpace() : next_address_(host_huge_page) {
 GmSpace::~GmSpace() { munmap(base_, reserved_); }
 
 uint64_t GmSpace::mapped_end(const GmAllocation& allocation) {
-  return isa::round_up(allocation.end() + 64, unit_bytes);
+  return isa::round_up(std::max(allocation.end() + 64, allocation.padded_end()), unit_bytes);
 }
 
 // Addresses are reused as late as possible, so that a stale pointer finds nothing.
@@ -60,7 +60,7 @@ uint64_t GmSpace::free_address(uint64_t span) {
 uint8_t* GmSpace::allocate(uint64_t bytes, std::string name, GmTraits traits) {
   if (used_ > capacity_ || bytes > capacity_ - used_) return nullptr;
   if (!traits.device_only && bytes > 32 * host_huge_page && bytes > host_bytes_available()) return nullptr;
-  const uint64_t mapped = mapped_end({.bytes = bytes});
+  const uint64_t mapped = mapped_end({.bytes = bytes, .traits = traits});
   const uint64_t address = free_address(mapped + unit_bytes);
   if (address == 0) return nullptr;
   if (!traits.device_only && mprotect(base_ + address, mapped, PROT_READ | PROT_WRITE) != 0) return nullptr;

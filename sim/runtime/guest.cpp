@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <array>
 #include <atomic>
 #include <cstdlib>
 
@@ -53,9 +54,13 @@ void begin_guest(Guest& guest) {
   guest_process = ::getpid();
   models::reopen_page = admit_fault;
   isa::refuse_host_call = [](const char* why) { refuse_at(calling_line(), why); };
+  // The stack that Python's faulthandler gives to signals is too small to look up a line on.
+  static std::array<char, 1 << 20> stack;
+  const stack_t alternate{.ss_sp = stack.data(), .ss_flags = 0, .ss_size = stack.size()};
+  ::sigaltstack(&alternate, nullptr);
   struct sigaction action {};
   action.sa_sigaction = on_guest_fault;
-  action.sa_flags = SA_SIGINFO | SA_NODEFER;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
   ::sigaction(SIGSEGV, &action, &owners_fault_handler);
   ::on_exit(report_at_guest_exit, nullptr);
 }

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections.abc import Callable, Sequence
-from typing import Any, Optional
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -68,7 +68,7 @@ def _write_back(
     return fault
 
 
-def run_on(launch: Callable[[int, int], bool], names: Sequence[str], arrays: Sequence[Optional[Array]]) -> None:
+def run_on(launch: Callable[[int, int], bool], names: Sequence[str], arrays: Sequence[Array | None]) -> None:
     """Calls `launch` with the addresses of its Buffers and of the place for its result, and judges that result."""
     __tracebackhide__ = True
     copies = arrays

@@ -39,6 +39,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "prepare_call": (c_void_p, c_void_p, c_char_p, c_void_p, c_uint64, c_char_p),
     "run_call": (c_bool, c_void_p, c_void_p, c_void_p),
     "release_call": (None, c_void_p),
+    "cache_entry": (c_char_p, c_char_p, ctypes.CFUNCTYPE(c_bool, c_char_p)),
 }
 
 

@@ -20,6 +20,8 @@ _REALS = ("float16", "bfloat16", "float32", "float64")
 
 def _may_stand_for(taken: str, given: str) -> bool:
     """Bytes stand for anything, signs may differ, and 16-bit integers hold the bits of 16-bit floats."""
+    if given.startswith(("void", "bytes", "complex")):
+        return True
     if taken in ("", *_BYTES) or given in _BYTES or taken.lstrip("u") == given.lstrip("u"):
         return True
     return taken.endswith("16") and given.endswith("16") and ("int" in taken or given == "uint16")
@@ -74,12 +76,12 @@ class Parameter:
         if self._dtype in _REALS and isinstance(value, Real):
             return self._real(float(value))
         if self._dtype in _REALS or not hasattr(value, "__index__") or np.ndim(value) != 0:
-            raise TypeError(f"`{self.name}` is a {self._dtype} by value, and was given {type(value).__name__}")
+            raise TypeError(f"`{self.name}` is {self._dtype} by value, and was given {type(value).__name__}")
         whole = operator.index(value)
         bits = 1 if self._dtype == "bool" else 8 * self._bytes
         lowest = -(1 << bits - 1) if self._dtype.startswith("int") else 0
         if not lowest <= whole < lowest + (1 << bits):
-            raise OverflowError(f"`{self.name}` is a {self._dtype}, which cannot hold {whole}")
+            raise OverflowError(f"`{self.name}` is {self._dtype}, which cannot hold {whole}")
         return np.array(whole, self._dtype)
 
     def _real(self, value: float) -> Array:
@@ -103,10 +105,9 @@ class Parameter:
         if dtype.names is not None and given != "bfloat16":
             if not library().aivsim_check_struct(self._kernel, self._index, dtype.itemsize, as_list(_members(dtype))):
                 raise TypeError(reply().splitlines()[0] + "; a C struct's layout needs np.dtype(..., align=True)")
-        elif dtype.kind in "biuf" or given == "bfloat16":
-            if self._taken_as and not any(_may_stand_for(taken, given) for taken in self._taken_as):
-                raise TypeError(
-                    f"the kernel takes `{self.name}` as {' or '.join(dict.fromkeys(self._taken_as))}, and was given "
-                    f"{given}; convert it with astype, or pass the same bytes on purpose with view"
-                )
+        elif self._taken_as and not any(_may_stand_for(taken, given) for taken in self._taken_as):
+            raise TypeError(
+                f"the kernel takes `{self.name}` as {' or '.join(dict.fromkeys(self._taken_as))}, and was given "
+                f"{given}; convert it with astype, or pass the same bytes on purpose with view"
+            )
         self._accepted.add(dtype)

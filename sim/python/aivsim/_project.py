@@ -58,7 +58,7 @@ class _Tiled:
             message = reply()
             raise Error(message + ("; pass NAME=aivsim.Output(shape)" if " needs a shape" in message else ""))
         answer = json.loads(reply())
-        weakref.finalize(self, library().aivsim_release_call, handle).atexit = False
+        weakref.finalize(self, library().aivsim_release_call, handle)
         self.run = partial(library().aivsim_run_call, handle)
         self.shapes: list[list[int]] = answer["shapes"]
         sys.stderr.write(answer["log"])

@@ -62,7 +62,7 @@ class _News:
 
 
 def _allowed_for(item: pytest.Item) -> list[str]:
-    codes = []
+    codes: list[str] = []
     for marker in item.iter_markers("aivsim"):
         if marker.args or set(marker.kwargs) != {"allow"}:
             raise Error("it takes only allow=[CODE, ...]")
@@ -148,7 +148,7 @@ class _Summary:
                 terminalreporter.line(line)
         rows = sorted(self._slowest.items(), key=lambda row: (-row[1], row[0]))[: config.getoption("aivsim_slowest")]
         if rows:
-            terminalreporter.section(f"aivsim: the slowest of {self._launches:,} launches")
+            terminalreporter.section(f"aivsim: the slowest of {self._launches:,} launch{'es' * (self._launches > 1)}")
         width = max((len(kernel) for (kernel, _, _), _ in rows), default=0)
         for (kernel, blocks, test), task_us in rows:
             terminalreporter.line(f"{task_us:12,.2f} us  {kernel:{width}} {f'[{blocks}]':>7}  {test}")

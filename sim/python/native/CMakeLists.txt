@@ -2,6 +2,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(aivsim_python SHARED ${sources})
 aivsim_check_includes(python launch project driver host_runtime report checker source common models isa)
 target_link_libraries(aivsim_python PRIVATE aivsim_tool)
+target_include_directories(aivsim_python PRIVATE ../stand_ins/torch_npu/backend)
 target_compile_options(aivsim_python PRIVATE $<$<CONFIG:Release>:-O1>)
 target_link_options(aivsim_python PRIVATE -Wl,--exclude-libs,ALL)
 # It lies in the package, which is below the prefix, or in a wheel above it.

@@ -1,4 +1,5 @@
 """Shows Ascend C tensors and 16-bit floats in gdb. Every program carries this script."""
+
 import re
 import struct
 
