@@ -40,4 +40,14 @@ double plain_softmax_seconds(size_t rows, size_t columns) {
   });
 }
 
+double plain_running_sum_seconds(size_t elements) {
+  const std::vector<float> x(elements, 1);
+  std::vector<float> z(elements);
+  return best_seconds([&] {
+    float sum = 0;
+    for (size_t i = 0; i < elements; ++i) z[i] = sum += x[i];
+    keep(z.data());
+  });
+}
+
 }  // namespace aivsim::benchmarks

@@ -64,7 +64,7 @@ std::vector<CompilerError> parse_compiler_errors(const std::string& messages) {
     } else if (remove_prefix(line->text, "note: ") && !errors.empty()) {
       if (line->text.ends_with("requested here") || line->text.ends_with("required here")) {
         errors.back().callers.push_back(line->place);
-      } else if (line->text.find("Result = int") == not_found) {
+      } else if (line->text.find("Result = aivsim::isa::Loc") == not_found) {
         // That would be the overload of AIVSIM_ADDRESSABLE, which no call means.
         errors.back().notes.push_back(*line);
       }

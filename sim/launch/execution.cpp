@@ -65,19 +65,9 @@ void Execution::collect_outcomes(const WriteLog& log) {
 }
 
 void Execution::find_unwritten(std::vector<Finding>& findings) {
-  if (std::none_of(outcomes_.begin(), outcomes_.end(), [](const auto& one) { return one.seems_unwritten(); })) return;
-  // A raw pointer that stored all one bits, such as -1, left no trace in poison. Over their opposite it does.
-  const std::byte opposite = ~memory_.background();
-  memory_.restore();
-  for (const Operand& operand : operands_) {
-    if (operand.spec.output && !operand.initial)
-      std::fill_n(operand.address, operand.bytes(), std::to_integer<uint8_t>(opposite));
-  }
-  launch_unobserved();
   auto position = std::find_if(findings.begin(), findings.end(),
                                [](const Finding& finding) { return finding.severity() != isa::Severity::error; });
-  for (Outcome& outcome : outcomes_) {
-    outcome.recheck_against(opposite);
+  for (const Outcome& outcome : outcomes_) {
     if (auto finding = outcome.unwritten_finding(kernel_.entry)) position = findings.insert(position, *finding) + 1;
   }
 }

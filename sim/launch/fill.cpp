@@ -57,14 +57,18 @@ void draw_reals(Tensor& tensor, double low, double high, UniformStream stream, c
     type.store(std::span(drawn).first(count), tensor.at(index));
     type.load(tensor.at(index), std::span(rounded).first(count));
     // Rounding to the type can leave the range; such a value is drawn again.
+    const auto fits = [&](size_t at) {
+      return static_cast<int>(drawn[at] < high) & static_cast<int>(rounded[at] >= low) &
+             static_cast<int>(rounded[at] < high);
+    };
     size_t kept = 0;
-    for (size_t at = 0; at < count; ++at) {
-      const double value = rounded[at];
-      rounded[kept] = value;
-      kept +=
-          static_cast<size_t>(drawn[at] < high) & static_cast<size_t>(value >= low) & static_cast<size_t>(value < high);
+    for (size_t at = 0; at < count; ++at) kept += fits(at);
+    if (kept < count) {
+      for (size_t at = 0, next = 0; at < count; ++at) {
+        if (fits(at) != 0) rounded[next++] = rounded[at];
+      }
+      type.store(std::span(rounded).first(kept), tensor.at(index));
     }
-    if (kept < count) type.store(std::span(rounded).first(kept), tensor.at(index));
     index += kept;
     misses = kept == 0 ? misses + count : 0;
     if (misses >= patience) reject(place, "{} has too few values in the range [{}, {})", type.name(), low, high);

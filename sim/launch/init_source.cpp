@@ -71,7 +71,11 @@ struct ParameterGuess {
 ParameterGuess guess_parameter(const std::string& name, const ParameterSignature& parameter) {
   ParameterGuess guess{name, {}, float32, parameter};
   const auto structure = std::ranges::find(parameter.layouts, 's', &ValueLayout::kind);
-  const auto type = parameter.layouts.empty() ? std::nullopt : element_type_of(parameter.layouts.front());
+  // A kernel may take floats for integers to get at their bits, but hardly the other way round.
+  auto view = std::ranges::find_if(parameter.layouts,
+                                   [](const ValueLayout& one) { return one.kind == 'f' || one.kind == 'g'; });
+  if (view == parameter.layouts.end()) view = parameter.layouts.begin();
+  const auto type = parameter.layouts.empty() ? std::nullopt : element_type_of(*view);
 
   if (structure != parameter.layouts.end() || (mentions_any(name, {"tiling"}) && (parameter.is_pointer || !type))) {
     guess.table = struct_table(name, structure != parameter.layouts.end() ? *structure : ValueLayout());

@@ -1,7 +1,6 @@
 #include "sim/launch/outcome.h"
 
 #include <algorithm>
-#include <cstring>
 
 #include "sim/common/escape.h"
 #include "sim/launch/messages.h"
@@ -39,7 +38,6 @@ Outcome::Outcome(const Operand& output, const std::vector<Operand>& operands, ui
   largest_write_ = log.largest_write_in(whole);
   if (!output.initial) {
     for (const Range gap : log.gaps_in(whole)) untouched_.push_back({gap.begin - address, gap.end - address});
-    keep_untouched(result_.at(0), background);
   }
   if (output.expected) {
     tolerance_ = tolerance_for(output, result_, operands);
@@ -47,22 +45,6 @@ Outcome::Outcome(const Operand& output, const std::vector<Operand>& operands, ui
   }
   const Write* writer = mismatch_ ? log.last_write_to(address + mismatch_->first * result_.type.bytes) : nullptr;
   if (writer != nullptr) writer_ = *writer;
-}
-
-void Outcome::keep_untouched(const std::byte* bytes, std::byte background) {
-  std::vector<Range> kept;
-  for (const Range range : untouched_) {
-    for (uint64_t at = range.begin; at < range.end; ++at) {
-      if (bytes[at] != background) continue;
-      if (kept.empty() || kept.back().end != at) kept.push_back({at, at});
-      ++kept.back().end;
-    }
-  }
-  untouched_ = std::move(kept);
-}
-
-void Outcome::recheck_against(std::byte background) {
-  keep_untouched(reinterpret_cast<const std::byte*>(output_->address), background);
 }
 
 std::vector<Range> Outcome::unwritten_elements() const {
@@ -108,7 +90,7 @@ std::string Outcome::element_name(uint64_t index) const {
   return output_->label + (result_.shape.empty() ? "" : text_of(coordinates_of(index, result_.shape)));
 }
 
-std::string Outcome::writer_text(uint64_t index) const {
+std::string Outcome::writer_text() const {
   if (writer_) {
     const SourceLine source = line_of(writer_->site);
     std::string text =
@@ -122,12 +104,6 @@ std::string Outcome::writer_text(uint64_t index) const {
     }
     return text;
   }
-  const std::vector<Range> ranges = unwritten_elements();
-  const bool is_unwritten = output_->initial
-                                ? std::memcmp(result_.at(index), output_->initial->at(index), result_.type.bytes) == 0
-                                : std::any_of(ranges.begin(), ranges.end(),
-                                              [&](Range range) { return range.begin <= index && index < range.end; });
-  if (!is_unwritten) return "  a store through a raw pointer wrote it, so its core and line are not known\n";
   return output_->initial ? "  it still holds its initial value\n" : "  no core wrote it\n";
 }
 
@@ -146,7 +122,7 @@ std::string Outcome::text(const std::vector<Operand>& others) const {
                        spec.type.show(output_->expected->at(index)));
   };
   std::string text = fmt::format("output {}: wrong in {} of {} ({})\n  first: {}\n{}", output_->label, mismatch_->count,
-                                 elements, tolerances, difference_at(mismatch_->first), writer_text(mismatch_->first));
+                                 elements, tolerances, difference_at(mismatch_->first), writer_text());
   if (mismatch_->worst != mismatch_->first) text += fmt::format("  worst: {}\n", difference_at(mismatch_->worst));
   if (mismatch_->last != mismatch_->first) text += fmt::format("  last: {}\n", difference_at(mismatch_->last));
   for (const Operand& other : others) {

@@ -21,10 +21,6 @@ class Outcome {
   const Tensor& result() const { return result_; }
   bool differs() const { return mismatch_.has_value(); }
 
-  /// Whether some bytes have no recorded writer and are still as in fresh GM.
-  bool seems_unwritten() const { return !untouched_.empty(); }
-  /// A raw pointer may have stored that very value. Call this after a second launch over another.
-  void recheck_against(std::byte background);
   std::optional<Finding> unwritten_finding(const SourceLine& entry) const;
 
   /// Lines for the report. `others` help to explain a mismatch.
@@ -32,10 +28,9 @@ class Outcome {
   std::string json() const;
 
  private:
-  void keep_untouched(const std::byte* bytes, std::byte background);
   std::vector<Range> unwritten_elements() const;
   std::string element_name(uint64_t index) const;
-  std::string writer_text(uint64_t index) const;
+  std::string writer_text() const;
 
   const Operand* output_;
   Tensor result_;

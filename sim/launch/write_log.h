@@ -24,7 +24,7 @@ struct Write {
   models::Cycle end = 0;
 };
 
-/// Addresses are simulated GM addresses. Stores through raw pointers pass it by.
+/// Addresses are simulated GM addresses.
 class WriteLog : public models::Observer {
  public:
   explicit WriteLog(std::vector<Range> watched) : watched_(std::move(watched)) {}

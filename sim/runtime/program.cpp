@@ -102,13 +102,13 @@ void begin_program() {
   if (std::getenv("AIVSIM_UNDER_GDB") != nullptr) {
     isa::show_ub = [](const isa::UbMemory& ub) { aivsim_running_ub = ub.at(0); };
   }
+  handle_interrupts();
   try {
     Simulation::instance();
   } catch (const InputError& error) {
     std::fprintf(stderr, "error: %s\n", error.what());
     ::_exit(exit_status::not_run);
   }
-  handle_interrupts();
   ::on_exit(report_at_exit, nullptr);
 }
 

@@ -87,15 +87,12 @@ class TerminalRun {
 TEST_CASE("Without a compiler the user is told what to install") {
   SmallProgram workspace;
   workspace.environment = {{"PATH", workspace.path()}, {"AIVSIM_CXX", ""}};
-  workspace.check_failure(workspace.aivsim({"run", "a.asc"}), "no C++ compiler in PATH: install clang");
+  workspace.check_failure(workspace.aivsim({"run", "a.asc"}), "there is none in PATH: install it (apt install clang-");
   workspace.environment = {{"AIVSIM_CXX", "clang++-99"}};
   workspace.check_failure(workspace.aivsim({"run", "a.asc"}), "'clang++-99', which is not installed");
   workspace.environment = {{"AIVSIM_CXX", "true"}};
-  workspace.check_failure(workspace.aivsim({"run", "a.asc"}), "is no C++ compiler");
-  // A sanitized build links with its own compiler, so a C compiler does no harm there.
-  if (built_with_sanitizers) return;
-  workspace.environment = {{"AIVSIM_CXX", "gcc"}};
-  workspace.check_failure(workspace.aivsim({"run", "a.asc"}), "AIVSIM_CXX names a C compiler");
+  workspace.check_failure(workspace.aivsim({"run", workspace.write("host.cpp", "int main() {}")}),
+                          "is no C++ compiler");
 }
 
 TEST_CASE("An output or a cache that cannot be written is found before the program runs") {

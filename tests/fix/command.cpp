@@ -55,7 +55,7 @@ TEST_CASE("The racy examples get the flags that they lack, and no more") {
 TEST_CASE("The patch applies to a header with a BOM, CRLF and a space in its name, and avoids the ids in use") {
   const Workspace workspace;
   workspace.write("my ops/step one.h",
-                  "\xEF\xBB\xBF// 加载\r\ntemplate <typename T>\r\nvoid Step(AscendC::LocalTensor<T> tile, "
+                  "\xEF\xBB\xBF// 加载\r\ntemplate <typename T>\r\n__aicore__ void Step(AscendC::LocalTensor<T> tile, "
                   "AscendC::GlobalTensor<T> gm) {\r\n"
                   "    AscendC::SetFlag<AscendC::HardEvent::MTE2_V>(0);\r\n    AscendC::DataCopy(tile, gm, 64);\r\n"
                   "    if (gm.GetSize() > 0) AscendC::Abs(tile, tile, 64);\r\n    "

@@ -14,6 +14,9 @@
 
 namespace aivsim::test {
 
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+inline constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+
 using AscendC::LocalTensor;
 using isa::DType;
 

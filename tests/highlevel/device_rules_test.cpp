@@ -10,9 +10,6 @@ namespace {
 
 using namespace AscendC;
 
-constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
-constexpr double infinity = std::numeric_limits<double>::infinity();
-
 Values same(uint32_t count, double value) { return std::vector<double>(count, value); }
 
 /// The message of the one `bad-argument`; empty if there is no finding.

@@ -8,8 +8,6 @@ namespace {
 
 using namespace AscendC;
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
-constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 const std::vector<double> specials{0, -0.0, 1, -1, 0.5, -0.5, 2.5, -2.5, infinity, -infinity, not_a_number};
 const std::vector<double> ordinary{0, 1, -1, not_a_number};
 

@@ -84,7 +84,7 @@ TEST_CASE("The Debian package names what it needs, and runs") {
   user.succeed({Installer::cmake_tool("cpack"), "--config", build_dir() / "CPackConfig.cmake", "-D",
                 "CPACK_DEBIAN_FILE_NAME=aivsim.deb"});
   const std::string needs = user.succeed({"dpkg-deb", "--field", "aivsim.deb", "Depends"});
-  for (const char* package : {"clang | g++", "libsystemc", "libfmt"}) CHECK(contains(needs, package));
+  for (const char* package : {"clang-", "libsystemc", "libfmt"}) CHECK(contains(needs, package));
   user.succeed({"dpkg-deb", "--extract", "aivsim.deb", "root"});
   user.write("a.asc", "__global__ void k() { __builtin_printf(\"ran\"); }\nint main() { k<<<1>>>(); }");
   CHECK(user.succeed({"root/usr/bin/aivsim", "run", "a.asc"}) == "ran");
