@@ -13,7 +13,7 @@ set_target_properties(aivsim_runtime PROPERTIES
 
 install(TARGETS aivsim_executable aivsim_runtime aivsim_start EXPORT aivsim
   RUNTIME DESTINATION bin LIBRARY DESTINATION lib ARCHIVE DESTINATION lib)
-install(TARGETS aivsim_compiler LIBRARY DESTINATION lib)
+install(TARGETS aivsim_compiler aivsim_aclnn_library LIBRARY DESTINATION lib)
 install(EXPORT aivsim NAMESPACE aivsim:: FILE aivsim-targets.cmake DESTINATION lib/cmake/aivsim)
 write_basic_package_version_file(${PROJECT_BINARY_DIR}/aivsim-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/aivsim-config.cmake cmake/AddExecutable.cmake ${PROJECT_BINARY_DIR}/aivsim-config-version.cmake

@@ -42,6 +42,8 @@ struct LaunchSettings {
   uint8_t* workspace = nullptr;
   /// The entry is `__vector__`, so it has no hardware cross-core flags.
   bool vector_only = false;
+  /// False if the entry's source was built with --cce-auto-sync=off.
+  bool auto_sync = true;
 };
 
 /// A call that ends the launch leaves the kernel by longjmp: destructors on its stack do not run.

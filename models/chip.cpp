@@ -105,6 +105,7 @@ LaunchResult Chip::launch(const LaunchInfo& info, const std::function<void()>& k
   for (Observer* observer : observers) {
     if (auto* watcher = dynamic_cast<ValueWatcher*>(observer)) launch.value_watchers.push_back(watcher);
   }
+  launch.auto_sync = launch.options.auto_sync && info.settings.auto_sync;
   launch.active_cores = std::clamp(info.settings.block_dim, 1U, launch.chip.cores);
   launch.max_cycles = launch.options.max_cycles.value_or(default_budget(launch.active_cores));
   if (launch.is_interrupted) launch.max_cycles = 0;

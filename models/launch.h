@@ -20,6 +20,8 @@ struct Launch {
   /// What those may read.
   const GmSpace* gm = nullptr;
   uint32_t active_cores = 0;
+  /// Unless the options or the build of this kernel turn it off.
+  bool auto_sync = true;
   /// An interrupt lowers it, so that kernels have only this to look at.
   std::atomic<Cycle> max_cycles = 0;
   std::atomic<bool> is_interrupted = false;

@@ -176,7 +176,7 @@ bool ScalarUnit::prepare(const isa::Instruction& instruction) {
   bool is_inside = true;
   for (const isa::Access& access : instruction.accesses) is_inside &= check_bounds(access, instruction.pipe);
   if (!watches.empty()) check_watches(instruction);
-  if (launch_.options.auto_sync && compiler_syncs) insert_syncs(instruction);
+  if (launch_.auto_sync && compiler_syncs) insert_syncs(instruction);
   return is_inside;
 }
 

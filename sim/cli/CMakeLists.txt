@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-aivsim_part(cli IN tool USES launch command driver host_runtime common models isa)
+aivsim_part(cli IN tool USES exec launch command driver host_runtime common models isa)
 
 add_executable(aivsim_executable main.cpp)
 set_target_properties(aivsim_executable PROPERTIES
@@ -10,4 +10,4 @@ target_compile_options(aivsim_executable PRIVATE -O0)
 # Subcommands register themselves, so nothing refers to their objects.
 target_link_libraries(aivsim_executable PRIVATE
   -Wl,--whole-archive $<TARGET_FILE:aivsim_tool> -Wl,--no-whole-archive aivsim_tool CLI11::CLI11)
-add_dependencies(aivsim_executable aivsim_start aivsim_compiler aivsim_python)
+add_dependencies(aivsim_executable aivsim_start aivsim_compiler aivsim_python aivsim_aclnn_library)

@@ -56,12 +56,17 @@ class ParserSyntax : public command::Syntax {
 
   void program_arguments(std::vector<std::string>& words) override { program_arguments_ = &words; }
 
+  void filter_words(std::function<std::vector<std::string>(const std::vector<std::string>&)> filter) override {
+    filter_ = std::move(filter);
+  }
+
   void example(const std::string& command_line, const std::string& purpose) override {
     examples_ += fmt::format("\n  {}\n      {}", command_line, purpose);
     parser_.footer("Examples:" + examples_);
   }
 
   void parse(std::vector<std::string> words) {
+    if (filter_) words = filter_(words);
     const auto dashes = std::find(words.begin(), words.end(), "--");
     if (program_arguments_ != nullptr && dashes != words.end()) {
       program_arguments_->assign(dashes + 1, words.end());
@@ -74,11 +79,13 @@ class ParserSyntax : public command::Syntax {
  private:
   CLI::App& parser_;
   std::vector<std::string>* program_arguments_ = nullptr;
+  std::function<std::vector<std::string>(const std::vector<std::string>&)> filter_;
   std::string examples_;
 };
 
 std::string overview() {
   std::vector<command::SubcommandEntry> entries = command::subcommands();
+  std::erase_if(entries, [](const auto& entry) { return *entry.summary == '\0'; });
   const auto order = [](std::string_view name) { return std::pair(name != "run", name); };
   std::sort(entries.begin(), entries.end(), [&](auto& a, auto& b) { return order(a.name) < order(b.name); });
   std::string text =

@@ -28,6 +28,8 @@ class Syntax {
                       size_t most = SIZE_MAX) = 0;
   /// The words after "--", which are otherwise inputs.
   virtual void program_arguments(std::vector<std::string>& words) = 0;
+  /// `filter` sees the words first, and returns those that it leaves to the options.
+  virtual void filter_words(std::function<std::vector<std::string>(const std::vector<std::string>&)> filter) = 0;
   virtual void example(const std::string& command_line, const std::string& purpose) = 0;
 
   /// The last use counts.
@@ -54,6 +56,7 @@ class Subcommand {
 
 struct SubcommandEntry {
   const char* name;
+  /// Empty for one that only aivsim's own scripts call.
   const char* summary;
   std::unique_ptr<Subcommand> (*make)();
 };

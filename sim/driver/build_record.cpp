@@ -102,10 +102,13 @@ bool asks_beyond_its_includes(const fs::path& file) {
 BuildRecord::BuildRecord(const Cache& cache, const CompileRequest& request, const std::string& work) : cache_(cache) {
   // A new field of the request must be named here too.
   const auto& [sources, defines, include_folders, prologue, epilogue, generated_headers, replaced_files, device, shared,
-               object_only, optimization, fallback_folders, with_gcc, with_signatures] = request;
+               object_only, optimization, fallback_folders, with_gcc, with_signatures, preprocessor_flags,
+               compiler_flags, kernels] = request;
+  const auto& [auto_sync, soc_version, launch_functions, workspace_from_end] = kernels;
   std::vector<std::string> parts{work, stamp_of("/proc/self/exe"), fs::current_path(), prologue, epilogue};
   parts.push_back(
       fmt::format("{} {} {} {} {} {}", device, shared, object_only, optimization, with_gcc, with_signatures));
+  parts.push_back(fmt::format("{} {} {} {}", auto_sync, launch_functions, workspace_from_end, soc_version));
   const auto add_list = [&](const auto& list) {
     parts.push_back(std::to_string(list.size()));
     parts.insert(parts.end(), list.begin(), list.end());
@@ -116,6 +119,8 @@ BuildRecord::BuildRecord(const Cache& cache, const CompileRequest& request, cons
   };
   search_folders_ = include_folders;
   search_folders_.insert(search_folders_.end(), fallback_folders.begin(), fallback_folders.end());
+  // Those that are no folders do no harm.
+  search_folders_.insert(search_folders_.end(), preprocessor_flags.begin(), preprocessor_flags.end());
   for (const char* name : {"CPATH", "CPLUS_INCLUDE_PATH"}) {
     parts.push_back(variable(name));
     for (const std::string& folder : fields_of(parts.back(), ':')) search_folders_.emplace_back(folder);
@@ -123,6 +128,8 @@ BuildRecord::BuildRecord(const Cache& cache, const CompileRequest& request, cons
   parts.push_back(variable("CCC_OVERRIDE_OPTIONS"));
   add_list(sources);
   add_list(defines);
+  add_list(preprocessor_flags);
+  add_list(compiler_flags);
   add_list(include_folders);
   add_list(fallback_folders);
   add_files(generated_headers);

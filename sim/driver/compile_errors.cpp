@@ -146,7 +146,8 @@ class ErrorList {
 
 std::string without_last_newline(const std::string& text) { return text.substr(0, text.find_last_not_of('\n') + 1); }
 
-/// The symbol in GNU ld's or lld's complaint.
+}  // namespace
+
 std::optional<std::string> undefined_symbol(const std::string& line) {
   for (const std::string_view opening : {"undefined symbol: ", "undefined reference to `"}) {
     const size_t at = line.find(opening);
@@ -156,8 +157,6 @@ std::optional<std::string> undefined_symbol(const std::string& line) {
   }
   return std::nullopt;
 }
-
-}  // namespace
 
 std::string explain_compile_errors(const std::filesystem::path& source, const std::string& messages,
                                    const Tokens* tokens) {
@@ -188,7 +187,8 @@ std::string explain_link_errors(const std::vector<std::filesystem::path>& source
   std::string text = "cannot link " + first;
   for (std::string symbol : missing) {
     const bool is_kernel = remove_prefix(symbol, "aivsim_call_");
-    text += fmt::format("\nno source defines {}{}", is_kernel ? "the kernel " : "", symbol);
+    const auto reason = is_kernel ? std::nullopt : unsupported_symbol_reason(symbol);
+    text += "\n" + reason.value_or(fmt::format("no source defines {}{}", is_kernel ? "the kernel " : "", symbol));
   }
   return missing.empty() ? text + "\n" + without_last_newline(messages) : text;
 }

@@ -150,11 +150,12 @@ class Build {
 
   ObjectFile compile_unit(Unit& unit, const fs::path& host_half = {}) {
     const Tokens tokens(unit.preprocessed);
-    std::string text = rewrite(tokens, {unit.half, launched_by_name_});
+    std::string text = rewrite(tokens, {unit.half, launched_by_name_, request_.kernels});
     if (unit.half == Half::device) text += instantiations_for(host_half, tokens);
 
     const Toolchain& toolchain = *unit.toolchain;
     Words words = toolchain.compile_command(request_.optimization, unit.has_device_code);
+    if (toolchain.is_clang()) append(words, request_.compiler_flags);
     const bool describes = request_.with_signatures && unit.has_device_code;
     if (describes) append(words, Toolchain::signature_flags());
     if (!request_.device) append(words, toolchain.poisoned_locals_flags());
@@ -229,6 +230,9 @@ class Build {
       append(words, {"-o", draft});
       const CommandResult result = run_tool(words, {}, draft.parent_path());
       if (result.status != 0) throw LinkError(explain_link_errors(request_.sources, result.errors));
+      if (request_.object_only && std::ranges::any_of(objects, &ObjectFile::has_device_code)) {
+        bind_to_own_copies(draft, digest_of(parts).substr(0, 12));
+      }
     });
   }
 

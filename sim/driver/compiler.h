@@ -13,6 +13,17 @@
 
 namespace aivsim {
 
+/// What a build for the device says about its kernels.
+struct KernelFlags {
+  bool auto_sync = true;
+  /// As the build spells it: "Ascend910B4".
+  std::string soc_version;
+  /// Gives each entry the C function aclrtlaunch_NAME.
+  bool launch_functions = false;
+  /// The entries' workspace is this parameter, counted from the last as 1, or 0 if they have none.
+  int workspace_from_end = 0;
+};
+
 struct CompileRequest {
   /// Findings name each source as it is spelt here.
   std::vector<std::filesystem::path> sources;
@@ -40,6 +51,10 @@ struct CompileRequest {
   bool with_gcc = false;
   /// Fills Product::signatures.
   bool with_signatures = false;
+  /// A build system's own, as clang takes them: for the preprocessor alone, and for every step.
+  std::vector<std::string> preprocessor_flags;
+  std::vector<std::string> compiler_flags;
+  KernelFlags kernels;
 };
 
 /// Every source compiled, but together they lack a definition or repeat one.

@@ -6,7 +6,7 @@
 
 #include "isa/input_error.h"
 #include "sim/driver/compile_errors.h"
-#include "sim/driver/rewriter.h"
+#include "sim/driver/launch_by_name.h"
 
 namespace aivsim {
 namespace {
@@ -86,6 +86,8 @@ Words Preprocessor::command(const Toolchain& toolchain, const fs::path& source, 
   if (request_.device) append(words, {"-include", "aivsim/launch.h"});
   if (request_.device && !device_macros) words.emplace_back("-D__NPU_HOST__");
   if (source.extension() == ".asc") words.emplace_back("-DAIVSIM_ASC_SOURCE");
+  if (toolchain.is_clang()) append(words, request_.compiler_flags);
+  append(words, request_.preprocessor_flags);
   for (const std::string& define : request_.defines) append(words, {"-D", define});
   const fs::path generated = generated_folder();
   if (!generated.empty()) append(words, {"-I", generated});

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "sim/driver/entries.h"
+#include "sim/driver/launch_by_name.h"
 #include "sim/driver/launches.h"
 
 namespace aivsim {
@@ -42,7 +43,12 @@ class Rewriter {
       translate_keyword(i);
       separate_plain_declaration(i);
     }
-    return assemble();
+    const std::string& soc_version = options_.kernels.soc_version;
+    if (soc_version.empty() || options_.half == Half::host) return assemble();
+    return assemble() + fmt::format(
+                            "\n__attribute__((constructor(102))) static void aivsim_name_soc() {{ "
+                            "::aivsim::runtime::built_for({}); }}\n",
+                            string_literal(soc_version));
   }
 
  private:
@@ -114,14 +120,16 @@ class Rewriter {
     for (size_t i = function.body; i < function.last; ++i) {
       if (tokens_.is(i, "__func__") || tokens_.is(i, "__FUNCTION__")) replace(i, string_literal(entry.name));
     }
-    changes_[function.body].after +=
-        fmt::format("{} ::aivsim::runtime::enter({{{}, {{{}, {}}}, {}, {}}}, {{{}}}, [=]() mutable {{",
-                    refusal(function, entry), string_literal(entry.name), string_literal(entry.file), entry.line,
-                    entry.vector_only, batch_mode(function), pointer_arguments(function, entry));
+    changes_[function.body].after += fmt::format(
+        "{} ::aivsim::runtime::enter({{{}, {{{}, {}}}, {}, {}, {}}}, {{{}}}, [=]() mutable {{{}",
+        refusal(function, entry), string_literal(entry.name), string_literal(entry.file), entry.line, entry.vector_only,
+        batch_mode(function), options_.kernels.auto_sync, pointer_arguments(function, entry), workspace_setup(entry));
     changes_[function.last].before += "}); ";
-    if (options_.launched_by_name.contains(entry.name) && !entry.is_template) {
+    if (entry.is_template) return;
+    if (options_.launched_by_name.contains(entry.name) || options_.kernels.launch_functions) {
       changes_[function.last].after += call_by_name(entry);
     }
+    if (options_.kernels.launch_functions) changes_[function.last].after += launch_function(entry);
   }
 
   std::string batch_mode(const DeviceFunction& function) const {
@@ -158,13 +166,14 @@ class Rewriter {
     return list;
   }
 
-  static std::string call_by_name(const KernelEntry& entry) {
-    std::string types;
-    for (const EntryParameter& parameter : entry.parameters) types += (types.empty() ? "" : ", ") + parameter.type;
-    return fmt::format(
-        " extern \"C\" void aivsim_call_{0}(const ::aivsim::runtime::Argument* aivsim_arguments, ::size_t aivsim_count)"
-        " {{ ::aivsim::runtime::EntryCall<{1}>::make(\"{0}\", {0}, aivsim_arguments, aivsim_count); }}",
-        entry.name, types);
+  /// The vendor's build wraps such an entry in one that keeps the start of the workspace for the system.
+  std::string workspace_setup(const KernelEntry& entry) const {
+    const size_t from_end = options_.kernels.workspace_from_end;
+    if (from_end == 0 || from_end > entry.parameters.size()) return "";
+    const EntryParameter& workspace = entry.parameters[entry.parameters.size() - from_end];
+    if (workspace.name.empty() || !workspace.type.ends_with("uint8_t *")) return "";
+    return fmt::format(" ::AscendC::SetSysWorkspaceForce({0}); {0} = ::AscendC::GetUserWorkspace({0});",
+                       workspace.name);
   }
 
   void remove_from_head(const DeviceFunction& function, std::initializer_list<std::string_view> words) {
@@ -236,20 +245,5 @@ class Rewriter {
 }  // namespace
 
 std::string rewrite(const Tokens& tokens, const RewriteOptions& options) { return Rewriter(tokens, options).run(); }
-
-std::string launch_header(const std::string& kernel) {
-  return fmt::format(R"(#pragma once
-#include "acl/acl_base.h"
-#include "aivsim/launch.h"
-
-extern "C" void aivsim_call_{0}(const aivsim::runtime::Argument*, size_t);
-
-template <typename... T>
-uint32_t aclrtlaunch_{0}(aivsim::runtime::BlockCount blockDim, aclrtStream stream, T... arguments) {{
-  return aivsim::runtime::launch_by_name(aivsim_call_{0}, blockDim, stream, arguments...);
-}}
-)",
-                     kernel);
-}
 
 }  // namespace aivsim

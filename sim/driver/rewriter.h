@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "sim/driver/compiler.h"
 #include "sim/source/tokens.h"
 
 namespace aivsim {
@@ -15,12 +16,10 @@ struct RewriteOptions {
   Half half = Half::both;
   /// Entries that some source launches through aclrtlaunch_NAME.h.
   std::set<std::string> launched_by_name;
+  KernelFlags kernels;
 };
 
 /// What cannot be simulated becomes a static_assert that starts with "aivsim: ".
 std::string rewrite(const Tokens& tokens, const RewriteOptions& options = {});
-
-/// The text of aclrtlaunch_NAME.h.
-std::string launch_header(const std::string& kernel);
 
 }  // namespace aivsim

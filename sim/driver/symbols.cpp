@@ -32,6 +32,8 @@ struct Symbol {
   /// Host code expects one such variable in the whole program, however many files define it.
   bool is_shared_variable = false;
   bool is_needed_by_host_half = false;
+  /// Of a weak one: "SECTION:0xOFFSET,weak,KIND", as objcopy takes it.
+  std::string weak_place;
 };
 
 struct SymbolTable {
@@ -59,6 +61,10 @@ SymbolTable symbols_of(const std::filesystem::path& object) {
                           (section.starts_with(".data") && !section.starts_with(".data.rel.ro"));
     const bool weak = kind == 'V' || kind == 'W';
     table.defined.push_back({name, kind < 'a' && !weak, writable && weak});
+    if (!weak) continue;
+    const std::string value = line.substr(first_bar + 1, line.find('|', first_bar + 1) - first_bar - 1);
+    table.defined.back().weak_place =
+        fmt::format("{}:0x{},weak,{}", section, value, kind == 'W' ? "function" : "object");
   }
   return table;
 }
@@ -144,6 +150,20 @@ std::vector<std::string> keep_device_symbols_apart(std::vector<ObjectFile> files
     binutils_lines({"objcopy", "@" + (folder / "changes").string(), object.path, paths.back()});
   }
   return paths;
+}
+
+void bind_to_own_copies(const std::filesystem::path& object, const std::string& suffix) {
+  std::string changes;
+  for (const Symbol& symbol : symbols_of(object).defined) {
+    if (symbol.is_strong || symbol.is_shared_variable) continue;
+    changes += fmt::format("--redefine-sym {0}={0}.unit{1}\n", symbol.name, suffix);
+    if (symbol.weak_place.empty() || symbol.name.find(".unit") != std::string::npos) continue;
+    changes += fmt::format("--add-symbol {}={}\n", symbol.name, symbol.weak_place);
+  }
+  if (changes.empty()) return;
+  const std::string options = object.string() + ".changes";
+  write_file(options, changes);
+  binutils_lines({"objcopy", "@" + options, object});
 }
 
 std::string instantiations_for(const std::filesystem::path& host_object, const Tokens& device) {

@@ -21,6 +21,10 @@ struct ObjectFile {
 /// if a third source uses a name that two define.
 std::vector<std::string> keep_device_symbols_apart(std::vector<ObjectFile> files, const std::filesystem::path& folder);
 
+/// The same for an object that another linker will join with others: it keeps using its own inline functions and
+/// constants, under names with this suffix, and still offers them under their true names. Throws InputError.
+void bind_to_own_copies(const std::filesystem::path& object, const std::string& suffix);
+
 /// Text that makes a device half instantiate the template entries that only its host half launches.
 std::string instantiations_for(const std::filesystem::path& host_object, const Tokens& device);
 

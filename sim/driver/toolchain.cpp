@@ -39,14 +39,6 @@ fs::path find_compiler(CompilerChoice choice) {
       fmt::format("kernels need clang {}, and there is none in PATH: {}", AIVSIM_CLANG_VERSION, clang_remedy));
 }
 
-/// Where the loader found our library: lib/ beside the command's bin/, wherever the two were moved.
-fs::path loaded_library_folder() {
-  Dl_info info{};
-  ::dladdr(::dlsym(RTLD_DEFAULT, "aclInit"), &info);
-  if (info.dli_fname == nullptr) throw InputError("cannot find libaivsim.so");
-  return fs::canonical(info.dli_fname).parent_path();
-}
-
 std::string file_stamp(const fs::path& file) {
   return fmt::format("{} {} {}\n", file.string(), fs::file_size(file),
                      fs::last_write_time(file).time_since_epoch().count());
@@ -54,10 +46,15 @@ std::string file_stamp(const fs::path& file) {
 
 }  // namespace
 
+fs::path library_folder() {
+  Dl_info info{};
+  ::dladdr(reinterpret_cast<void*>(&read_file), &info);
+  if (info.dli_fname == nullptr) throw InputError("cannot find libaivsim.so");
+  return fs::canonical(info.dli_fname).parent_path();
+}
+
 Toolchain::Toolchain(CompilerChoice choice)
-    : compiler_(find_compiler(choice)),
-      is_clang_(behaves_as_clang(compiler_)),
-      library_folder_(loaded_library_folder()) {
+    : compiler_(find_compiler(choice)), is_clang_(behaves_as_clang(compiler_)), library_folder_(library_folder()) {
   headers_ = library_folder_.parent_path() / "include/aivsim";
   plugin_ = library_folder_ / "libaivsim_clang.so";
   const fs::path start = library_folder_ / "libaivsim_start.a";

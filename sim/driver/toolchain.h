@@ -21,6 +21,9 @@ enum class CompilerChoice {
   gcc,
 };
 
+/// Where the loader found our library: lib/ beside the command's bin/, wherever the two were moved.
+std::filesystem::path library_folder();
+
 class Toolchain {
  public:
   /// Throws InputError if there is no such compiler.

@@ -18,9 +18,15 @@ struct Family {
 
 constexpr const char* cube_reason = "needs the Cube unit, which is not simulated";
 constexpr const char* other_chip_reason = "is for other chips than the 910B (A2)";
-constexpr const char* framework_reason = "belongs to a framework; run the kernel alone, from a launch file";
+constexpr const char* framework_reason =
+    "belongs to a framework; build with the project's own script, under 'aivsim exec'";
+constexpr const char* built_in_reason =
+    "is for a built-in operator, and aivsim runs only operators whose source it has: give its folder to 'aivsim exec "
+    "--project', or compute this step on the host";
+constexpr const char* graph_reason =
+    "is for graph mode, which aivsim does not run: call the operator through aclnn, with 'aivsim exec --project'";
 
-constexpr std::array<Family, 7> name_families{{
+constexpr std::array<Family, 9> name_families{{
     {"matmul matmul_tiling Matmul* MatMul* MultiCoreMatmul* BatchMatmul* REGIST_MATMUL* REGIST_CUBE* TCubeTiling "
      "CubeFormat Mmad* Fixpipe* SetFixPipe* SetFixpipe* LoadData* LoadImageToLocal LoadUnzipIndex InitConstValue* "
      "SetFmatrix SetLoadData* SetHF32* SetMMLayout* SetMM*Major SetAippFunctions Conv2D* Conv3D* Conv2d* Conv3d* Gemm* "
@@ -37,16 +43,24 @@ constexpr std::array<Family, 7> name_families{{
      "is not among the intrinsics that aivsim has"},
     {"__aicpu__", "runs on the AI CPU, which is not simulated"},
     {"asc_*", "is not among the functions of the C API that aivsim has"},
-    {"acl[A-Z]* aclrt* aclnn* aclmdl* aclop* aclprof* ACL_*", "is not among the ACL calls that aivsim has"},
+    {"aclmdl* aclgrph* aclop*", graph_reason},
+    {"aclnn*", "belongs to no operator that 'aivsim exec --project' has installed"},
+    {"acl[A-Z]* aclrt* aclprof* ACL_*", "is not among the ACL calls that aivsim has"},
 }};
 
-constexpr std::array<Family, 6> header_families{{
+constexpr std::array<Family, 10> header_families{{
     {"*matmul* *conv[23]d* *cube*", cube_reason},
     {"simt_api/* *reg_compute* *micro_api* tensor_api/*", other_chip_reason},
     {"*hccl*", "communicates between chips, which is not simulated"},
     {"c_api/*", "is not among the headers that aivsim has; include c_api/asc_simd.h"},
-    {"torch/* torch_npu/* ATen/* pybind11/* aclnn*", framework_reason},
-    {"acl/*", "is not among the ACL headers that aivsim has"},
+    {"torch/* torch_npu/* ATen/* pybind11/*", framework_reason},
+    {"aclnnop/*", built_in_reason},
+    {"aclnn_*",
+     "is made from an operator project: give its folder, with op_host and op_kernel, to 'aivsim exec --project'"},
+    {"aclrtlaunch_*",
+     "is made by ascendc_library for each kernel that is no template: link this target with that library"},
+    {"ge/* ge_* all_ops.h *_ops.h", graph_reason},
+    {"acl/* aclnn/*", "is not among the ACL headers that aivsim has"},
 }};
 
 std::optional<std::string> family_reason(std::span<const Family> families, const std::string& name) {
@@ -89,6 +103,11 @@ std::optional<std::string> reason_on_line(const SourceLine& place, const Tokens&
 }
 
 }  // namespace
+
+std::optional<std::string> unsupported_symbol_reason(const std::string& symbol) {
+  if (symbol.starts_with("ge::")) return fmt::format("{} {}", symbol, graph_reason);
+  return family_reason(name_families, symbol.substr(0, symbol.find('(')));
+}
 
 std::optional<std::string> unsupported_reason(const std::string& error, const SourceLine& place, const Tokens* tokens) {
   constexpr std::string_view ours = "aivsim: ";

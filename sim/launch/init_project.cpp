@@ -33,7 +33,7 @@ const char* stand_in_for(project::AttributeType type) {
 
 std::string attributes_table(const project::Operator& definition) {
   std::string text = definition.attributes.empty() ? "" : "\n[attrs]\n";
-  for (const auto& [name, type, default_value] : definition.attributes) {
+  for (const auto& [name, type, default_value, version] : definition.attributes) {
     text += fmt::format("{} = {}\n", is_name(name) ? name : toml_string(name),
                         default_value ? std::visit(TomlWriter(), *default_value)
                                       : std::string(stand_in_for(type)) + "  # a guess: it has no default");

@@ -133,6 +133,11 @@ void write_launch(JsonWriter& json, const LaunchSummary& launch, const Condition
   json.member("block_dim", launch.info.settings.block_dim);
   json.member("task_us", launch.result.task_us);
   json.member("completed", launch.result.completed);
+  if (const auto& own = launch.own_conditions) {
+    json.member("chip", own->chip);
+    json.member("clock_mhz", own->clock_mhz);
+    json.member("auto_sync", own->auto_sync);
+  }
   if (!launch.composite_apis.empty()) json.key("estimated_apis").values(launch.composite_apis);
   if (const auto verdict = verdict_on(launch, conditions)) {
     json.key("verdict").object([&] { write_verdict(json, *verdict); });

@@ -182,24 +182,28 @@ std::string folder_name(std::string kernel) {
 
 }  // namespace
 
-void MsprofFolder::add(const LaunchSummary& launch, const CodeProfile& profile, const Conditions& conditions) {
-  if (launches_.size() == most_msprof_launches) {
+MsprofTables msprof_tables(const LaunchSummary& launch, const CodeProfile& profile, const Conditions& conditions) {
+  MsprofTables files;
+  const auto& [basic, utilization, conflicts, memory] = msprof_launch_tables;
+  files[basic] = basic_table(launch, conditions);
+  files[utilization] = core_table(launch, conditions, &CoreRows::pipe_utilization);
+  files[conflicts] = core_table(launch, conditions, &CoreRows::resource_conflicts);
+  files[memory] = core_table(launch, conditions, &CoreRows::memory);
+  for (const auto& [id, core] : profile.cores()) {
+    const std::string name = fmt::format("core{}.veccore{}", id / 2, id % 2);
+    files[fmt::format("simulator/{0}/{0}_instr_exe.csv", name)] = instruction_table(core, conditions);
+    files[fmt::format("simulator/{0}/{0}_code_exe.csv", name)] = line_table(core, conditions);
+  }
+  return files;
+}
+
+void MsprofFolder::add(const std::string& kernel, std::optional<MsprofTables> tables) {
+  if (!tables || launches_.size() == most_msprof_launches) {
     ++left_out_;
     return;
   }
-  const std::string kernel = folder_name(launch.info.kernel);
-  Tables tables{std::filesystem::path(kernel) / std::to_string(launches_of_kernel_[kernel]++)};
-  const auto& [basic, utilization, conflicts, memory] = msprof_launch_tables;
-  tables.files[basic] = basic_table(launch, conditions);
-  tables.files[utilization] = core_table(launch, conditions, &CoreRows::pipe_utilization);
-  tables.files[conflicts] = core_table(launch, conditions, &CoreRows::resource_conflicts);
-  tables.files[memory] = core_table(launch, conditions, &CoreRows::memory);
-  for (const auto& [id, core] : profile.cores()) {
-    const std::string name = fmt::format("core{}.veccore{}", id / 2, id % 2);
-    tables.files[fmt::format("simulator/{0}/{0}_instr_exe.csv", name)] = instruction_table(core, conditions);
-    tables.files[fmt::format("simulator/{0}/{0}_code_exe.csv", name)] = line_table(core, conditions);
-  }
-  launches_.push_back(std::move(tables));
+  const std::string name = folder_name(kernel);
+  launches_.push_back({std::filesystem::path(name) / std::to_string(launches_of_kernel_[name]++), std::move(*tables)});
 }
 
 void MsprofFolder::write(const std::filesystem::path& folder) const {

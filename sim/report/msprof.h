@@ -11,9 +11,15 @@ inline constexpr size_t most_msprof_launches = 100;
 inline constexpr std::array msprof_launch_tables{"OpBasicInfo.csv", "PipeUtilization.csv", "ResourceConflictRatio.csv",
                                                  "Memory.csv"};
 
+/// One launch's files, by relative path.
+using MsprofTables = std::map<std::string, std::string>;
+
+MsprofTables msprof_tables(const LaunchSummary& launch, const CodeProfile& profile, const Conditions& conditions);
+
 class MsprofFolder {
  public:
-  void add(const LaunchSummary& launch, const CodeProfile& profile, const Conditions& conditions);
+  /// A launch without tables counts as left out.
+  void add(const std::string& kernel, std::optional<MsprofTables> tables);
   uint64_t launches_left_out() const { return left_out_; }
 
   /// One launch's tables go into `folder` itself; those of several into KERNEL/N below it. Throws InputError.
@@ -22,7 +28,7 @@ class MsprofFolder {
  private:
   struct Tables {
     std::filesystem::path subfolder;
-    std::map<std::filesystem::path, std::string> files;
+    MsprofTables files;
   };
   std::vector<Tables> launches_;
   std::map<std::string, uint64_t> launches_of_kernel_;

@@ -6,6 +6,7 @@ namespace aivsim::report {
 
 void RunSummary::add(LaunchSummary launch) {
   ++launch_count_;
+  has_other_conditions_ |= launch.own_conditions.has_value();
   total_us_ += launch.result.task_us;
   for (const TimedFinding& timed : launch.findings) merge(timed, launch.number, launch.info.kernel);
   if (first_launches_.size() < most_shown) first_launches_.push_back(launch);

@@ -44,12 +44,15 @@ class RunSummary {
   /// Without those that are accepted, or folded into another.
   size_t count_of(isa::Severity severity) const;
   bool has_cut_off_launch() const;
+  /// Whether a launch has conditions of its own.
+  bool has_other_conditions() const { return has_other_conditions_; }
 
  private:
   void merge(const TimedFinding& timed, uint64_t launch, const std::string& kernel);
 
   uint64_t launch_count_ = 0;
   double total_us_ = 0;
+  bool has_other_conditions_ = false;
   std::vector<LaunchSummary> first_launches_;
   std::vector<KernelSummary> kernels_;
   std::map<std::pair<std::string, uint32_t>, size_t> kernel_index_;

@@ -16,7 +16,7 @@ constexpr size_t most_listed_findings = 40;
 
 std::string kernel_row(const KernelSummary& kernel, size_t name_width, const Conditions& conditions) {
   const LaunchSummary& slowest = kernel.slowest;
-  const std::optional<Verdict> verdict = verdict_on(slowest, conditions);
+  const std::optional<Verdict> verdict = verdict_on(slowest, slowest.conditions(conditions));
   const std::string outcome = kernel.cut_off != 0 ? fmt::format("{} did not finish", grouped(kernel.cut_off))
                                                   : std::string(verdict ? name_of(verdict->bound) : "latency");
   return fmt::format("  {}{:>8}{:>10}{:>12}{:>12}{:>12}  {}\n",
@@ -35,9 +35,10 @@ std::string many_launches_text(const RunSummary& run, const Conditions& conditio
   }
   std::stable_sort(kernels.begin(), kernels.end(), [](auto* a, auto* b) { return a->total_us > b->total_us; });
 
-  std::string text =
-      fmt::format("{}: {} on {}\n", paint(Ink::strong, counted(run.launch_count(), "launch", "launches")),
-                  paint(Ink::strong, duration(run.total_us())), printable(describe(conditions)));
+  std::string text = fmt::format(
+      "{}: {} on {}\n", paint(Ink::strong, counted(run.launch_count(), "launch", "launches")),
+      paint(Ink::strong, duration(run.total_us())),
+      printable(describe(conditions)) + (run.has_other_conditions() ? ", and some in other conditions" : ""));
   text += paint(Ink::faint, fmt::format("  {:<{}}{:>8}{:>10}{:>12}{:>12}{:>12}  bound by", "kernel", name_width,
                                         "blocks", "launches", "total", "fastest", "slowest"));
   text += "\n";
@@ -48,7 +49,7 @@ std::string many_launches_text(const RunSummary& run, const Conditions& conditio
   const LaunchSummary& shown = kernels.front()->slowest;
   const std::string lead = fmt::format("Launch {}, the slowest{}:", grouped(shown.number),
                                        kernels.size() == 1 ? "" : " of the kernel that took most time");
-  return text + "\n" + paint(Ink::faint, lead) + "\n" + launch_text(shown, conditions, paint);
+  return text + "\n" + paint(Ink::faint, lead) + "\n" + launch_text(shown, shown.conditions(conditions), paint);
 }
 
 std::string context_of(const MergedFinding& merged, const RunSummary& run) {
@@ -122,7 +123,9 @@ std::string run_text(const RunSummary& run, const Conditions& conditions, const 
   if (run.launch_count() > std::min(RunSummary::most_shown, run.kernels().size())) {
     text += many_launches_text(run, conditions, paint) + "\n";
   } else {
-    for (const LaunchSummary& launch : run.first_launches()) text += launch_text(launch, conditions, paint) + "\n";
+    for (const LaunchSummary& launch : run.first_launches()) {
+      text += launch_text(launch, launch.conditions(conditions), paint) + "\n";
+    }
   }
   const std::vector<const MergedFinding*> findings = gravest_first(run, false);
   text += findings_text(gravest_first(run, true), 0, run, paint);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "models/events/observer.h"
+#include "models/chip.h"
 #include "sim/checker/finding.h"
 
 namespace aivsim::report {
@@ -111,11 +111,28 @@ struct TimedFinding {
   std::optional<FindingTimes> times;
 };
 
+/// The chip and the options that every time depends on.
+struct Conditions {
+  std::string chip;
+  uint32_t clock_mhz = 0;
+  bool warm_l2 = false;
+  bool auto_sync = true;
+  std::optional<uint64_t> jitter_seed;
+
+  static Conditions of(const models::ChipParameters& chip, const models::RunOptions& run) {
+    return {chip.name, chip.clock_mhz, run.warm_l2, run.auto_sync, run.jitter_seed};
+  }
+  bool operator==(const Conditions&) const = default;
+  double microseconds(Cycle cycles) const { return static_cast<double>(cycles) / clock_mhz; }
+};
+
 struct LaunchSummary {
   /// Counts the process's launches from 1.
   uint64_t number = 0;
   models::LaunchInfo info;
   models::LaunchResult result;
+  /// Set where they are not those of the run's first launch.
+  std::optional<Conditions> own_conditions;
   std::vector<CoreSummary> cores;
   /// The high-level APIs that it called, whose time is an estimate.
   std::vector<std::string_view> composite_apis;
@@ -130,20 +147,10 @@ struct LaunchSummary {
   std::vector<PathTotal> path;
   std::vector<TimedFinding> findings;
 
+  const Conditions& conditions(const Conditions& of_run) const { return own_conditions ? *own_conditions : of_run; }
   Cycle cycles() const { return cores.empty() ? 0 : cores[slowest].cycles; }
   /// Scalar's time before its first call and after its last has no site, and belongs to the kernel's entry.
   SourceLine line_at(isa::SiteId site) const { return line_of(site == isa::no_site ? info.entry : site); }
-};
-
-/// The chip and the options that every time depends on.
-struct Conditions {
-  std::string chip;
-  uint32_t clock_mhz = 0;
-  bool warm_l2 = false;
-  bool auto_sync = true;
-  std::optional<uint64_t> jitter_seed;
-
-  double microseconds(Cycle cycles) const { return static_cast<double>(cycles) / clock_mhz; }
 };
 
 /// Sites on one line count as one.

@@ -152,7 +152,8 @@ class TraceWriter {
 
   TraceSlice place(const TraceTrack& track, Span cycles) {
     const auto nanoseconds = [&](Cycle cycle) {
-      return static_cast<Cycle>(std::llround((launch_->start_us + conditions_.microseconds(cycle)) * 1e3));
+      return static_cast<Cycle>(
+          std::llround((launch_->start_us + launch_->summary.conditions(conditions_).microseconds(cycle)) * 1e3));
     };
     const Span span{nanoseconds(cycles.from), std::max(nanoseconds(cycles.to), nanoseconds(cycles.from) + 1)};
     std::vector<Cycle>& ends = thread_ends_[{track.process, track.group}];

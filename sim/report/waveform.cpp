@@ -12,8 +12,6 @@
 namespace aivsim::report {
 namespace {
 
-using Stretch = Waveform::Stretch;
-
 /// As the modules are named.
 constexpr std::array<const char*, isa::pipe_count> module_names{"scalar", "mte2", "vector", "mte3"};
 
@@ -29,8 +27,11 @@ class CoreSignals {
   CoreSignals(Vcd& vcd, uint32_t core) : vcd_(vcd), scope_(fmt::format("core_{}", core)) {
     block_ = vcd.declare({"chip", scope_, "block"}, Vcd::Type::text);
     for (size_t pipe = 0; pipe < isa::pipe_count; ++pipe) {
-      const auto declare = [&](const char* name, Vcd::Type type) { return vcd.declare({"chip", scope_, module_names[pipe], name}, type); };
-      pipes_[pipe] = {declare("state", Vcd::Type::text), declare("file", Vcd::Type::text), declare("line", Vcd::Type::number)};
+      const auto declare = [&](const char* name, Vcd::Type type) {
+        return vcd.declare({"chip", scope_, module_names[pipe], name}, type);
+      };
+      pipes_[pipe] = {declare("state", Vcd::Type::text), declare("file", Vcd::Type::text),
+                      declare("line", Vcd::Type::number)};
       if (pipe != 0) pipes_[pipe].queued = declare("queued", Vcd::Type::number);
     }
   }
@@ -55,7 +56,9 @@ class CoreSignals {
     vcd_.set(block_, block != nullptr ? std::to_string(block->subject) : "");
     for (const auto& [flag, sets] : flags_) {
       const auto [signal, is_new] = flag_signals_.try_emplace(flag);
-      if (is_new) signal->second = vcd_.declare({"chip", scope_, "flags", flag_signal_name(isa::Flag::from_index(flag))}, Vcd::Type::bit);
+      if (is_new)
+        signal->second =
+            vcd_.declare({"chip", scope_, "flags", flag_signal_name(isa::Flag::from_index(flag))}, Vcd::Type::bit);
       vcd_.set(signal->second, sets);
     }
   }
@@ -69,7 +72,8 @@ class CoreSignals {
   };
 
   static const Stretch* latest(const PipeSignals& pipe, Stretch::Kind kind) {
-    const auto found = std::find_if(pipe.holding.rbegin(), pipe.holding.rend(), [&](const Stretch* one) { return one->kind == kind; });
+    const auto found =
+        std::find_if(pipe.holding.rbegin(), pipe.holding.rend(), [&](const Stretch* one) { return one->kind == kind; });
     return found != pipe.holding.rend() ? *found : nullptr;
   }
 
@@ -107,28 +111,32 @@ class CoreSignals {
 
 }  // namespace
 
-void Waveform::on_launch_begin(const models::LaunchInfo& info) {
-  kernel_ = info.kernel;
-  const bool is_kept = window_.launches.contains(++launch_) && note_.empty();
-  kept_ = is_kept ? Span{window_.cycles.first, window_.cycles.last} : Span{};
-}
-
-void Waveform::add(Stretch stretch) {
-  stretch.span = {std::max(stretch.span.from, kept_.from), std::min(stretch.span.to, kept_.to)};
-  if (stretch.span.from >= stretch.span.to) return;
-  stretches_.push_back(stretch);
-  // Cores report out of order, so the end is chosen from a surplus.
-  if (stretches_.size() <= room_ + most_waveform_stretches / 8) return;
+void LaunchWaves::fit(size_t most) {
+  if (stretches.size() <= most) return;
   const auto start = [](const Stretch& one) { return one.span.from; };
-  std::ranges::nth_element(stretches_, stretches_.begin() + room_, {}, start);
-  kept_.to = start(stretches_[room_]);
-  stretches_.resize(room_);
-  note_ = fmt::format("The waveform is full, so it ends at cycle {0} of launch {1}. To see what follows, add --window launch={1},cycles={0}..", kept_.to, launch_);
+  std::ranges::nth_element(stretches, stretches.begin() + most, {}, start);
+  kept.to = std::min(kept.to, start(stretches[most]));
+  stretches.resize(most);
+  full = true;
 }
 
-void Waveform::on_block_begin(models::Place place, Cycle now) { cores_[place.core] = {.block_start = now}; }
+void WaveRecorder::on_launch_begin(const models::LaunchInfo&) {
+  current_.reset();
+  if (window_.launches.contains(++launch_)) current_.emplace().kept = {window_.cycles.first, window_.cycles.last};
+}
 
-void Waveform::on_timing(models::Place place, const isa::Instruction& instruction, const models::Timing& timing) {
+void WaveRecorder::add(Stretch stretch) {
+  if (!current_) return;
+  stretch.span = {std::max(stretch.span.from, current_->kept.from), std::min(stretch.span.to, current_->kept.to)};
+  if (stretch.span.from >= stretch.span.to) return;
+  current_->stretches.push_back(stretch);
+  // Cores report out of order, so the end is chosen from a surplus.
+  if (current_->stretches.size() > most_waveform_stretches / 8 * 9) current_->fit(most_waveform_stretches);
+}
+
+void WaveRecorder::on_block_begin(models::Place place, Cycle now) { cores_[place.core] = {.block_start = now}; }
+
+void WaveRecorder::on_timing(models::Place place, const isa::Instruction& instruction, const models::Timing& timing) {
   if (!watches(place)) return;
   using Kind = Stretch::Kind;
   const auto core = static_cast<uint8_t>(place.core);
@@ -146,12 +154,17 @@ void Waveform::on_timing(models::Place place, const isa::Instruction& instructio
   raised.pop_front();
 }
 
-void Waveform::on_stall(models::Place place, const isa::Instruction& instruction, const models::Stall& stall) {
+void WaveRecorder::on_stall(models::Place place, const isa::Instruction& instruction, const models::Stall& stall) {
   if (!watches(place)) return;
-  add({{stall.from, stall.to}, instruction.site, Stretch::Kind::stall, static_cast<uint8_t>(place.core), stall.pipe, stall.cause});
+  add({{stall.from, stall.to},
+       instruction.site,
+       Stretch::Kind::stall,
+       static_cast<uint8_t>(place.core),
+       stall.pipe,
+       stall.cause});
 }
 
-void Waveform::on_block_end(models::Place place, Cycle now, bool) {
+void WaveRecorder::on_block_end(models::Place place, Cycle now, bool) {
   if (!watches(place)) return;
   const auto core = static_cast<uint8_t>(place.core);
   add({{cores_[core].block_start, now}, place.block, Stretch::Kind::block, core});
@@ -160,15 +173,23 @@ void Waveform::on_block_end(models::Place place, Cycle now, bool) {
   }
 }
 
-void Waveform::on_launch_end(const models::LaunchResult& result) {
-  kept_.to = std::min(kept_.to, std::ranges::max(result.core_cycles));
-  if (kept_.from < kept_.to) draw();
-  room_ -= std::min(room_, stretches_.size());
-  stretches_.clear();
-  start_us_ += result.task_us;
+void WaveRecorder::on_launch_end(const models::LaunchResult& result) {
+  if (current_) current_->kept.to = std::min(current_->kept.to, std::ranges::max(result.core_cycles));
 }
 
-void Waveform::draw() {
+void Waveform::add(LaunchWaves waves, const LaunchSummary& launch, const Conditions& conditions, double start_us) {
+  if (!note_.empty()) return;
+  waves.fit(room_);
+  const auto& [kept, is_full, stretches] = waves;
+  room_ -= stretches.size();
+  if (is_full) {
+    note_ = fmt::format(
+        "The waveform is full, so it ends at cycle {0} of launch {1}. To see what follows, add --window "
+        "launch={1},cycles={0}..",
+        kept.to, launch.number);
+  }
+  if (kept.from >= kept.to) return;
+
   struct Edge {
     Cycle cycle;
     uint32_t stretch;
@@ -176,35 +197,37 @@ void Waveform::draw() {
   };
   std::vector<Edge> edges;
   std::map<uint32_t, CoreSignals> cores;
-  for (uint32_t index = 0; index < stretches_.size(); ++index) {
-    const Stretch& stretch = stretches_[index];
+  for (uint32_t index = 0; index < waves.stretches.size(); ++index) {
+    const Stretch& stretch = waves.stretches[index];
     cores.try_emplace(stretch.core, vcd_, stretch.core);
-    if (stretch.span.from >= kept_.to) continue;
+    if (stretch.span.from >= waves.kept.to) continue;
     edges.push_back({stretch.span.from, index, true});
-    edges.push_back({std::min(stretch.span.to, kept_.to), index, false});
+    edges.push_back({std::min(stretch.span.to, waves.kept.to), index, false});
   }
   std::ranges::stable_sort(edges, {}, &Edge::cycle);
 
-  const auto advance_to = [&](Cycle cycle) { vcd_.advance_to(std::llround(1e6 * (start_us_ + chip_.microseconds(static_cast<double>(cycle))))); };
-  advance_to(kept_.from);
-  vcd_.set(vcd_.declare({"chip", "launch"}, Vcd::Type::number), launch_);
-  vcd_.set(vcd_.declare({"chip", "kernel"}, Vcd::Type::text), kernel_);
+  const auto advance_to = [&](Cycle cycle) {
+    vcd_.advance_to(std::llround(1e6 * (start_us + conditions.microseconds(cycle))));
+  };
+  advance_to(waves.kept.from);
+  vcd_.set(vcd_.declare({"chip", "launch"}, Vcd::Type::number), launch.number);
+  vcd_.set(vcd_.declare({"chip", "kernel"}, Vcd::Type::text), launch.info.kernel);
   std::set<uint32_t> changed;
   for (const auto& [id, core] : cores) changed.insert(id);
   const auto show_changed = [&] {
     for (const uint32_t id : std::exchange(changed, {})) cores.at(id).show();
   };
-  if (edges.empty() || edges.front().cycle != kept_.from) show_changed();
+  if (edges.empty() || edges.front().cycle != waves.kept.from) show_changed();
   for (auto edge = edges.begin(); edge != edges.end();) {
     advance_to(edge->cycle);
     for (const Cycle cycle = edge->cycle; edge != edges.end() && edge->cycle == cycle; ++edge) {
-      const Stretch& stretch = stretches_[edge->stretch];
+      const Stretch& stretch = waves.stretches[edge->stretch];
       cores.at(stretch.core).toggle(stretch, edge->begins);
       changed.insert(stretch.core);
     }
     show_changed();
   }
-  advance_to(kept_.to);
+  advance_to(waves.kept.to);
 }
 
 }  // namespace aivsim::report

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <utility>
 
 #include "models/chip_parameters.h"
 #include "sim/report/summary.h"
@@ -13,9 +14,33 @@ namespace aivsim::report {
 /// An instruction gives two or three.
 inline constexpr size_t most_waveform_stretches = 3'000'000;
 
-class Waveform final : public models::Observer {
+/// Something that holds for a time.
+struct Stretch {
+  enum class Kind : uint8_t { work, stall, block, issue, queued, flag };
+  Span span;
+  /// A site, a block, or a Flag::index.
+  uint32_t subject = 0;
+  Kind kind = Kind::work;
+  uint8_t core = 0;
+  isa::Pipe pipe = isa::Pipe::scalar;
+  StallCause cause = StallCause::wait_flag;
+
+  bool has_site() const { return kind == Kind::work || kind == Kind::stall || kind == Kind::issue; }
+};
+
+struct LaunchWaves {
+  Span kept;
+  /// Whether the limit on stretches ended `kept`.
+  bool full = false;
+  std::vector<Stretch> stretches;
+
+  /// Ends `kept` early enough, and drops what then lies beyond it.
+  void fit(size_t most);
+};
+
+class WaveRecorder final : public models::Observer {
  public:
-  Waveform(const models::ChipParameters& chip, Window window) : chip_(chip), window_(window) {}
+  explicit WaveRecorder(Window window) : window_(window) {}
 
   void on_launch_begin(const models::LaunchInfo& info) override;
   void on_block_begin(models::Place place, Cycle now) override;
@@ -24,22 +49,8 @@ class Waveform final : public models::Observer {
   void on_block_end(models::Place place, Cycle now, bool completed) override;
   void on_launch_end(const models::LaunchResult& result) override;
 
-  /// Says what it lacks, or is empty.
-  const std::string& note() const { return note_; }
-  /// Throws InputError.
-  void write(const std::filesystem::path& file) const { vcd_.write(file); }
-
-  /// Something that holds for a time.
-  struct Stretch {
-    enum class Kind : uint8_t { work, stall, block, issue, queued, flag };
-    Span span;
-    /// A site, a block, or a Flag::index.
-    uint32_t subject = 0;
-    Kind kind = Kind::work;
-    uint8_t core = 0;
-    isa::Pipe pipe = isa::Pipe::scalar;
-    StallCause cause = StallCause::wait_flag;
-  };
+  /// The latest launch's, if it lies in the window.
+  std::optional<LaunchWaves> take() { return std::exchange(current_, std::nullopt); }
 
  private:
   struct Core {
@@ -48,20 +59,27 @@ class Waveform final : public models::Observer {
     std::map<uint32_t, std::deque<Cycle>> raised;
   };
 
-  bool watches(models::Place place) const { return kept_.from < kept_.to && window_.cores.contains(place.core); }
+  bool watches(models::Place place) const { return current_ && window_.cores.contains(place.core); }
   void add(Stretch stretch);
-  void draw();
 
-  const models::ChipParameters& chip_;
   Window window_;
   uint64_t launch_ = 0;
-  double start_us_ = 0;
-  std::string kernel_;
-  /// Empty for a launch that is left out.
-  Span kept_;
-  size_t room_ = most_waveform_stretches;
-  std::vector<Stretch> stretches_;
+  std::optional<LaunchWaves> current_;
   std::array<Core, models::max_cores> cores_;
+};
+
+class Waveform {
+ public:
+  /// `start_us` is when the launch began, in the time of all launches.
+  void add(LaunchWaves waves, const LaunchSummary& launch, const Conditions& conditions, double start_us);
+
+  /// Says what it lacks, or is empty.
+  const std::string& note() const { return note_; }
+  /// Throws InputError.
+  void write(const std::filesystem::path& file) const { vcd_.write(file); }
+
+ private:
+  size_t room_ = most_waveform_stretches;
   Vcd vcd_;
   std::string note_;
 };

@@ -1,10 +1,13 @@
+find_package(cereal REQUIRED)
 find_package(nlohmann_json REQUIRED)
 aivsim_part(host_runtime IN runtime USES viewer report checker source common models isa
-  LIBRARIES nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+  LIBRARIES cereal::cereal nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 # A user's static object may launch from its destructor, and the report comes later still. So ours are never destroyed.
 target_link_options(aivsim_runtime PRIVATE -Wl,--wrap=__cxa_atexit)
-set_source_files_properties(libc_io.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(libc_io.cpp combined/news.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 aivsim_public_headers(include)
+aivsim_header_aliases(acl/acl.h acl/acl_op_compiler.h)
+aivsim_header_aliases(aclnn/acl_meta.h aclnn/aclnn_base.h aclnn/opdev/op_errno.h)
 
 # Linked into each program, around its main and its ways to exit. The driver links with the same two properties.
 add_library(aivsim_start STATIC start/main.cpp)

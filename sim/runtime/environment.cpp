@@ -13,9 +13,9 @@ namespace models {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RunOptions, auto_sync, warm_l2, jitter_seed, max_cycles)
 }
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ReportOptions, json_file, html_file, trace_file, vcd_file, msprof_folder, window,
-                                   allow, baseline_file)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SimulationOptions, chip, chip_overrides, run, advise, zero_gm, trace_nan, dumps,
-                                   dump_folder, report)
+                                   allow, baseline_file, combined)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SimulationOptions, chip, is_chip_chosen, chip_overrides, run, advise, zero_gm,
+                                   trace_nan, dumps, dump_folder, report)
 
 namespace {
 

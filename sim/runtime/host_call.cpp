@@ -10,9 +10,20 @@
 #include <utility>
 #include "models/host/host_limits.h"
 #include "sim/runtime/guest.h"
+#include "sim/runtime/program.h"
 #include "sim/runtime/streams/stream_findings.h"
 
 namespace aivsim::runtime {
+namespace {
+
+/// A program that the host's own linker made, against the toolkit's library names, begins with its first call.
+Simulation& programs_simulation() {
+  static std::once_flag begun;
+  if (guest() == nullptr) std::call_once(begun, begin_program);
+  return Simulation::instance();
+}
+
+}  // namespace
 
 isa::SiteId calling_site(const void* faulting_instruction) {
   std::array<void*, 64> frames{};
@@ -51,7 +62,7 @@ ThreadFailures& thread_failures() {
 }
 
 HostCall::HostCall(const char* name, std::optional<isa::Loc> loc)
-    : lock_(Simulation::instance().lock()), name_(name), loc_(loc) {
+    : lock_(programs_simulation().lock()), name_(name), loc_(loc) {
   if (std::string_view(name).starts_with("acl")) handles().program_uses_acl = true;
   if (guest() != nullptr) guest()->before_host_call();
 }

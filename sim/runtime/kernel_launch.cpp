@@ -1,4 +1,6 @@
 // A program's launches, in all three spellings.
+#include "sim/runtime/kernel_launch.h"
+
 #include <fmt/core.h>
 
 #include "aivsim/cpu_mode.h"
@@ -28,11 +30,15 @@ models::LaunchResult run_kernel(const LaunchRequest& request) {
   return Simulation::instance().launch(request);
 }
 
+bool is_queued_on(aclrtStream stream) {
+  return stream != &cpu_mode_stream && (stream != nullptr || HostCall::handles().program_uses_acl);
+}
+
 aclError launch_entry(const Entry& entry, BlockCount blocks, aclrtStream stream,
                       std::initializer_list<PointerArgument> pointers, std::function<void()> kernel) {
-  const HostCall call(entry.name, blocks.loc);
-  const bool is_queued = stream != &cpu_mode_stream && (stream != nullptr || HostCall::handles().program_uses_acl);
-  if (const aclError status = is_queued ? call.check_stream(stream) : ACL_SUCCESS) return status;
+  // A C function, such as a library's aclrtlaunch_NAME, is not told its caller's line.
+  const HostCall call(entry.name, blocks.loc.line > 0 ? std::optional(blocks.loc) : std::nullopt);
+  if (const aclError status = is_queued_on(stream) ? call.check_stream(stream) : ACL_SUCCESS) return status;
   if (blocks.count < 1 || blocks.count > most_blocks) {
     return call.fault(fmt::format("was launched with blockDim {}, not 1 to {}", blocks.count, most_blocks));
   }
@@ -45,29 +51,35 @@ aclError launch_entry(const Entry& entry, BlockCount blocks, aclrtStream stream,
                                 .entry = isa::intern({entry.loc.file, entry.loc.line, entry.name}),
                                 .settings = {.block_dim = static_cast<uint32_t>(blocks.count),
                                              .tiling_key = next_tiling_key,
-                                             .vector_only = entry.vector_only}};
+                                             .vector_only = entry.vector_only,
+                                             .auto_sync = entry.auto_sync}};
+  launch_on_stream(call, stream, {.info = info, .kernel = std::move(kernel)}, entry.batch_mode);
+  return ACL_SUCCESS;
+}
+
+}  // namespace
+
+bool launch_on_stream(const HostCall& call, aclrtStream stream, const LaunchRequest& request, bool batch_mode) {
   // gdb would stop at each fault with which a raw pointer opens its page, and show unopened ones as zeros.
   if (isa::show_ub != nullptr) call.chip().gm().open_all();
-  const models::LaunchResult result = run_kernel({.info = info, .kernel = std::move(kernel)});
-  if (!is_queued) {
+  const models::LaunchResult result = run_kernel(request);
+  if (!is_queued_on(stream)) {
     HostCall::handles().launched_without_device |= stream == nullptr;
-    return ACL_SUCCESS;
+    return result.completed;
   }
 
   TaskFootprint footprint = Simulation::instance().take_footprint();
-  const bool gathers_cores = footprint.meeting != isa::no_site && result.completed && !entry.batch_mode;
+  const bool gathers_cores = footprint.meeting != isa::no_site && result.completed && !batch_mode;
   const auto cores = static_cast<uint32_t>(result.core_cycles.size());
   call.submit(HostCall::id_of(stream), std::move(footprint), gathers_cores ? cores : 0);
   if (!result.completed) {
     const bool hung = !result.blocked.empty();
     HostCall::handles().streams[HostCall::id_of(stream)].failure =
         Failure::of(hung ? ACL_ERROR_RT_VECTOR_CORE_TIMEOUT : ACL_ERROR_RT_VECTOR_CORE_EXCEPTION,
-                    fmt::format("kernel {} did not run to its end; see aivsim's report", entry.name));
+                    fmt::format("kernel {} did not run to its end; see aivsim's report", request.info.kernel));
   }
-  return ACL_SUCCESS;
+  return result.completed;
 }
-
-}  // namespace
 
 void Configuration::open() {
   if (isa::running_port != nullptr) isa::running_port->refuse("a kernel cannot launch another");

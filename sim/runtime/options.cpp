@@ -36,7 +36,10 @@ using Text = const std::string&;
 
 constexpr std::array<OptionRow, 11> simulation_rows{{
     {"--chip", "NAME|FILE", "910B1, 910B2 (the default), 910B2C, 910B3, 910B4, or a chip file",
-     [](SimulationOptions& options, Text value) { options.chip = value; }},
+     [](SimulationOptions& options, Text value) {
+       options.chip = value;
+       options.is_chip_chosen = true;
+     }},
     {"--set", "KEY=VALUE", "Override one chip parameter, e.g. clock_mhz=1650",
      [](SimulationOptions& options, Text value) { options.chip_overrides.push_back(value); }},
     {"--l2", "cold|warm", "L2 at each launch: emptied (the default), or as earlier work left it",

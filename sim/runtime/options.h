@@ -14,6 +14,8 @@ namespace aivsim {
 /// A new member also needs its name in environment.cpp.
 struct SimulationOptions {
   std::string chip = "910B2";
+  /// Otherwise the SoC version that a program was built for replaces `chip`.
+  bool is_chip_chosen = false;
   std::vector<std::string> chip_overrides;
   models::RunOptions run;
   bool advise = false;

@@ -95,6 +95,7 @@ void catch_host_crashes() {
 }  // namespace
 
 void begin_program() {
+  if (program_process != 0) return;
   program_process = ::getpid();
   catch_host_crashes();
   models::reopen_page = admit_fault;

@@ -3,7 +3,7 @@
 
 namespace aivsim::runtime {
 
-/// From now on the report follows the destructors of the program's static objects.
+/// From now on the report follows the destructors of the program's static objects. Only the first call counts.
 void begin_program();
 /// For the ways out that skip those. Returns the status with which the process must exit.
 int end_program(int status);

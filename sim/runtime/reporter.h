@@ -1,4 +1,4 @@
-// Gathers what the launches did, and writes each form of report.
+// Records what the launches do, for this process's report and for that of `aivsim exec`.
 #pragma once
 
 #include <memory>
@@ -27,7 +27,10 @@ struct ReportOptions {
   std::string baseline_file;
   /// The program was not compiled for this run, so its sources may have changed since.
   bool built_earlier = false;
+  /// These are the options of `aivsim exec`, which prints and writes the report of all its processes.
+  bool combined = false;
 
+  bool wants_timeline() const { return !html_file.empty() || !trace_file.empty(); }
   /// Of --msprof's files, only those whose place is known before the run.
   std::vector<Output> outputs() const;
 };
@@ -49,6 +52,10 @@ class Reporter {
   std::vector<Finding> add_host_findings(std::vector<Finding> findings);
   /// A line for the end of the text.
   void add_note(std::string note);
+  /// Tells `aivsim exec` that this process could not run.
+  void note_refusal(const std::string& reason);
+  /// Whether `aivsim exec` has all that was added, and reports in place of this process.
+  bool is_combined() const;
 
   /// One that the user has not accepted.
   bool has_error() const;

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <iostream>
 #include <thread>
+#include <utility>
 
 #include "isa/input_error.h"
 #include "models/host/host_limits.h"
@@ -15,8 +16,10 @@
 #include "sim/common/plural.h"
 #include "sim/report/line_dumper.h"
 #include "sim/report/text_report.h"
+#include "sim/runtime/built_for.h"
 #include "sim/runtime/guest.h"
 #include "sim/runtime/launch_progress.h"
+#include "sim/runtime/run_report.h"
 #include "sim/source/source.h"
 
 namespace aivsim {
@@ -24,17 +27,19 @@ namespace {
 
 Simulation* the_simulation = nullptr;
 
+std::string chip_to_run(const SimulationOptions& options) {
+  const bool is_chosen = options.is_chip_chosen || options.chip != SimulationOptions().chip;
+  return is_chosen ? options.chip : runtime::chip_of_build().value_or(options.chip);
+}
+
 models::Chip& configured_chip(const SimulationOptions& options) {
   check_options(options);
   models::Chip& chip = models::Chip::instance();
-  chip.configure(models::load_chip(options.chip, options.chip_overrides), options.run);
+  chip.configure(models::load_chip(chip_to_run(options), options.chip_overrides), options.run);
   return chip;
 }
 
-bool wants_colour() {
-  const char* refusal = std::getenv("NO_COLOR");
-  return ProgressLine::possible() && (refusal == nullptr || *refusal == '\0');
-}
+using runtime::wants_colour;
 
 /// While it lives, a lack of memory ends the process with a message. At other times it is the program's to handle.
 struct MemoryWatch {
@@ -100,10 +105,13 @@ struct Simulation::State {
     return result;
   }
 
+  bool reports_through_first_process() const { return forks.in_fork() && !reporter.is_combined(); }
+
   /// The caller holds `mutex`.
   void tell_interruption(const std::string& where) {
     progress.stop();
-    if (!final_status && has_launched) std::fputs(reporter.text(wants_colour(), std::nullopt).c_str(), stderr);
+    if (!final_status && has_launched && !reporter.is_combined())
+      std::fputs(reporter.text(wants_colour(), std::nullopt).c_str(), stderr);
     std::fputs(where.c_str(), stderr);
     has_told_interruption = true;
   }
@@ -140,7 +148,7 @@ const SimulationOptions& Simulation::options() const { return state_->options; }
 
 void Simulation::use(SimulationOptions options) {
   const auto held = lock();
-  state_->chip.configure(models::load_chip(options.chip, options.chip_overrides), options.run);
+  state_->chip.configure(models::load_chip(chip_to_run(options), options.chip_overrides), options.run);
   options.report = state_->options.report;
   state_->options = std::move(options);
   state_->watch();
@@ -161,12 +169,14 @@ models::LaunchResult Simulation::launch(const LaunchRequest& request) {
   const MemoryWatch watch;
   models::LaunchResult result = state_->run(request);
 
-  state_->has_launched = true;
+  if (!std::exchange(state_->has_launched, true) && !options().is_chip_chosen) {
+    if (const auto note = runtime::note_on_build(state_->chip.parameters().name)) add_note(*note);
+  }
   std::vector<Finding> findings = state_->checker->take_findings();
   if (request.review && !result.interruption) request.review(result, findings);
   runtime::Guest* const guest = runtime::guest();
   if (guest != nullptr) guest->review(findings, request.info.kernel);
-  const bool in_fork = state_->forks.in_fork();
+  const bool in_fork = state_->reports_through_first_process();
   if (in_fork) send_or_print({.launches = 1, .cut_off = !result.completed, .findings = findings});
   report::LaunchSummary summary = state_->reporter.summarize_launch(std::move(findings));
   if (guest != nullptr) guest->after_launch(summary, request.extra_json);
@@ -179,13 +189,20 @@ models::LaunchResult Simulation::launch(const LaunchRequest& request) {
   return result;
 }
 
+void Simulation::follow_build() {
+  const auto held = lock();
+  const std::string chip = chip_to_run(options());
+  if (state_->has_launched || chip == options().chip) return;
+  state_->chip.configure(models::load_chip(chip, options().chip_overrides), options().run);
+}
+
 TaskFootprint Simulation::take_footprint() { return state_->checker->take_footprint(); }
 
 void Simulation::add_note(std::string note) { state_->reporter.add_note(std::move(note)); }
 
 void Simulation::add_host_finding(Finding finding) {
   const auto held = lock();
-  if (state_->forks.in_fork() || state_->final_status) send_or_print({.findings = {finding}});
+  if (state_->reports_through_first_process() || state_->final_status) send_or_print({.findings = {finding}});
   const Finding marked = state_->reporter.add_host_findings({std::move(finding)}).front();
   if (runtime::guest() != nullptr) runtime::guest()->on_host_finding(marked);
 }
@@ -210,6 +227,11 @@ int Simulation::finish(std::optional<int> program_exit, const std::optional<std:
   yield_to_interrupt();
   const MemoryWatch watch;
   Reporter& reporter = state_->reporter;
+  if (reporter.is_combined()) {
+    // The script gets the program's own status, as on the device.
+    state_->progress.stop();
+    return program_exit.value_or(exit_status::program_failed);
+  }
   runtime::ForkChannel::Sent forked = state_->forks.receive();
   for (Finding& finding : forked.findings) finding.notes.emplace_back("in a forked process");
   reporter.add_host_findings(std::move(forked.findings));
@@ -242,6 +264,7 @@ int Simulation::finish(std::optional<int> program_exit, const std::optional<std:
 
 void Simulation::refuse(const std::string& reason) {
   if (runtime::guest() != nullptr) throw InputError(reason);
+  state_->reporter.note_refusal(reason);
   if (state_->forks.in_fork()) {
     state_->forks.send({.refused = true});
   } else {

@@ -49,6 +49,8 @@ class Simulation {
 
   /// Any thread may launch. A refusal ends the process with the report and status 2.
   models::LaunchResult launch(const LaunchRequest& request);
+  /// Takes the chip that the program was built for, unless the user has chosen one or a kernel has run.
+  void follow_build();
   /// That of the last launch.
   TaskFootprint take_footprint();
   void add_host_finding(Finding finding);

@@ -36,12 +36,12 @@ std::vector<SourcePoint> find_user_frames(const isa::Site& site) {
 }
 
 /// Innermost first, so the first is the site's own call.
-const std::vector<SourcePoint>& user_frames(isa::SiteId site) {
+const std::vector<SourcePoint>& user_frames(isa::SiteId site, const std::vector<SourcePoint>* given = nullptr) {
   static auto* const known = new std::map<isa::SiteId, std::vector<SourcePoint>>;
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
   const auto [entry, added] = known->try_emplace(site);
-  if (added) entry->second = find_user_frames(isa::site_of(site));
+  if (added) entry->second = given != nullptr ? *given : find_user_frames(isa::site_of(site));
   return entry->second;
 }
 
@@ -59,6 +59,22 @@ std::vector<SourceLine> callers_of(isa::SiteId site) {
   std::vector<SourceLine> callers;
   for (size_t index = 1; index < frames.size(); ++index) callers.push_back(frames[index].source);
   return callers;
+}
+
+ResolvedSite resolve_site(isa::SiteId site) {
+  return {line_of(site), isa::site_of(site).api, isa::site_of(site).kind, user_frames(site)};
+}
+
+isa::SiteId adopt_site(ResolvedSite site) {
+  static auto* const adopted = new std::map<ResolvedSite, isa::SiteId>;
+  const auto [entry, added] = adopted->try_emplace(std::move(site));
+  if (added) {
+    // Sites are told apart by the addresses of their strings, so each entry makes a new one.
+    const ResolvedSite& kept = entry->first;
+    entry->second = isa::intern({kept.source.file.c_str(), kept.source.line, kept.api.c_str(), kept.kind});
+    user_frames(entry->second, &kept.frames);
+  }
+  return entry->second;
 }
 
 int column_of(isa::SiteId site) {

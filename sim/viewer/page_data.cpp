@@ -114,10 +114,10 @@ class PageDataWriter {
 
   void launch(const LaunchTimeline& timeline) {
     const report::LaunchSummary& summary = timeline.summary;
-    report::write_launch(json_, summary, contents_.conditions);
+    report::write_launch(json_, summary, summary.conditions(contents_.conditions));
     json_.member("number", summary.number);
     json_.key("entry").object([&] { line(line_of(summary.info.entry)); });
-    if (const auto verdict = report::verdict_on(summary, contents_.conditions)) {
+    if (const auto verdict = report::verdict_on(summary, summary.conditions(contents_.conditions))) {
       bilingual_member("verdict_text", verdict->sentence);
     }
     json_.key("path_lines").objects(report::path_by_line(summary), [&](const report::LineOnPath& step) {

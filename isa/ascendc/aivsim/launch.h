@@ -39,6 +39,8 @@ struct Entry {
   bool vector_only;
   /// `__schedmode__(1)`: it starts only once all its cores are free.
   bool batch_mode = false;
+  /// False under --cce-auto-sync=off.
+  bool auto_sync = true;
 };
 
 struct PointerArgument {
@@ -55,6 +57,9 @@ struct BlockCount {
   int64_t count;
   isa::Loc loc;
 };
+
+/// The program was built for this SoC version, which becomes the chip unless the user has chosen one.
+void built_for(const char* soc_version);
 
 /// While it lives, the next entry that this thread calls is launched.
 class Configuration {

@@ -20,6 +20,8 @@ ParameterFacts merged(ParameterFacts common, const std::list<ops::OpParamDef>& r
       std::tie(common.formats, common.free_formats) = std::tie(special.formats, special.free_formats);
     if (!special.initial_values.empty()) common.initial_values = special.initial_values;
     common.value_depend |= special.value_depend;
+    common.calling.auto_contiguous |= special.calling.auto_contiguous;
+    common.calling.takes_strides |= special.calling.takes_strides;
     common.computed_shape |= special.computed_shape;
   }
   return common;
@@ -44,6 +46,7 @@ Slot make_slot(const ParameterFacts& facts, bool output, size_t columns) {
   if (facts.presence == ops::OPTIONAL) slot.presence = Presence::optional;
   if (facts.presence == ops::DYNAMIC) slot.presence = Presence::dynamic;
   slot.value_depend = facts.value_depend;
+  slot.calling = facts.calling;
   slot.computed_shape = facts.computed_shape;
   if (follows(facts, ops::FollowType::SHAPE)) slot.shape_source = facts.followed;
 
@@ -192,12 +195,16 @@ Catalogue read_registry() {
 Operator to_operator(const Definition& definition) {
   Operator result{.name = definition.name};
   for (const Slot& slot : definition.slots) {
-    TensorDeclaration tensor{.name = slot.name, .presence = slot.presence, .value_depend = slot.value_depend};
+    TensorDeclaration tensor{.name = slot.name,
+                             .presence = slot.presence,
+                             .value_depend = slot.value_depend,
+                             .computed_shape = slot.computed_shape,
+                             .calling = slot.calling};
     for (const ge::DataType type : slot.types) tensor.dtypes.push_back(dtype_name(type));
     (slot.output ? result.outputs : result.inputs).push_back(std::move(tensor));
   }
   for (const AttributeFacts& facts : definition.attributes) {
-    result.attributes.push_back({.name = facts.name, .type = facts.type});
+    result.attributes.push_back({.name = facts.name, .type = facts.type, .version = facts.version});
     if (facts.has_default) result.attributes.back().default_value = default_of(facts);
   }
   return result;

@@ -26,6 +26,7 @@ struct Slot {
   bool computed_shape = false;
   /// The input whose shape this output has, if the OpDef says so.
   std::string shape_source;
+  CallingFacts calling;
 };
 
 struct Definition {

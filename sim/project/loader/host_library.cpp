@@ -7,9 +7,11 @@
 namespace aivsim::project {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TilingField, name, kind, offset, size, extents, struct_name, members)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AttributeFacts, name, type, has_default, integers, reals, text, lists)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(AttributeFacts, name, type, has_default, integers, reals, text, lists, version)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CallingFacts, form, version, auto_contiguous, takes_strides, scalar_type,
+                                   scalar_type_source)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Slot, name, output, presence, types, formats, initial_values, value_depend,
-                                   computed_shape, shape_source)
+                                   computed_shape, shape_source, calling)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Definition, name, slots, attributes, kernel_file, entry_name, launch_empty,
                                    has_tiling, warnings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Catalogue, definitions, tiling_classes)

@@ -41,9 +41,10 @@ struct ArgumentPlan {
       const std::span<const std::byte> table = std::as_bytes(std::span(words));
       result.push_back(allocate("the list " + slots[at].name, table.size(), table));
     }
-    // For each, a rank and up to 8 dimensions.
-    if (computed_shapes > 0) result.push_back(allocate("output shapes", computed_shapes * 9 * sizeof(uint64_t), {}));
-    result.push_back(allocate("workspace", workspace_bytes, {}));
+    if (computed_shapes > 0)
+      result.push_back(allocate(std::string(computed_shapes_name),
+                                computed_shapes * words_of_computed_shape * sizeof(uint64_t), {}));
+    result.push_back(allocate(std::string(workspace_name), workspace_bytes, {}));
     result.push_back(allocate("tiling", tiling.size(), tiling));
     return result;
   }

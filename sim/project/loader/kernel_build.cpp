@@ -71,6 +71,15 @@ size_t computed_shape_count(const Definition& definition) {
   return std::count_if(definition.slots.begin(), definition.slots.end(), is_computed);
 }
 
+std::set<uint64_t> likely_keys(const ProjectSources& project, const MatchedCall& matched) {
+  CompileRequest request = kernel_request(project, matched.definition);
+  request.defines.emplace_back("TILING_KEY_VAR=0UL");
+  add_type_defines(matched, request.defines);
+  const KernelScan scan = scan_kernel(request, "0UL");
+  if (!scan.templates.empty()) return {};
+  return scan.named_keys && !scan.named_keys->empty() ? *scan.named_keys : std::set<uint64_t>{0};
+}
+
 KernelBuild::KernelBuild(const ProjectSources& project, const Catalogue& catalogue, const MatchedCall& matched,
                          uint64_t key)
     : definition_(matched.definition),
@@ -162,15 +171,19 @@ std::string KernelBuild::epilogue() const {
       workspace, entry_.name, entry_.is_template ? "<" + instance_.arguments + ">" : "", list_of(arguments));
 }
 
-KernelFunction KernelBuild::load(std::set<std::filesystem::path>& files_read) const {
+Product KernelBuild::compile() const {
   CompileRequest request = request_;
   request.prologue = prologue();
   request.epilogue = epilogue();
-  Product product = build(request);
+  return build(request);
+}
+
+KernelFunction KernelBuild::load(std::set<std::filesystem::path>& files_read) const {
+  Product product = compile();
   files_read.merge(product.files_read);
   void* library = dlopen(product.path.c_str(), RTLD_NOW);
   void* function = library != nullptr ? dlsym(library, "aivsim_project_entry") : nullptr;
-  if (function == nullptr) fail_at(request.sources.front(), "cannot load the kernel: {}", dlerror());
+  if (function == nullptr) fail_at(request_.sources.front(), "cannot load the kernel: {}", dlerror());
   return reinterpret_cast<KernelFunction>(function);
 }
 

@@ -21,6 +21,7 @@ class KernelBuild {
   const std::vector<std::string>& tiling_types() const { return scan_.tiling_types; }
   const std::vector<std::string>& warnings() const { return warnings_; }
 
+  Product compile() const;
   /// Adds what it compiles to `files_read`.
   KernelFunction load(std::set<std::filesystem::path>& files_read) const;
 
@@ -39,6 +40,9 @@ class KernelBuild {
   std::vector<TilingField> macro_structs_;
   std::vector<std::string> warnings_;
 };
+
+/// The tiling keys that the kernel names for this column, or 0. Empty for a template.
+std::set<uint64_t> likely_keys(const ProjectSources& project, const MatchedCall& matched);
 
 /// The outputs whose shapes only the kernel knows. If there are any, the entry takes a buffer for them.
 size_t computed_shape_count(const Definition& definition);

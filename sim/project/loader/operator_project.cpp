@@ -1,6 +1,7 @@
 #include "sim/project/loader/operator_project.h"
 
 #include <algorithm>
+#include <thread>
 
 #include "sim/common/process.h"
 #include "sim/project/loader/build_settings.h"
@@ -10,6 +11,7 @@
 #include "sim/project/loader/messages.h"
 #include "sim/project/loader/project_files.h"
 #include "sim/project/loader/tiling_fields.h"
+#include "sim/project/loader/tiling_memory.h"
 #include "sim/runtime/simulation.h"
 
 namespace aivsim::project {
@@ -86,6 +88,23 @@ void apply_initial_values(PreparedLaunch& launch, const MatchedCall& matched, bo
   }
 }
 
+MatchedCall fitted(const Definition& definition, const OperatorCall& call) {
+  try {
+    return match_call(definition, call);
+  } catch (const InputError& error) {
+    throw UnfitCall(error.what());
+  }
+}
+
+/// A kernel for one column and one key, with what has been found out about it.
+struct KnownKernel {
+  KernelBuild build;
+  KernelFunction function = nullptr;
+  std::set<std::filesystem::path> files_read;
+  /// By the struct that the tiling function filled.
+  std::map<std::string, std::vector<TilingField>> layouts;
+};
+
 }  // namespace
 
 struct OperatorProject::State {
@@ -94,6 +113,8 @@ struct OperatorProject::State {
   Catalogue catalogue;
   std::vector<Operator> operators;
   std::vector<std::string> warnings;
+  TilingMemory tilings;
+  std::map<std::tuple<const Definition*, size_t, uint64_t>, KnownKernel> kernels;
 
   /// Some InferShape files need the graph engine's headers, and that must not keep the tiling from running.
   Product compile_host(CompileRequest request) {
@@ -129,19 +150,25 @@ struct OperatorProject::State {
     }
   }
 
-  void prepare_kernel(PreparedLaunch& launch, const MatchedCall& matched, const TilingResult& result) const {
+  void prepare_kernel(PreparedLaunch& launch, const MatchedCall& matched, const TilingResult& result) {
     const std::string& name = matched.definition.name;
     if (result.block_dim == 0 || result.block_dim > most_blocks) {
       fail_at(matched.call.place, "the tiling function of {} left blockDim at {}; SetBlockDim takes 1 to {}", name,
               result.block_dim, most_blocks);
     }
-    const KernelBuild kernel(sources, catalogue, matched, result.key);
+    const std::tuple which(&matched.definition, matched.column, result.key);
+    if (!kernels.contains(which)) kernels.emplace(which, KnownKernel{{sources, catalogue, matched, result.key}});
+    KnownKernel& known = kernels.at(which);
+    const KernelBuild& kernel = known.build;
     add_warnings(launch.log, kernel.warnings());
     launch.entry_name = kernel.entry().name;
     launch.entry_file = kernel.entry().file;
     launch.entry_line = kernel.entry().line;
 
-    const std::vector<TilingField> layouts = candidate_layouts(host.path, result, kernel);
+    if (!known.layouts.contains(result.struct_name)) {
+      known.layouts[result.struct_name] = candidate_layouts(host.path, result, kernel);
+    }
+    const std::vector<TilingField>& layouts = known.layouts[result.struct_name];
     apply_layout(launch, layouts, result, matched.call);
     // The device reserves room for the largest struct, so a kernel may read the default one under any key.
     size_t capacity = 0;
@@ -150,7 +177,9 @@ struct OperatorProject::State {
       add_warnings(launch.log,
                    {fmt::format("the tiling function of {} left the tiling empty; is SetDataSize missing?", name)});
     }
-    bind_arguments(launch, matched, kernel.load(launch.files_read), capacity);
+    if (known.function == nullptr) known.function = kernel.load(known.files_read);
+    launch.files_read.insert(known.files_read.begin(), known.files_read.end());
+    bind_arguments(launch, matched, known.function, capacity);
   }
 };
 
@@ -178,10 +207,35 @@ const Operator& OperatorProject::find(const std::string& name, const std::string
   fail_at(place, "the project has no operator {}; it has {}", name, names_of(operators()));
 }
 
+void OperatorProject::compile_ahead(size_t most) const {
+  const auto quietly = [](const auto& work) {
+    try {
+      work();
+    } catch (const InputError&) {
+      return;
+    }
+  };
+  const OperatorCall no_call;
+  std::vector<std::jthread> builds;
+  for (const Definition& definition : state_->catalogue.definitions) {
+    for (size_t column = 0; column < std::min(definition.columns(), most) && builds.size() < most; ++column) {
+      const MatchedCall matched{.definition = definition, .call = no_call, .column = column};
+      std::set<uint64_t> keys;
+      quietly([&] { keys = likely_keys(state_->sources, matched); });
+      if (keys.empty()) break;
+      for (const uint64_t key : keys) {
+        if (builds.size() == most) break;
+        builds.emplace_back(
+            [=, this] { quietly([&] { KernelBuild(state_->sources, state_->catalogue, matched, key).compile(); }); });
+      }
+    }
+  }
+}
+
 PreparedLaunch OperatorProject::prepare(const OperatorCall& call) const {
   const Operator& chosen = find(call.operator_name, call.place);
   const Definition& definition = state_->catalogue.definitions[&chosen - operators().data()];
-  const MatchedCall matched = match_call(definition, call);
+  const MatchedCall matched = fitted(definition, call);
   PreparedLaunch launch{.tiling_json = "{}", .files_read = state_->host.files_read};
   add_warnings(launch.log, state_->warnings);
   add_warnings(launch.log, definition.warnings);
@@ -191,12 +245,12 @@ PreparedLaunch OperatorProject::prepare(const OperatorCall& call) const {
 
   // The child must inherit the chip, not build its own.
   const Simulation& simulation = Simulation::instance();
-  if (simulation.options().run.auto_sync && !chosen.auto_sync_off_at.empty()) {
+  if (simulation.options().run.auto_sync && !call.follows_build && !chosen.auto_sync_off_at.empty()) {
     add_warnings(launch.log, {fmt::format("{} builds this kernel without auto-sync, but this run has it; put "
                                           "auto_sync = false in the launch file",
                                           chosen.auto_sync_off_at)});
   }
-  const TilingResult result = compute_tiling(state_->host.path, matched, launch.log);
+  const TilingResult result = state_->tilings.compute(state_->host.path, matched, launch.log);
   for (const std::vector<int64_t>& shape : result.shapes) launch.tensors.push_back({.shape = shape});
   launch.nothing_to_launch = result.nothing_to_launch;
   if (launch.nothing_to_launch) return launch;

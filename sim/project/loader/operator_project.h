@@ -15,11 +15,19 @@
 #include <vector>
 
 #include "aivsim/attribute_type.h"
+#include "aivsim/calling_facts.h"
+#include "isa/input_error.h"
 
 namespace aivsim::project {
 
 /// In the message for host code that returned a failure, and so turned the call down on purpose.
 inline constexpr std::string_view declined_wording = "failed: it returned";
+
+/// The call's tensors or attributes do not fit the OpDef.
+class UnfitCall : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 enum class Presence : uint8_t { required, optional, dynamic };
 
@@ -31,6 +39,9 @@ struct TensorDeclaration {
   std::vector<std::string> dtypes;
   /// The host code reads this input's values.
   bool value_depend = false;
+  /// Only the kernel knows this output's shape.
+  bool computed_shape = false;
+  CallingFacts calling;
 };
 
 /// Numbers are converted to the declared type where that loses nothing. A list of booleans is a list of 0 and 1.
@@ -42,6 +53,8 @@ struct AttributeDeclaration {
   AttributeType type = AttributeType::integer;
   /// Unset if the attribute must be given.
   std::optional<AttributeValue> default_value;
+  /// The first version of the aclnn call that has it.
+  uint32_t version = 0;
 };
 
 struct Operator {
@@ -89,6 +102,8 @@ struct OperatorCall {
   std::vector<AttributeArgument> attributes;
   std::vector<TilingOverride> overrides;
   std::string place;
+  /// The caller turns auto-sync off where `Operator::auto_sync_off_at` says so, and needs no warning.
+  bool follows_build = false;
 };
 
 /// What the host code decided for one tensor of the call.
@@ -98,6 +113,12 @@ struct PreparedTensor {
   /// In decimal, which keeps all bits of any type.
   std::optional<std::string> initial_value;
 };
+
+/// The names under which a launch asks for these allocations.
+inline constexpr std::string_view workspace_name = "workspace";
+inline constexpr std::string_view computed_shapes_name = "output shapes";
+/// For each output with a computed shape, that allocation has a rank and up to 8 dimensions.
+inline constexpr size_t words_of_computed_shape = 9;
 
 /// Makes a GM allocation of `bytes` (perhaps 0) that starts with `contents`, and returns its address, never null.
 using GmAllocator =
@@ -160,8 +181,12 @@ class OperatorProject {
   const Operator& find(const std::string& name, const std::string& place) const;
 
   /// Checks the call against the OpDef, runs InferShape and the tiling function for the chip of
-  /// Simulation::instance(), and compiles the kernel for these types and this key.
+  /// Simulation::instance(), and compiles the kernel for these types and this key. Tilings and kernels are remembered,
+  /// so sources that have changed need a new OperatorProject. For one thread at a time.
   PreparedLaunch prepare(const OperatorCall& call) const;
+
+  /// Fills the cache with up to `most` of the kernels that calls may need, in parallel. Errors wait for those calls.
+  void compile_ahead(size_t most) const;
 
  private:
   struct State;

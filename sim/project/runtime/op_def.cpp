@@ -3,6 +3,8 @@
 namespace ops {
 namespace {
 
+using Form = aivsim::project::CallingFacts::Form;
+
 /// Naming a tensor or an attribute again continues its declaration.
 template <typename T>
 T& declaration_named(std::list<T>& declarations, const char* name) {
@@ -51,6 +53,7 @@ OpParamDef& OpParamDef::Follow(const char* name, FollowType what) {
 
 OpParamDef& OpParamDef::ValueDepend(Option option, DependScope /*scope*/) {
   aivsim_facts.value_depend = option != IGNORE;
+  if (option != IGNORE && aivsim_facts.calling.form == Form::tensor) aivsim_facts.calling.form = Form::values;
   return *this;
 }
 
@@ -66,6 +69,46 @@ OpParamDef& OpParamDef::InitValue(const ScalarVar& value) { return InitValue(std
 OpParamDef& OpParamDef::InitValue(const std::vector<ScalarVar>& values) {
   aivsim_facts.initial_values.clear();
   for (const ScalarVar& value : values) aivsim_facts.initial_values.push_back(value.aivsim_value);
+  return *this;
+}
+
+OpParamDef& OpParamDef::AutoContiguous() {
+  aivsim_facts.calling.auto_contiguous = true;
+  return *this;
+}
+
+OpParamDef& OpParamDef::IgnoreContiguous() {
+  aivsim_facts.calling.takes_strides = true;
+  return *this;
+}
+
+OpParamDef& OpParamDef::Scalar() {
+  aivsim_facts.calling.form = Form::scalar;
+  return *this;
+}
+
+OpParamDef& OpParamDef::ScalarList() {
+  aivsim_facts.calling.form = Form::scalar_list;
+  return *this;
+}
+
+OpParamDef& OpParamDef::To(ge::DataType type) {
+  aivsim_facts.calling.scalar_type = type;
+  return *this;
+}
+
+OpParamDef& OpParamDef::To(const char* name) {
+  aivsim_facts.calling.scalar_type_source = name;
+  return *this;
+}
+
+OpParamDef& OpParamDef::Version(uint32_t version) {
+  aivsim_facts.calling.version = version;
+  return *this;
+}
+
+OpAttrDef& OpAttrDef::Version(uint32_t version) {
+  aivsim_facts.version = version;
   return *this;
 }
 

@@ -12,13 +12,19 @@ constexpr size_t struct_alignment = 8;
 
 }  // namespace
 
+TilingDef::TilingDef(const char* name) : aivsim_layout_(std::make_shared<aivsim::project::TilingField>()) {
+  aivsim_layout_->struct_name = name;
+}
+
+const char* TilingDef::GetTilingClassName() const { return aivsim_layout_->struct_name.c_str(); }
+
 size_t TilingDef::aivsim_place(aivsim::project::TilingField field, size_t alignment, size_t bytes) {
   const size_t offset = aivsim::isa::round_up(aivsim_end_, alignment);
   field.offset = offset;
-  aivsim_layout_.members.push_back(std::move(field));
+  aivsim_layout_->members.push_back(std::move(field));
   aivsim_end_ = offset + bytes;
-  aivsim_layout_.size = aivsim::isa::round_up(aivsim_end_, struct_alignment);
-  aivsim_bytes_.resize(aivsim_layout_.size);
+  aivsim_layout_->size = aivsim::isa::round_up(aivsim_end_, struct_alignment);
+  aivsim_bytes_.resize(aivsim_layout_->size);
   return offset;
 }
 
@@ -29,7 +35,7 @@ size_t TilingDef::aivsim_add(const char* name, aivsim::project::FieldKind kind, 
 }
 
 size_t TilingDef::aivsim_add(const char* name, const TilingDef& member) {
-  aivsim::project::TilingField field = member.aivsim_layout_;
+  aivsim::project::TilingField field = *member.aivsim_layout_;
   field.name = name;
   const size_t offset = aivsim_place(std::move(field), struct_alignment, member.GetDataSize());
   aivsim_nested_.push_back({reinterpret_cast<const char*>(&member) - reinterpret_cast<const char*>(this), offset});

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "aivsim/attribute_type.h"
+#include "aivsim/calling_facts.h"
 #include "graph/types.h"
 
 namespace ops {
@@ -40,6 +41,7 @@ struct ParameterFacts {
   bool computed_shape = false;
   /// One for all columns, or one for each.
   std::vector<long double> initial_values;
+  CallingFacts calling;
 };
 
 struct AttributeFacts {
@@ -51,6 +53,8 @@ struct AttributeFacts {
   std::vector<float> reals;
   std::string text;
   std::vector<std::vector<int64_t>> lists;
+  /// The first version of the aclnn call that has it.
+  uint32_t version = 0;
 };
 
 }  // namespace aivsim::project
@@ -73,17 +77,18 @@ class OpParamDef {
   OpParamDef& InitValue(const ScalarVar& value);
   OpParamDef& InitValue(const std::vector<ScalarVar>& values);
 
-  // These shape the generated aclnn and graph interfaces, not the launch.
+  OpParamDef& AutoContiguous();
+  OpParamDef& IgnoreContiguous();
+  OpParamDef& Scalar();
+  OpParamDef& ScalarList();
+  OpParamDef& To(ge::DataType type);
+  OpParamDef& To(const char* name);
+  OpParamDef& Version(uint32_t version);
+
+  // These shape the generated graph interface, not the launch.
   OpParamDef& UnknownShapeFormat(const std::vector<ge::Format>& /*formats*/) { return *this; }
   OpParamDef& DataTypeForBinQuery(const std::vector<ge::DataType>& /*types*/) { return *this; }
   OpParamDef& FormatForBinQuery(const std::vector<ge::Format>& /*formats*/) { return *this; }
-  OpParamDef& AutoContiguous() { return *this; }
-  OpParamDef& IgnoreContiguous() { return *this; }
-  OpParamDef& Scalar() { return *this; }
-  OpParamDef& ScalarList() { return *this; }
-  OpParamDef& To(ge::DataType /*type*/) { return *this; }
-  OpParamDef& To(const char* /*name*/) { return *this; }
-  OpParamDef& Version(uint32_t /*version*/) { return *this; }
   OpParamDef& Comment(const char* /*text*/) { return *this; }
 
   aivsim::project::ParameterFacts aivsim_facts;
@@ -113,7 +118,7 @@ class OpAttrDef {
 
   /// An attribute may be left out if it has a default, whatever this says.
   OpAttrDef& AttrType(Option /*presence*/) { return *this; }
-  OpAttrDef& Version(uint32_t /*version*/) { return *this; }
+  OpAttrDef& Version(uint32_t version);
   OpAttrDef& Comment(const char* /*text*/) { return *this; }
 
   aivsim::project::AttributeFacts aivsim_facts;

@@ -18,15 +18,15 @@ class TilingDef {
  public:
   /// Logs an error and copies nothing if the fields do not fit.
   void SaveToBuffer(void* buffer, size_t capacity) const;
-  size_t GetDataSize() const { return aivsim_layout_.size; }
-  const char* GetTilingClassName() const { return aivsim_layout_.struct_name.c_str(); }
+  size_t GetDataSize() const { return aivsim_bytes_.size(); }
+  const char* GetTilingClassName() const;
   /// From now on the fields live in `buffer`.
   void SetDataPtr(void* buffer);
 
-  const aivsim::project::TilingField& aivsim_layout() const { return aivsim_layout_; }
+  const aivsim::project::TilingField& aivsim_layout() const { return *aivsim_layout_; }
 
  protected:
-  explicit TilingDef(const char* name) { aivsim_layout_.struct_name = name; }
+  explicit TilingDef(const char* name);
 
   /// These return the new field's offset. `count` is 0 for a single number.
   size_t aivsim_add(const char* name, aivsim::project::FieldKind kind, size_t size, size_t count);
@@ -46,7 +46,8 @@ class TilingDef {
 
   size_t aivsim_place(aivsim::project::TilingField field, size_t alignment, size_t bytes);
 
-  aivsim::project::TilingField aivsim_layout_;
+  /// Only the library looks into it, since a program may have been built with the old ABI of std::string.
+  std::shared_ptr<aivsim::project::TilingField> aivsim_layout_;
   size_t aivsim_end_ = 0;
   std::vector<Nested> aivsim_nested_;
   mutable std::vector<uint8_t> aivsim_bytes_;

@@ -9,33 +9,41 @@
 #define ACL_STREAM_FAST_LAUNCH 0x1u
 #define ACL_STREAM_FAST_SYNC 0x2u
 
-enum aclrtRunMode { ACL_DEVICE, ACL_HOST };
-enum aclrtLastErrLevel { ACL_RT_THREAD_LEVEL };
-enum aclrtEventRecordedStatus { ACL_EVENT_RECORDED_STATUS_NOT_READY, ACL_EVENT_RECORDED_STATUS_COMPLETE };
-enum aclrtStreamStatus { ACL_STREAM_STATUS_COMPLETE, ACL_STREAM_STATUS_NOT_READY, ACL_STREAM_STATUS_RESERVED = 0xFFFF };
-enum aclrtMemAttr {
+// NOLINTBEGIN(modernize-*)
+typedef enum aclrtRunMode { ACL_DEVICE, ACL_HOST } aclrtRunMode;
+typedef enum aclrtLastErrLevel { ACL_RT_THREAD_LEVEL } aclrtLastErrLevel;
+typedef enum aclrtEventRecordedStatus {
+  ACL_EVENT_RECORDED_STATUS_NOT_READY,
+  ACL_EVENT_RECORDED_STATUS_COMPLETE
+} aclrtEventRecordedStatus;
+typedef enum aclrtStreamStatus {
+  ACL_STREAM_STATUS_COMPLETE,
+  ACL_STREAM_STATUS_NOT_READY,
+  ACL_STREAM_STATUS_RESERVED = 0xFFFF
+} aclrtStreamStatus;
+typedef enum aclrtMemAttr {
   ACL_DDR_MEM,
   ACL_HBM_MEM,
   ACL_DDR_MEM_HUGE,
   ACL_DDR_MEM_NORMAL,
   ACL_HBM_MEM_HUGE,
   ACL_HBM_MEM_NORMAL
-};
-enum aclrtDevAttr {
+} aclrtMemAttr;
+typedef enum aclrtDevAttr {
   ACL_DEV_ATTR_AICORE_CORE_NUM = 101,
   ACL_DEV_ATTR_CUBE_CORE_NUM,
   ACL_DEV_ATTR_VECTOR_CORE_NUM = 201
-};
+} aclrtDevAttr;
 
-enum aclrtMemcpyKind {
+typedef enum aclrtMemcpyKind {
   ACL_MEMCPY_HOST_TO_HOST,
   ACL_MEMCPY_HOST_TO_DEVICE,
   ACL_MEMCPY_DEVICE_TO_HOST,
   ACL_MEMCPY_DEVICE_TO_DEVICE,
   ACL_MEMCPY_DEFAULT,
-};
+} aclrtMemcpyKind;
 
-enum aclrtMemMallocPolicy {
+typedef enum aclrtMemMallocPolicy {
   ACL_MEM_MALLOC_HUGE_FIRST,
   ACL_MEM_MALLOC_HUGE_ONLY,
   ACL_MEM_MALLOC_NORMAL_ONLY,
@@ -46,9 +54,11 @@ enum aclrtMemMallocPolicy {
   ACL_MEM_MALLOC_HUGE1G_ONLY_P2P,
   ACL_MEM_TYPE_LOW_BAND_WIDTH = 0x100,
   ACL_MEM_TYPE_HIGH_BAND_WIDTH = 0x1000,
-};
+} aclrtMemMallocPolicy;
 
+#ifdef __cplusplus
 extern "C" {
+#endif
 
 aclError aclrtSetDevice(int32_t deviceId);
 aclError aclrtResetDevice(int32_t deviceId);
@@ -57,7 +67,7 @@ aclError aclrtGetDevice(int32_t* deviceId);
 aclError aclrtGetDeviceCount(uint32_t* count);
 aclError aclrtGetDeviceInfo(uint32_t deviceId, aclrtDevAttr attr, int64_t* value);
 aclError aclrtGetRunMode(aclrtRunMode* runMode);
-aclError aclrtSynchronizeDevice();
+aclError aclrtSynchronizeDevice(void);
 aclError aclrtSynchronizeDeviceWithTimeout(int32_t timeout);
 aclError aclrtGetLastError(aclrtLastErrLevel level);
 aclError aclrtPeekAtLastError(aclrtLastErrLevel level);
@@ -106,4 +116,8 @@ aclError aclrtMemcpy2dAsync(void* dst, size_t dpitch, const void* src, size_t sp
                             aclrtMemcpyKind kind, aclrtStream stream);
 aclError aclrtMemset(void* devPtr, size_t maxCount, int32_t value, size_t count);
 aclError aclrtMemsetAsync(void* devPtr, size_t maxCount, int32_t value, size_t count, aclrtStream stream);
+
+#ifdef __cplusplus
 }
+#endif
+// NOLINTEND(modernize-*)

@@ -1,0 +1,96 @@
+# The ascendc_* functions, which both ascendc.cmake and find_package(ASC) define.
+include("${CMAKE_CURRENT_LIST_DIR}/common.cmake")
+
+function(ascendc_library target type)
+  string(TOUPPER "${type}" type)
+  if(NOT type MATCHES "^(SHARED|STATIC)$")
+    aivsim_refuse_device_binary("ascendc_library(${target} ${type})")
+  endif()
+  set(sources ${ARGN})
+  list(FILTER sources EXCLUDE REGEX "\\.(h|hpp)$")
+  if(TARGET host_intf_pub)
+    aivsim_add_kernels_apart(${target} ${type} ${sources})
+    set(kernels ${target}_kernels)
+  else()
+    set_source_files_properties(${sources} PROPERTIES LANGUAGE ASC)
+    add_library(${target} ${type} ${sources})
+    set(kernels ${target})
+  endif()
+  set_target_properties(${kernels} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  aivsim_offer_runtime(${target})
+
+  include(GNUInstallDirs)
+  install(TARGETS ${target} LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR} ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR})
+  if(TARGET host_intf_pub OR ENABLE_ACLRT_LAUNCH)
+    set(headers "${CMAKE_BINARY_DIR}/include/${target}")
+    file(MAKE_DIRECTORY "${headers}")
+    target_compile_options(${kernels} PRIVATE "--launch-headers=${headers}")
+    target_include_directories(${target} INTERFACE "$<BUILD_INTERFACE:${headers}>")
+    install(DIRECTORY "${headers}" DESTINATION include)
+  endif()
+endfunction()
+
+# As under ascendc.cmake, the kernels do not get the library's own options. Compiling them writes the aclrtlaunch
+# headers, and with Ninja only a custom target makes the library's users wait for those.
+function(aivsim_add_kernels_apart target type)
+  set(kernels ${target}_kernels)
+  set_source_files_properties(${ARGN} PROPERTIES LANGUAGE CXX)
+  add_library(${kernels} OBJECT ${ARGN})
+  target_include_directories(${kernels} PRIVATE $<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>)
+  target_compile_definitions(${kernels} PRIVATE _GLIBCXX_USE_CXX11_ABI=0)
+  if(SOC_VERSION)
+    target_compile_options(${kernels} PRIVATE --npu-soc=${SOC_VERSION})
+  endif()
+  if(RUN_MODE STREQUAL "cpu")
+    target_compile_options(${kernels} PRIVATE --run-mode=cpu)
+  endif()
+  add_custom_target(${target}_headers)
+  add_dependencies(${target}_headers ${kernels})
+
+  add_library(${target} ${type} $<TARGET_OBJECTS:${kernels}>)
+  add_dependencies(${target} ${target}_headers)
+  get_property(toolkit GLOBAL PROPERTY AIVSIM_TOOLKIT)
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES "${toolkit}/lib64/libaivsim.so")
+  target_link_directories(${target} PRIVATE "${toolkit}/lib64")
+  set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX
+    ARCHIVE_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib" LIBRARY_OUTPUT_DIRECTORY "${CMAKE_BINARY_DIR}/lib")
+endfunction()
+
+function(ascendc_fatbin_library target)
+  aivsim_refuse_device_binary("ascendc_fatbin_library(${target})")
+endfunction()
+
+function(aivsim_refuse_device_binary call)
+  message(FATAL_ERROR "aivsim cannot load the device binary that ${call} makes. Build the kernels as a SHARED or STATIC "
+    "ascendc_library, and launch them with <<<>>> or ACLRT_LAUNCH_KERNEL.")
+endfunction()
+
+# Sets `kernels` to the first two arguments of a target_* command that is for the library's kernels.
+macro(aivsim_kernels_of target scope)
+  if(TARGET ${target}_kernels)
+    set(kernels ${target}_kernels PRIVATE)
+  else()
+    set(kernels ${target} ${scope})
+  endif()
+endmacro()
+
+function(ascendc_include_directories target scope)
+  aivsim_kernels_of(${target} ${scope})
+  target_include_directories(${kernels} ${ARGN})
+endfunction()
+
+function(ascendc_compile_definitions target scope)
+  aivsim_kernels_of(${target} ${scope})
+  target_compile_definitions(${kernels} ${ARGN})
+endfunction()
+
+# One compiler builds both sides of a source, so it gets the host's options too. As one group, none is dropped for
+# being there twice.
+function(ascendc_compile_options target scope)
+  set(options ${ARGN})
+  list(REMOVE_ITEM options -forward-options-to-host-compiler "")
+  string(REPLACE "SHELL:" "" options "${options}")
+  string(REPLACE ";" " " options "${options}")
+  aivsim_kernels_of(${target} PRIVATE)
+  target_compile_options(${kernels} "SHELL:${options}")
+endfunction()
