@@ -131,7 +131,7 @@ void ScalarUnit::issue_again(Cycle lead, const isa::Instruction& recorded) {
   if (const auto* wait = recorded.as<isa::WaitCores>()) return issue(*wait, recorded.origin);
 
   isa::Instruction instruction = recorded;
-  if (launch_.options.auto_sync) insert_syncs(instruction);
+  if (launch_.auto_sync) insert_syncs(instruction);
   instruction.id = ++last_id_;
   auto_sync_.note_work(instruction);
   if (instruction.pipe == isa::Pipe::scalar) return;
