@@ -46,7 +46,9 @@ bool SpinWatch::read(const Read& read, News news) {
 bool SpinWatch::continue_spins(const Read& read, const Read& last_at_site) {
   bool in_spin = false;
   std::erase_if(spins_, [&](Spin& spin) {
-    if (spin.bytes == read.bytes) {
+    // The code after a wait may read the flag once more, for its value.
+    const auto is_this_line = [&](isa::SiteId site) { return isa::site_of(site).line == isa::site_of(read.site).line; };
+    if (spin.bytes == read.bytes && (last_at_site.id >= spin.first || std::ranges::any_of(spin.sites, is_this_line))) {
       spin.previous = std::exchange(spin.last, read.id);
       add_once(spin.sites, read.site);
       in_spin = true;

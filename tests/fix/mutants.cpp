@@ -46,8 +46,10 @@ std::set<Mutant> mutants_of(const Lines& lines) {
 
 /// Each sync runs unless the environment names its line, so that all mutants share one compilation.
 std::string with_switches(const Lines& lines) {
-  std::string text =
-      "#include <cstdlib>\n#include <cstring>\n#define KEPT(line) !std::strstr(std::getenv(\"DROPPED\"), line)\n";
+  std::string text = R"(__aicore__ const char* variable(const char*) asm("getenv");
+      __aicore__ const char* find(const char*, const char*) asm("strstr");
+      #define KEPT(line) !::find(::variable("DROPPED"), line)
+      )";
   for (size_t index = 0; index < lines.size(); ++index) {
     text += (sync_on(lines[index]).empty() ? "" : fmt::format("if (KEPT(\"[{}]\")) ", index + 1)) + lines[index];
   }

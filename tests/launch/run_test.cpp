@@ -76,7 +76,7 @@ TEST_CASE("Elements that no core wrote are an error at the entry, unless the out
 }
 
 TEST_CASE("A store through a raw pointer counts as written, even where it looks like fresh memory") {
-  const Simulated run = run_twice(Workspace(), {.z = ""}, {"--param", "fault=3"});
+  const Simulated run = run_twice(Workspace(), {.z = ""}, {"--param", "fault=3", "--param", "n=1024"});
   CHECK(run.codes().empty());
   CHECK(contains(run.errors, "output z: not compared"));
 }
@@ -162,9 +162,9 @@ TEST_CASE("No output overwrites an input") {
 
 TEST_CASE("A launch file picks a template entry from one of several sources, and passes a struct by value") {
   const Workspace workspace;
-  workspace.write("value.cpp", "int Offset() { return OFFSET; }");
+  workspace.write("value.cpp", "__aicore__ int Offset() { return OFFSET; }");
   workspace.write("kernels.cpp", R"(#include "kernel_operator.h"
-int Offset();
+__aicore__ int Offset();
 struct Pair { int8_t a; int32_t b; };
 __global__ __aicore__ void other(GM_ADDR) {}
 namespace ops {

@@ -59,7 +59,7 @@ TEST_CASE("A smaller problem is no solution") {
 TEST_CASE("Another means than the lesson's is no solution") {
   const std::string load = "    DataCopy(xLocal";
   CHECK(contains(verdict_on("5-tiling", {{load, "PipeBarrier<PIPE_ALL>();" + load}}), "PIPE_ALL stops every pipe"));
-  CHECK(contains(verdict_on("6-double-buffering", {{"TILE = 4096", "TILE = 16384"}, {"TILES = 16", "TILES = 4"}}),
+  CHECK(contains(verdict_on("6-double-buffering", {{"TILE = 4096", "TILE = 8192"}, {"TILES = 16", "TILES = 8"}}),
                  "MTE2 does not load while Vector computes"));
   const std::string store = "    DataCopy(zGm";
   CHECK(contains(

@@ -72,8 +72,8 @@ TEST_CASE("The waveform gives each pipe the cycles of the report, with its lines
   for (const auto& [module, pipe] : std::map<std::string, std::string>{{"scalar", "S"}, {"mte2", "MTE2"}, {"vector", "V"}, {"mte3", "MTE3"}}) {
     CHECK(waves.cycles_of("chip.core_1." + module + ".state", "busy") == core["pipes"][pipe]["busy"].integer());
   }
-  const int64_t waited = core["pipes"]["V"]["stalls"]["wait_flag"].integer();
-  CHECK(waves.cycles_of("chip.core_1.vector.state", "wait_flag") == waited);
+  const int64_t waited = core["pipes"]["V"]["stalls"]["wait-flag"].integer();
+  CHECK(waves.cycles_of("chip.core_1.vector.state", "wait-flag") == waited);
   CHECK(waves.cycles_of("chip.core_1.vector.line", std::to_string(first_line + 7)) == waited);
   CHECK(waves.cycles_of("chip.core_1.mte2.line", std::to_string(first_line + 5)) == core["pipes"]["MTE2"]["busy"].integer());
   CHECK(waves.cycles_of("chip.core_1.vector.queued", "2") > waited / 2);
@@ -84,11 +84,11 @@ TEST_CASE("The waveform gives each pipe the cycles of the report, with its lines
 TEST_CASE("The waveform keeps to the window, in the time of the whole run") {
   Rig rig;
   const auto x = rig.gm(std::vector<float>(4096));
-  Reported reported(rig, "launch=2,core=1,cycles=180..360");
+  Reported reported(rig, "launch=2,core=1,cycles=90..270");
   for (const char* name : {"first", "two words"}) reported.launch([&] { load_and_double(x); }, 2, name);
   const Waves waves = waves_of(reported);
   const double start_ps = 1e6 * reported.json()["launches"][0]["task_us"].number();
-  CHECK(waves.first_time == Approx(start_ps + 100'000).margin(1000));
+  CHECK(waves.first_time == Approx(start_ps + 50'000).margin(1000));
   CHECK(waves.last_time - waves.first_time == 100'000);
   CHECK(waves.cycles_of("chip.core_1.mte2.state", "busy") == 180);
   CHECK(waves.at("chip.kernel").begin()->second == R"(two\040words)");

@@ -30,7 +30,8 @@ export function testKeys(visit) {
       const height = () => user.page.$eval("#timeline", ({ clientHeight }) => clientHeight);
       const before = await height();
       await user.press("ArrowDown");
-      assert.equal(await height(), before + 30);
+      // Firefox lays out in fractions of a pixel.
+      assert.ok(Math.abs((await height()) - before - 30) <= 1);
       await tabTo(user, "div#source");
       await user.press("ArrowDown");
       const line = Number(await user.text("#source .on .number"));
@@ -49,9 +50,9 @@ export function testKeys(visit) {
       await user.press("ArrowRight");
       assert.ok((await user.state()).cursor > 0);
       await user.page.focus("#colouring");
-      await user.press("Space");
+      await user.press(" ");
       assert.ok((await user.state()).playing);
-      await user.press("Space");
+      await user.press(" ");
       await user.page.focus("#colouring");
       const { core } = await user.state();
       await user.press("Escape", core === 0 ? "ArrowDown" : "ArrowUp");
@@ -62,10 +63,10 @@ export function testKeys(visit) {
   test("a control that the mouse used keeps no key", () =>
     visit(file, async (user) => {
       await user.click("#arrows");
-      await user.press("Space");
+      await user.press(" ");
       assert.ok((await user.state()).playing);
       assert.equal(await user.page.$eval("#arrows", ({ checked }) => checked), false);
-      await user.press("Space", "j");
+      await user.press(" ", "j");
       assert.equal(await valueOf(user, "#launch"), "1");
     }));
 

@@ -76,7 +76,8 @@ async function checkLines(user, launch, { id, cycles, pipes }, window) {
     const own = stalls.filter(({ message }) => message.startsWith(name)).map((stall) => stall.cycles);
     assert.equal(sum(own), sum(Object.values({ ...pipes[key].stalls, drain: 0 })), `${name}'s stalls`);
   }
-  assert.equal(lines.find(({ code }) => code.includes("DataCopy(in,"))?.gutter ?? 0, pipes.MTE2.busy);
+  const load = lines.find(({ code }) => code.includes("DataCopy(in,"));
+  assert.equal(Math.max(0, ...(load?.kinds ?? [])), pipes.MTE2.busy);
   if (id !== launch.slowest_core) return;
   const inWords = (list) => list.map((stall) => `${stall.line} ${stall.message} ${stall.cycles}`).sort();
   assert.deepEqual(inWords(stalls), inWords(launch.stalls));

@@ -9,7 +9,7 @@ struct Common {
 };
 struct Limits {
   int8_t lowest;
-  double scale;
+  float scale;
 };
 enum class Order : int32_t { forward = -1 };
 

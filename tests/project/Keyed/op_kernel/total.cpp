@@ -9,7 +9,7 @@ __global__ __aicore__ void list_sum(GM_ADDR list, __gm__ Element* y, GM_ADDR y_o
   REGISTER_TILING_FOR_TILINGKEY("TILING_KEY_VAR < 4096", sums::ListSumTiling);
   GET_TILING_DATA(data, tiling);
   AscendC::ListTensorDesc tensors(list);
-  Element sum = tile * data.limits.scale;
+  Element sum = static_cast<int32_t>(tile) * data.limits.scale;
   for (uint32_t index = 0; index < data.count; ++index) {
     uint64_t dims[1];
     AscendC::TensorDesc<Element> description;
