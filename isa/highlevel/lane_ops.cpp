@@ -60,7 +60,9 @@ void fill_blocks(const Tile& dst, const Tile& values) {
   // An even number of repeats keeps 16-bit sources aligned.
   for_each_piece(1, values.columns, {0, 0, 1, (max_repeats - 1) * 8}, [&](Piece piece) {
     charge_call();
-    vec::broadcast_to_blocks(row_operand(dst, piece.column), values.at(0, piece.column), ceil_div(piece.columns, 8));
+    // In scarce scratch the values lie in the last block, which is written after they are read.
+    vec::broadcast_to_blocks(row_operand(dst, piece.column), values.at(0, piece.column), ceil_div(piece.columns, 8),
+                             true);
   });
   barrier();
 }

@@ -74,7 +74,7 @@ void layer_norm(Operand dst, const Moments& out, Operand src, const Affine& affi
   if (out.rstd.is_given()) {
     plan.folding = Folding::each_row;
     plan.spreading = Spreading::by_scalar_in_turns;
-    plan.device_row_bytes = 0;
+    plan.device_row_bytes = plan.work = 0;
   } else if (!residual.is_given()) {
     columns = shape.pitch;  // The device's sums take in the padding.
   } else if (shape.basic_block) {

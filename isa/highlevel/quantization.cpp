@@ -77,6 +77,21 @@ void apply_to_rows(Fold fold, const Tile& rows, const Operand& parameter, const 
   op::combine(fold, rows, rows, blocks.spread());
 }
 
+/// Leaves the padding of each row as it is.
+void dequantize_rows(const Operand& dst, const Operand& src, const Operand& scale, const Operand& tmp, TmpSize size,
+                     AscendC::DequantParams params) {
+  Scratch scratch(tmp, size);
+  const Piece largest = scratch.largest_piece(params.m, params.calCount, 8, 16);
+  const Tile floats = scratch.take(DType::f32, largest);
+  for_each_piece(params.m, params.calCount, largest, [&](Piece piece) {
+    const Tile out = matrix_of(dst, params.m, params.calCount, padded(params.n, dst.type)).part(piece);
+    const Tile values = floats.sized_as(piece);
+    op::cast(values, matrix_of(src, params.m, params.calCount, params.n).part(piece));
+    apply(Fold::product, dst.type == DType::f32 ? out : values, values, scale, piece.column, scratch.rest(DType::f32));
+    if (dst.type != DType::f32) op::cast(out, values);
+  });
+}
+
 }  // namespace
 
 void quantize(Operand dst, Operand src, Operand scale, Operand offset, Operand tmp, uint32_t channels, uint32_t count,
@@ -118,20 +133,12 @@ void dequantize(Operand dst, Operand src, Operand scale, Operand tmp, AscendC::D
                 bool fold_single_row) {
   if (!require_padded_rows(params.m, params.calCount, params.n, src.type)) return;
   const MaskScope mask;
-  Scratch scratch(tmp, tmp_size::dequantize(params.m, params.n));
+  const TmpSize size = tmp_size::dequantize(params.m, params.n);
   if (fold_single_row && params.m == 1 && params.calCount % lanes_per_block(dst.type) == 0 &&
       params.n % params.calCount == 0) {
     params = {params.n / params.calCount, params.calCount, params.calCount};
   }
-  const Piece largest = scratch.largest_piece(params.m, params.calCount, 8, 16);
-  const Tile floats = scratch.take(DType::f32, largest);
-  for_each_piece(params.m, params.calCount, largest, [&](Piece piece) {
-    const Tile out = matrix_of(dst, params.m, params.calCount, padded(params.n, dst.type)).part(piece);
-    const Tile values = floats.sized_as(piece);
-    op::cast(values, matrix_of(src, params.m, params.calCount, params.n).part(piece));
-    apply(Fold::product, dst.type == DType::f32 ? out : values, values, scale, piece.column, scratch.rest(DType::f32));
-    if (dst.type != DType::f32) op::cast(out, values);
-  });
+  dequantize_rows(dst, src, scale, tmp, size, params);
   op::fill_columns(matrix_of(dst, params.m, params.calCount, padded(params.n, dst.type)), params.calCount,
                    padded(params.calCount, src.type) - params.calCount, 0);
 }
@@ -146,7 +153,10 @@ void dequantize_leading(Operand dst, Operand src, Operand scale, Operand tmp, ui
     dst.ref = matrix_of(dst, rows, padded(channels, dst.type)).at(rows, 0);
     src.ref = matrix_of(src, rows, channels).at(rows, 0);
   }
-  dequantize(dst, src, scale, tmp, {1, padded(count, src.type), count}, false);
+  const uint32_t pitch = padded(count, src.type);
+  if (!require_padded_rows(1, count, pitch, src.type)) return;
+  const MaskScope mask;
+  dequantize_rows(dst, src, scale, tmp, tmp_size::dequantize(1, pitch), {1, pitch, count});
 }
 
 void anti_quantize(Operand dst, Operand src, Operand offset, Operand scale, Operand tmp, uint32_t depth,

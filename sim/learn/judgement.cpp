@@ -103,11 +103,13 @@ std::optional<Bilingual> missing_flags(const Goal& goal, const std::vector<Slice
 
 /// During at least half of Vector's instructions.
 bool loads_while_computing(const std::vector<Slice>& slices) {
+  constexpr double rounding_us = 0.002;
   int balance = 0;
   for (const Slice& vector : slices) {
     if (!vector.is_work || vector.pipe != "Vector") continue;
     const auto meets = [&](const Slice& load) {
-      return load.is_work && load.pipe == "MTE2" && load.from < vector.to && vector.from < load.to;
+      return load.is_work && load.pipe == "MTE2" &&
+             std::min(load.to, vector.to) - std::max(load.from, vector.from) > rounding_us;
     };
     balance += std::ranges::any_of(slices, meets) ? 1 : -1;
   }

@@ -1,1 +1,1 @@
-aivsim_tests(frame aivsim_tool)
+aivsim_tests(frame)

@@ -5,7 +5,6 @@
 #include <set>
 #include <sstream>
 
-#include "sim/driver/compiler.h"
 #include "sim/source/tokens.h"
 #include "tests/support/catch.h"
 #include "tests/support/paths.h"
@@ -89,12 +88,10 @@ std::string naming_each_of(const std::vector<Names>& rows) {
 /// The functions directly in namespace AscendC.
 Names declared_functions() {
   const Workspace folder;
-  aivsim::test::use_test_cache();
-  std::istringstream lines(
-      aivsim::preprocess({.sources = {folder.write("all.asc", "#include \"kernel_operator.h\"")}}));
-  // Tokens skips system headers, which it knows by their line markers.
-  std::string text;
-  for (std::string line; std::getline(lines, line);) text += line.starts_with('#') ? "" : line + '\n';
+  const std::string text = aivsim::run_command({.words = {"clang++", "-std=c++17", "-E", "-P", "-x", "c++", "-I",
+                                                          aivsim::test::build_dir() / "include/aivsim",
+                                                          folder.write("all.asc", "#include \"kernel_operator.h\"")}})
+                               .output;
   const aivsim::Tokens tokens(text);
   Names names;
   for (size_t open = 2; open < tokens.size(); ++open) {

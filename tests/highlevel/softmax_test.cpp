@@ -132,6 +132,7 @@ TEMPLATE_TEST_CASE("SoftMax takes NZ data, and a shape from its tensor", "", flo
   const auto& dst = bench.out<T>(as_nz(reference.over(reference.sum)), probability<T>);
   const auto& sum = bench.out<T>(in_blocks<T>(reference.sum), probability<T>);
   const auto& max = bench.out<T>(in_blocks<T>(reference.max));
+  if (std::is_same_v<T, float>) bench.mask_after = {~uint64_t{0}, 0};
   bench.check(range, [&](auto... tmp) {
     const uint32_t extents[] = {32, 80};
     LocalTensor<T> shaped = src;
@@ -253,6 +254,7 @@ TEMPLATE_TEST_CASE("SoftmaxGrad takes each row's dot product off the gradient", 
   const auto& grad = bench.in<T>(dy, pitch);
   if (front) {
     const auto& dst = bench.out<T>(in_blocks<T>(dot), few_roundings<T>);
+    if (std::is_same_v<T, float> && rows % 8 != 0) bench.mask_after = {0xFF, 0};
     bench.check(range, [&](auto... tmp) { SoftmaxGradFront(dst, grad, src, tmp..., {}, info); });
   } else {
     const auto& dst = bench.out<T>(

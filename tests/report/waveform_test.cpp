@@ -30,7 +30,8 @@ struct Waves : std::map<std::string, std::map<int64_t, std::string>> {
       if (word[0] == '#' && first_time < 0) first_time = last_time;
       if (word[0] == '0' || word[0] == '1') (*this)[names.at(word.substr(1))][last_time] = word.substr(0, 1);
       if (word[0] == 's' && words >> code) (*this)[names.at(code)][last_time] = word.substr(1);
-      if (word[0] == 'b' && words >> code) (*this)[names.at(code)][last_time] = std::to_string(std::stoll(word.substr(1), nullptr, 2));
+      if (word[0] == 'b' && words >> code)
+        (*this)[names.at(code)][last_time] = std::to_string(std::stoll(word.substr(1), nullptr, 2));
     }
   }
 
@@ -38,7 +39,8 @@ struct Waves : std::map<std::string, std::map<int64_t, std::string>> {
     int64_t picoseconds = 0;
     const auto& changes = at(signal);
     for (auto change = changes.begin(); change != changes.end(); ++change) {
-      if (change->second == value) picoseconds += (std::next(change) != changes.end() ? std::next(change)->first : last_time) - change->first;
+      if (change->second == value)
+        picoseconds += (std::next(change) != changes.end() ? std::next(change)->first : last_time) - change->first;
     }
     return std::llround(static_cast<double>(picoseconds) * 1800e-6);
   }
@@ -69,13 +71,15 @@ TEST_CASE("The waveform gives each pipe the cycles of the report, with its lines
   Reported reported(rig);
   const Waves waves = waves_of(reported.launch([&] { load_and_double(x); }, 2));
   const Json core = reported.json()["launches"][0]["cores"][1];
-  for (const auto& [module, pipe] : std::map<std::string, std::string>{{"scalar", "S"}, {"mte2", "MTE2"}, {"vector", "V"}, {"mte3", "MTE3"}}) {
+  for (const auto& [module, pipe] :
+       std::map<std::string, std::string>{{"scalar", "S"}, {"mte2", "MTE2"}, {"vector", "V"}, {"mte3", "MTE3"}}) {
     CHECK(waves.cycles_of("chip.core_1." + module + ".state", "busy") == core["pipes"][pipe]["busy"].integer());
   }
   const int64_t waited = core["pipes"]["V"]["stalls"]["wait-flag"].integer();
   CHECK(waves.cycles_of("chip.core_1.vector.state", "wait-flag") == waited);
   CHECK(waves.cycles_of("chip.core_1.vector.line", std::to_string(first_line + 7)) == waited);
-  CHECK(waves.cycles_of("chip.core_1.mte2.line", std::to_string(first_line + 5)) == core["pipes"]["MTE2"]["busy"].integer());
+  CHECK(waves.cycles_of("chip.core_1.mte2.line", std::to_string(first_line + 5)) ==
+        core["pipes"]["MTE2"]["busy"].integer());
   CHECK(waves.cycles_of("chip.core_1.vector.queued", "2") > waited / 2);
   CHECK(waves.cycles_of("chip.core_1.flags.mte2_v_3", "1") == 1);
   CHECK(waves.cycles_of("chip.core_1.block", "1") == core["cycles"].integer());

@@ -48,13 +48,13 @@ void copy(const Operand& dst, const Operand& src, const Extent& extent) {
   issue_rows(instruction, checked_repeats(extent.number), control.mask[0] * isa::bytes_of(dst.type));
 }
 
-void broadcast_to_blocks(const Operand& dst, UbRef src, int64_t repeats) {
+void broadcast_to_blocks(const Operand& dst, UbRef src, int64_t repeats, bool may_overlap) {
   VectorInstruction instruction = make_instruction(Opcode::vbrcb, dst);
   instruction.src0 = unstrided(src, dst.type);
   instruction.repeats = checked_repeats(repeats);
   if (instruction.repeats != 0) require_alignment(src, dst.type, "source");
   check_block_stride(instruction.dst, all_lanes_of(instruction));
-  check_apart(instruction);
+  if (!may_overlap) check_apart(instruction);
   issue_unmasked(instruction, instruction.repeats);
 }
 

@@ -19,6 +19,9 @@ DType dtype_of(const Type* type) {
   return type->isIntegerTy(32) ? DType::s32 : type->isIntegerTy(64) ? DType::s64 : DType::other;
 }
 
+/// A pointer that was loaded passes through an integer here, which is no cast of the kernel's.
+constexpr const char* loaded_name = "aivsim.loaded";
+
 class RawLowering {
  public:
   RawLowering(Instruction& access, Emitter& emitter) : access_(access), emitter_(emitter), builder_(&access) {}
@@ -33,7 +36,7 @@ class RawLowering {
     Value* loaded = emitter_.call(builder_, "aivsim_load", StructType::get(emitter_.word, emitter_.word),
                                   {description(type, from), from, base_of(from)});
     Value* bits = builder_.CreateTrunc(builder_.CreateExtractValue(loaded, 0), bits_of(type));
-    access_.replaceAllUsesWith(builder_.CreateBitOrPointerCast(bits, type));
+    access_.replaceAllUsesWith(builder_.CreateBitOrPointerCast(bits, type, loaded_name));
   }
 
   void store(Value* value, Value* to) {
@@ -61,7 +64,8 @@ class RawLowering {
   bool fits_word(Type* type) const { return type->isSingleValueType() && emitter_.bytes_of(type) <= 8; }
   Type* bits_of(Type* type) { return builder_.getIntNTy(emitter_.module.getDataLayout().getTypeSizeInBits(type)); }
   Constant* description(Type* type, Value* address) {
-    const bool was_number = Operator::getOpcode(base_of(address)) == Instruction::IntToPtr;
+    const bool was_number = Operator::getOpcode(base_of(address)) == Instruction::IntToPtr &&
+                            !base_of(address)->getName().contains(loaded_name);
     return emitter_.constant(
         Emitter::record({emitter_.loc(access_), emitter_.number(emitter_.bytes_of(type)),
                          emitter_.number(static_cast<uint64_t>(dtype_of(type))), emitter_.number(was_number ? 1 : 0)}));

@@ -100,7 +100,7 @@ uint64_t sum_register();
 uint64_t extreme_register();
 
 void copy(const Operand& dst, const Operand& src, const Extent& extent);
-void broadcast_to_blocks(const Operand& dst, UbRef src, int64_t repeats);
+void broadcast_to_blocks(const Operand& dst, UbRef src, int64_t repeats, bool may_overlap = false);
 void create_index(const Operand& dst, uint64_t first, const Extent& extent);
 void gather(const Operand& dst, UbRef src, UbRef offsets, uint32_t base, const Extent& extent);
 void gather_blocks(const Operand& dst, UbRef src, UbRef offsets, int64_t repeats);
