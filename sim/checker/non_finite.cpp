@@ -7,8 +7,6 @@
 namespace aivsim::checker {
 namespace {
 
-constexpr uint32_t bytes_per_mark = 2;
-
 std::string value_name(double value) { return std::isnan(value) ? "NaN" : value > 0 ? "infinity" : "-infinity"; }
 
 bool only_moves_values(const isa::VectorInstruction& instruction) {
@@ -23,13 +21,13 @@ void for_each_piece(const isa::Footprint& bytes, const Visit& visit) {
   for (uint32_t piece = 0; piece < bytes.count; ++piece) visit(bytes.piece(piece), bytes.length);
 }
 
-void fill_marks(std::vector<uint32_t>& marks, const isa::Footprint& bytes, uint32_t mark) {
+}  // namespace
+
+void NonFiniteTracer::fill_marks(std::vector<Mark>& marks, const isa::Footprint& bytes, Mark mark) {
   for_each_piece(bytes, [&](uint64_t begin, uint64_t length) {
     std::fill(&marks[begin / bytes_per_mark], &marks[(begin + length - 1) / bytes_per_mark] + 1, mark);
   });
 }
-
-}  // namespace
 
 void NonFiniteTracer::on_launch_begin(const models::LaunchInfo&) {
   cores_.assign(models::max_cores, {});
@@ -96,14 +94,25 @@ void NonFiniteTracer::follow_vector(Place place, const isa::Instruction& instruc
       for (uint64_t at = begin; at + size <= begin + length; at += size, ++element) {
         const double value = real_at(access.type, ub.at(at));
         if (std::isfinite(value) || !ub.is_defined(at)) continue;
-        for (Source& source : std::span(sources_).first(std::exchange(has_listed, true) ? 0 : sources_.size())) {
-          for (size_t index = 0; is_real(source.type) && index < source.size(); ++index) {
-            if (!std::isfinite(real_at(source.type, source.at(index)))) source.non_finite.push_back(index);
-          }
-        }
+        if (!std::exchange(has_listed, true)) list_non_finite_sources();
         marks[at / bytes_per_mark] = explain(vector, {occurrence_of(place, instruction), value, element}, results);
       }
     });
+  }
+  // A reduction also leaves its result in a register, for Scalar.
+  const isa::CostClass kind = isa::cost_class_of(vector);
+  if (kind != isa::CostClass::repeat_sum && kind != isa::CostClass::repeat_extreme) return;
+  if (!has_listed) list_non_finite_sources();
+  for (const Source& source : sources_) {
+    if (!source.non_finite.empty()) core_at(place).in_scalar = source.mark_at(source.non_finite.front());
+  }
+}
+
+void NonFiniteTracer::list_non_finite_sources() {
+  for (Source& source : sources_) {
+    for (size_t index = 0, size = is_real(source.type) ? source.size() : 0; index < size; ++index) {
+      if (!std::isfinite(real_at(source.type, source.at(index)))) source.non_finite.push_back(index);
+    }
   }
 }
 
@@ -126,7 +135,7 @@ NonFiniteTracer::Mark NonFiniteTracer::explain(const isa::VectorInstruction& vec
     const auto found = std::ranges::lower_bound(source.non_finite, made.element * source.size() / results);
     const size_t index = found != source.non_finite.end() ? *found : source.non_finite.back();
     if (is_lanewise && index != made.element) continue;
-    consider(source.marks[index * isa::bytes_of(source.type) / bytes_per_mark], real_at(source.type, source.at(index)));
+    consider(source.mark_at(index), real_at(source.type, source.at(index)));
   }
   const isa::DType scalar_type = vector.src0.blocks != 0 ? vector.src0.type : vector.dst.type;
   if (is_real(scalar_type) && !only_moves_values(vector) && vector.scalar != 0) {

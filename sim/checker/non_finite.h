@@ -23,6 +23,7 @@ class NonFiniteTracer final : public models::ValueWatcher {
   using Mark = uint32_t;
   /// The value came from GM or from unwritten UB, so this launch did not make it.
   static constexpr Mark given = 0;
+  static constexpr uint32_t bytes_per_mark = 2;
 
   struct Event {
     Occurrence at;
@@ -55,15 +56,17 @@ class NonFiniteTracer final : public models::ValueWatcher {
 
     size_t size() const { return bytes.size() / isa::bytes_of(type); }
     const uint8_t* at(size_t index) const { return &bytes[index * isa::bytes_of(type)]; }
+    Mark mark_at(size_t index) const { return marks[index * isa::bytes_of(type) / bytes_per_mark]; }
   };
   struct Core {
-    /// For each two bytes of UB.
     std::vector<Mark> marks;
     /// That of the last such value that Scalar has loaded.
     std::optional<Mark> in_scalar;
   };
 
+  static void fill_marks(std::vector<Mark>& marks, const isa::Footprint& bytes, Mark mark);
   Core& core_at(Place place);
+  void list_non_finite_sources();
   void follow_vector(Place place, const isa::Instruction& instruction, const isa::UbMemory& ub);
   /// `made` is one of the instruction's `results` elements.
   Mark explain(const isa::VectorInstruction& vector, Event made, uint64_t results);

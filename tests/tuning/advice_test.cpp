@@ -68,6 +68,12 @@ TEST_CASE("A second buffer is not advised where Scalar's wait holds up the load"
   CHECK(is_at(findings_with(launch, "late-load").at(0)["other"], followed_source(), "read"));
 }
 
+TEST_CASE("A barrier gets one piece of advice, and not one for each of its symptoms") {
+  for (const char* scenario : {"barrier_beside_queues", "barriers_between_steps"}) {
+    CHECK(run_scenario(followed_source(), scenario, {"--advise"}).report["launches"][0]["findings"].size() == 1);
+  }
+}
+
 TEST_CASE("Replays leave no trace in later launches, with a warm L2 or jitter either") {
   const std::string option = GENERATE("--l2=cold", "--l2=warm", "--jitter=3");
   const Json plain = run_scenario(followed_source(), "single_queues", {option}).report["launches"][1];

@@ -61,10 +61,10 @@ TEST_CASE("The start of a long launch promises what the whole would") {
     for (const checker::Advice::Function advise : checker::Advice::all()) advise(trials);
     const std::vector<Finding> offers = trials.take_offers();
     REQUIRE(!offers.empty());
-    CHECK(offers.front().code == isa::Code::no_overlap);
+    CHECK(offers.front().code == isa::Code::scalar_loop);
     return offers.front().saving->old_us - offers.front().saving->new_us;
   };
-  CHECK(saved_with(10'000, false) == Approx(saved_with(checker::Recorder::default_actions, true)).epsilon(0.2));
+  CHECK(saved_with(20'000, false) == Approx(saved_with(checker::Recorder::default_actions, true)).epsilon(0.2));
 }
 
 }  // namespace

@@ -27,9 +27,13 @@ void advise_on_imbalance(Trials& trials) {
                                 core, most->load / mean, cores.size());
   finding.notes.push_back(fmt::format("core {} has {} cycles of work on its pipes, and core {} has {}", core,
                                       most->load, least - cores.begin(), least->load));
+  const auto idle = std::ranges::count_if(cores, [&](auto& each) { return each.load < most->load / 20; });
   finding.help =
-      "spread the remainder over the blocks, one tile each, and launch no more blocks than there are cores "
-      "or else a multiple of them";
+      4 * idle > std::ssize(cores)
+          ? fmt::format("{} of the cores have almost no work, so split it into smaller parts, or along another axis",
+                        idle)
+          : "spread the remainder over the blocks, one tile each, and launch no more blocks than there are "
+            "cores or else a multiple of them";
 }
 
 const Advice imbalance_advice(advise_on_imbalance);

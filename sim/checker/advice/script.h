@@ -17,6 +17,11 @@ struct ScalarRun {
   InstructionId last = isa::no_instruction;
   /// How many accesses went to the element of the one before, to its neighbour, and as far on as that one had gone.
   uint64_t same = 0, adjacent = 0, strided = 0;
+
+  void operator+=(const ScalarRun& other) {
+    for (const auto count : {&ScalarRun::times, &ScalarRun::same, &ScalarRun::adjacent, &ScalarRun::strided})
+      this->*count += other.*count;
+  }
 };
 
 struct Action {

@@ -187,13 +187,20 @@ SecondBuffers best_second_buffers(Trials& trials, const Script& script) {
   best.saving = trials.saving_of(with_second_buffers(script, best.buffers));
   if (!Trials::is_worth(best.saving)) return {};
 
-  const double wanted = Trials::share_of(best.saving) - negligible_share;
-  for (size_t index = best.buffers.size(); index-- > 0 && best.buffers.size() > 1;) {
+  const auto without = [&](size_t index) {
     SecondBuffers fewer = best;
     fewer.buffers.erase(fewer.buffers.begin() + static_cast<ptrdiff_t>(index));
-    fewer.saving = trials.saving_of(with_second_buffers(script, fewer.buffers));
-    if (Trials::share_of(fewer.saving) >= wanted && races.allow(with_second_buffers(sample, fewer.buffers)))
-      best = fewer;
+    const bool is_safe = races.allow(with_second_buffers(sample, fewer.buffers));
+    fewer.saving = is_safe ? trials.saving_of(with_second_buffers(script, fewer.buffers)) : Saving{};
+    return fewer;
+  };
+  const double all = Trials::share_of(best.saving);
+  for (size_t index = best.buffers.size(); index-- > 0 && best.buffers.size() > 1;) {
+    const SecondBuffers fewer = without(index);
+    // Half of the gain with the tiles as they are is better than a bound that needs smaller ones.
+    const bool makes_room = missing_ub(script, best.buffers) != 0 && missing_ub(script, fewer.buffers) == 0;
+    const double wanted = std::max(makes_room ? all / 2 : all - negligible_share, Trials::least_share);
+    if (Trials::share_of(fewer.saving) >= wanted) best = fewer;
   }
   if (!RaceCounts::of(script).allow(with_second_buffers(script, best.buffers))) return {};
   best.saving.is_bound = missing_ub(script, best.buffers) != 0;

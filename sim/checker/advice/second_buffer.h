@@ -28,7 +28,7 @@ struct SecondBuffers {
   Saving saving;
 };
 
-/// The fewest that are safe and save as much as all.
+/// The fewest that are safe and save about as much as all.
 SecondBuffers best_second_buffers(Trials& trials, const Script& script);
 
 /// How many bytes of UB the longest block then lacks.

@@ -29,11 +29,24 @@ std::vector<const Action*> outline_of(Round round) {
   return outline;
 }
 
-bool are_alike(Round a, Round b, bool with_event_ids) {
-  return std::ranges::equal(outline_of(a), outline_of(b), [&](const Action* one, const Action* other) {
-    const isa::Instruction &x = one->instruction, &y = other->instruction;
-    return x.site == y.site && x.form == y.form && (!with_event_ids || x.flag == y.flag);
-  });
+/// Whether `round` does all that `model` does, and with `may_go_on` perhaps more.
+bool is_like(Round round, Round model, bool with_event_ids, bool may_go_on) {
+  const std::vector<const Action*> wanted = outline_of(model);
+  size_t matched = 0;
+  for (const Action& action : round) {
+    if (!shapes_a_round(action)) continue;
+    if (matched == wanted.size()) return may_go_on;
+    const isa::Instruction &x = action.instruction, &y = wanted[matched++]->instruction;
+    if (x.site != y.site || x.form != y.form || (with_event_ids && x.flag != y.flag)) return false;
+  }
+  return matched == wanted.size();
+}
+
+/// What a loop's last round has beyond the others: all that comes after the loop.
+Round rest_of(Round round, Round model) {
+  const std::vector<const Action*> outline = outline_of(round);
+  const size_t shared = outline_of(model).size();
+  return outline.size() > shared ? round.subspan(outline[shared - 1] + 1 - round.data()) : Round();
 }
 
 class RoundJoiner {
@@ -61,7 +74,8 @@ size_t RoundJoiner::period_of(std::span<const Round> rounds, size_t factor) cons
   for (const size_t period : {1, 2}) {
     bool repeats = rounds.size() >= period * factor;
     for (size_t index = 1; repeats && index < period * factor; ++index) {
-      repeats = are_alike(rounds[index], rounds[index < period ? 0 : index - period], index >= period);
+      repeats = is_like(rounds[index], rounds[index < period ? 0 : index - period], index >= period,
+                        index + 1 == period * factor);
     }
     if (repeats) return period;
   }
@@ -115,8 +129,10 @@ void RoundJoiner::join_in(BlockScript& block) {
   }
   rounds.emplace_back(begin, old.end());
 
-  for (std::span<const Round> rest = rounds; !rest.empty();) {
-    // The first and the last round differ from the others, so the factor seldom divides those that are alike.
+  // What comes before the first copy is no round.
+  block.actions.assign(rounds.front().begin(), rounds.front().end());
+  for (auto rest = std::span<const Round>(rounds).subspan(1); !rest.empty();) {
+    // The first rounds often differ from the others, so the factor seldom divides those that are alike.
     size_t factor = factor_, period = 0;
     while (factor > 1 && (period = period_of(rest, factor)) == 0) factor -= std::max<size_t>(1, factor / 4);
     std::vector<Action> joined;
@@ -124,8 +140,9 @@ void RoundJoiner::join_in(BlockScript& block) {
     for (size_t kept = 0; kept < period && is_regular; ++kept) {
       is_regular = join(rest[kept], rest.subspan(kept * factor, factor), joined);
     }
-    if (!is_regular) joined.assign(rest.front().begin(), rest.front().end());
-    block.actions.insert(block.actions.end(), joined.begin(), joined.end());
+    const Round unchanged = is_regular ? rest_of(rest[period * factor - 1], rest.front()) : rest.front();
+    if (is_regular) block.actions.insert(block.actions.end(), joined.begin(), joined.end());
+    block.actions.insert(block.actions.end(), unchanged.begin(), unchanged.end());
     has_joined |= is_regular;
     rest = rest.subspan(is_regular ? period * factor : 1);
   }
@@ -147,8 +164,8 @@ bool try_larger_tiles(Trials& trials, const SiteCopies& copies) {
   // Copies to many places fill one tile row by row, and need no more room.
   const bool fills_rows = copies.addresses.size() >= least_copies;
   const uint64_t room = fills_rows ? copies.addresses.size() : isa::ub_capacity / std::max(block.ub_bytes(), 1U);
-  const uint64_t most =
-      std::bit_floor(std::min({std::max<uint64_t>(room, 2), good_copy_bytes / mean_bytes, copies.count / 2}));
+  const uint64_t fitting = std::min(std::max<uint64_t>(room, 2), good_copy_bytes / mean_bytes);
+  const uint64_t most = fills_rows ? fitting : std::bit_floor(std::min(fitting, copies.count / 2));
 
   // Very large tiles leave too few rounds to overlap.
   Saving best;

@@ -16,6 +16,22 @@ void play(const BlockScript& block, const models::Chip::Issue& issue) {
   issue(lead, {{.form = isa::Form::scalar_code}});
 }
 
+bool is_about_syncs(const Finding& finding) {
+  return finding.code == isa::Code::coarse_sync || finding.code == isa::Code::needless_sync;
+}
+
+bool marks(const Finding& finding, const SourceLine& line) {
+  return finding.at.source == line ||
+         std::ranges::find(finding.related, line, &RelatedLine::source) != finding.related.end();
+}
+
+/// Whether `better` removes the very sync that `finding` is about.
+bool is_covered_by(const Finding& finding, const Finding& better) {
+  if (!is_about_syncs(better) || &better == &finding) return false;
+  if (finding.code == isa::Code::late_load) return marks(better, finding.other->source);
+  return finding.code == isa::Code::needless_sync && marks(better, finding.at.source);
+}
+
 }  // namespace
 
 std::vector<Advice::Function>& Advice::all() {
@@ -57,7 +73,11 @@ Finding& Trials::offer(isa::Code code, const Occurrence& at, const Saving& savin
 }
 
 std::vector<Finding> Trials::take_offers() {
-  std::vector<Finding> offers(std::make_move_iterator(offers_.begin()), std::make_move_iterator(offers_.end()));
+  std::vector<Finding> offers;
+  for (const Finding& finding : offers_) {
+    if (std::ranges::none_of(offers_, [&](const Finding& other) { return is_covered_by(finding, other); }))
+      offers.push_back(finding);
+  }
   std::ranges::stable_sort(offers, {}, [](const Finding& finding) { return finding.saving->new_us; });
   for (Finding& finding : offers) {
     if (finding.code == isa::Code::imbalance) continue;
