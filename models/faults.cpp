@@ -24,8 +24,9 @@ std::string place_in_gm(uint64_t address, uint64_t end, const GmSpace& gm) {
   if (!gm.contains(pointer)) return "memory that is not GM, such as the host's";
   const GmAllocation* allocation = nearest_allocation(address, gm);
   if (allocation == nullptr) return "GM that was freed or never allocated";
-  return fmt::format("bytes [{}..{}) of {}, which has {} bytes", static_cast<int64_t>(address - allocation->address),
-                     static_cast<int64_t>(end - allocation->address), allocation->title(), allocation->bytes);
+  return fmt::format(
+      "bytes [{}..{}) of {}, which has {} bytes", static_cast<int64_t>(address - allocation->users_start()),
+      static_cast<int64_t>(end - allocation->users_start()), allocation->title(), allocation->users_bytes());
 }
 
 std::string cause_of(const Crash& crash, const GmSpace& gm) {

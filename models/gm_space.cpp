@@ -91,6 +91,14 @@ bool GmSpace::release(const void* pointer) {
   return true;
 }
 
+void GmSpace::set_workspace(const void* pointer, uint64_t system_bytes, std::string size_file, int size_line) {
+  const auto found = allocations_.find(address_of(pointer));
+  if (found == allocations_.end() || found->second.bytes < system_bytes) return;
+  found->second.system_bytes = system_bytes;
+  found->second.size_file = std::move(size_file);
+  found->second.size_line = size_line;
+}
+
 void GmSpace::set_name(const void* pointer, std::string_view name) {
   if (const auto found = allocations_.find(address_of(pointer)); found != allocations_.end()) found->second.name = name;
 }

@@ -31,7 +31,14 @@ struct GmAllocation {
   /// Empty unless the host runtime knows what it is called.
   std::string name;
   GmTraits traits;
+  /// For an operator's workspace: the system's part, which comes first, and where the host code sets the size.
+  uint64_t system_bytes = 0;
+  std::string size_file;
+  int size_line = 0;
 
+  /// From where messages count, as the user does.
+  uint64_t users_start() const { return address + system_bytes; }
+  uint64_t users_bytes() const { return bytes - system_bytes; }
   uint64_t end() const { return address + bytes; }
   uint64_t padded_end() const { return address + (bytes + 31) / 32 * 32 + traits.slack; }
   /// "`x`", or "GM allocation 2".
@@ -54,6 +61,8 @@ class GmSpace {
   void release_all();
   /// Does nothing unless `pointer` starts a live allocation.
   void set_name(const void* pointer, std::string_view name);
+  /// The same.
+  void set_workspace(const void* pointer, uint64_t system_bytes, std::string size_file, int size_line);
   void set_capacity(uint64_t bytes) { capacity_ = bytes; }
   uint64_t capacity() const { return capacity_; }
   uint64_t used() const { return used_; }

@@ -9,8 +9,9 @@ namespace {
 
 std::string bytes_phrase(ByteRange run, const GmSpace& gm) {
   const GmAllocation& allocation = *gm.find(run.begin);
-  return fmt::format("bytes [{}..{}) of {}, which nobody has written", run.begin - allocation.address,
-                     run.end - allocation.address, allocation.title());
+  return fmt::format("bytes [{}..{}) of {}, which nobody has written",
+                     static_cast<int64_t>(run.begin - allocation.users_start()),
+                     static_cast<int64_t>(run.end - allocation.users_start()), allocation.title());
 }
 
 /// Leaves out the allocation's padding, onto which a rounded-up copy may add.

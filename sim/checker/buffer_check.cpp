@@ -107,8 +107,11 @@ void BufferCheck::check_padding(Place place, const isa::Instruction& instruction
     finding.notes.push_back(
         fmt::format("aclrtMalloc pads these {} to {}, so nothing else is hit; a tensor that is a "
                     "slice of a larger one has no such padding",
-                    counted(allocation->bytes, "byte"), allocation->padded_end() - allocation->address));
-    finding.help = "copy the last tile with DataCopyPad, which takes its length in bytes";
+                    counted(allocation->users_bytes(), "byte"), allocation->padded_end() - allocation->users_start()));
+    const bool rounds_up = std::string_view(isa::site_of(instruction.site).api) == "DataCopy";
+    finding.help = rounds_up ? "copy the last tile with DataCopyPad, which takes its length in bytes"
+                             : "check the offset and the length, or allocate more";
+    point_at_workspace_size(*allocation, finding);
   });
 }
 

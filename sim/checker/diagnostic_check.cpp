@@ -58,6 +58,11 @@ void DiagnosticCheck::on_diagnostic(Place place, const isa::Diagnostic& diagnost
     if (const BufferState* state = context_.buffers.find(place.core, access.buffer)) {
       finding.related.push_back(origin_of(state->buffer));
     }
+    if (diagnostic.code == isa::Code::out_of_bounds && access.space == isa::Space::gm &&
+        context_.gm.contains(context_.gm.pointer_to(access.bytes.address))) {
+      if (const auto* allocation = context_.gm.nearest_below(access.bytes.address))
+        point_at_workspace_size(*allocation, finding);
+    }
     if (diagnostic.unwritten) word_unwritten(place, diagnostic, finding);
     if (diagnostic.code == isa::Code::out_of_bounds && access.bytes.count > 1) {
       finding.notes.push_back(extent_of_pieces(access.bytes, diagnostic.pipe));
@@ -78,7 +83,7 @@ void DiagnosticCheck::word_unwritten(Place place, const isa::Diagnostic& diagnos
   if (const models::GmAllocation* allocation =
           access.space == isa::Space::gm ? context_.gm.find(access.bytes.address) : nullptr) {
     name = allocation->title();
-    start = allocation->address;
+    start = access.bytes.address >= allocation->users_start() ? allocation->users_start() : allocation->address;
   } else if (const BufferState* state = context_.buffers.find(place.core, access.buffer);
              state != nullptr && state->buffer.address <= access.bytes.address) {
     name = fmt::format("`{}`", buffer_name(state->buffer));

@@ -26,11 +26,36 @@ std::string tensor_name(const Touch& touch) {
 
 }  // namespace
 
+const models::GmAllocation* Context::allocation_meant_by(uint64_t address) const {
+  constexpr uint64_t just_after = 64 << 10;
+  const models::GmAllocation* allocation = gm.nearest_below(address);
+  return allocation != nullptr && address < allocation->end() + just_after ? allocation : nullptr;
+}
+
+void point_at_workspace_size(const models::GmAllocation& allocation, Finding& finding) {
+  if (allocation.system_bytes == 0) return;
+  const SourceLine source{allocation.size_file, allocation.size_line};
+  const std::string size = fmt::format("{} after the system's {} MiB", counted(allocation.users_bytes(), "byte"),
+                                       allocation.system_bytes >> 20);
+  if (source.line == 0) {
+    finding.help =
+        "ask for a workspace in the tiling function: set GetWorkspaceSizes(1)[0] to GetLibApiWorkSpaceSize() plus the "
+        "kernel's bytes";
+    return;
+  }
+  finding.related.push_back({source, "the kernel's workspace has " + size});
+  finding.help = fmt::format("{} at {}, or check the kernel's offset",
+                             allocation.users_bytes() == 0 ? "add GetLibApiWorkSpaceSize() to the kernel's bytes"
+                                                           : "ask for a larger workspace",
+                             line_phrase(source, finding.at.source));
+}
+
 TouchWords Context::words_for(Place place, isa::Space space, const Touch& touch, uint64_t begin, uint64_t end) const {
   const std::string doing = fmt::format("{} {}", actor(touch.pipe), verb_of(touch.kind));
   std::optional<Container> container;
   if (space == isa::Space::gm) {
-    if (const auto* allocation = gm.find(touch.start)) container = {allocation->title(), allocation->address};
+    if (const auto* allocation = allocation_meant_by(touch.start))
+      container = {allocation->title(), allocation->users_start()};
   } else if (const BufferState* state = buffers.find(place.core, touch.buffer)) {
     container = {fmt::format("`{}`", buffer_name(state->buffer)), state->buffer.address};
   }

@@ -30,6 +30,8 @@ struct Context {
   RecentSyncs syncs;
   uint32_t block_dim = 1;
 
+  /// The one that holds `address`, or ends not far before it; else null.
+  const models::GmAllocation* allocation_meant_by(uint64_t address) const;
   /// Describes the bytes [begin, end) of an access.
   TouchWords words_for(Place place, isa::Space space, const Touch& touch, uint64_t begin, uint64_t end) const;
 };
@@ -42,6 +44,8 @@ inline Occurrence occurrence_of(const Hazard::Side& side) {
 std::string_view actor(Pipe pipe);
 /// The line that made a buffer, with its size and address.
 RelatedLine origin_of(const isa::Buffer& buffer);
+/// For an access past the end of an allocation. If that is an operator's workspace, the remedy lies in op_host.
+void point_at_workspace_size(const models::GmAllocation& allocation, Finding& finding);
 /// "line 12", with its file if that is not the one of `here`.
 std::string line_phrase(const SourceLine& source, const SourceLine& here);
 /// A line to show beside a finding. Its label also says from where a helper function was called.

@@ -140,6 +140,12 @@ std::string tiling_lines(std::string_view json) {
   return text + "\n";
 }
 
+std::string workspace_phrase(uint64_t bytes) {
+  constexpr uint64_t system_mib = 16, system_bytes = system_mib << 20;
+  if (bytes < system_bytes) return counted(bytes, "byte") + " of workspace";
+  return fmt::format("{} of workspace after the system's {} MiB", counted(bytes - system_bytes, "byte"), system_mib);
+}
+
 void describe_tiling(Kernel& kernel, const std::string& operator_name, const project::PreparedLaunch& prepared) {
   kernel.log = prepared.log + (prepared.log.empty() || prepared.log.ends_with('\n') ? "" : "\n");
   if (prepared.nothing_to_launch) {
@@ -147,8 +153,8 @@ void describe_tiling(Kernel& kernel, const std::string& operator_name, const pro
     return;
   }
   kernel.preface +=
-      fmt::format("tiling of {}: {}, key {}, {} of workspace\n{}", operator_name, counted(prepared.block_dim, "block"),
-                  prepared.tiling_key, counted(prepared.workspace_bytes, "byte"), tiling_lines(prepared.tiling_json));
+      fmt::format("tiling of {}: {}, key {}, {}\n{}", operator_name, counted(prepared.block_dim, "block"),
+                  prepared.tiling_key, workspace_phrase(prepared.workspace_bytes), tiling_lines(prepared.tiling_json));
   kernel.json_members = {fmt::format("\"tiling\": {}", prepared.tiling_json),
                          fmt::format("\"tiling_key\": {}", prepared.tiling_key),
                          fmt::format("\"workspace_bytes\": {}", prepared.workspace_bytes)};

@@ -168,7 +168,9 @@ std::string LineDumper::call_text(const CallKey& key, Call& call) {
     values.finish();
     const isa::Access& access = values.access();
     const models::GmAllocation* allocation = access.space == isa::Space::gm ? gm_.find(values.begin()) : nullptr;
-    const uint64_t start = allocation != nullptr ? allocation->address : operand.buffer ? operand.buffer->address : 0;
+    const uint64_t start = allocation != nullptr ? allocation->users_start()
+                           : operand.buffer      ? operand.buffer->address
+                                                 : 0;
     const std::string home = allocation != nullptr ? allocation->title()
                              : operand.buffer      ? "`" + buffer_name(*operand.buffer) + "`"
                                                    : "UB";

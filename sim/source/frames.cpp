@@ -27,6 +27,8 @@ std::vector<SourcePoint> find_user_frames(const isa::Site& site) {
     if (address == 0) break;
     // A return address lies just after its call.
     for (SourcePoint& point : points_at(address - 1)) {
+      // An entry's body runs inside this header's `enter`, and whatever called that is no line of the kernel.
+      if (!frames.empty() && point.source.file.ends_with("aivsim/launch.h")) return frames;
       if (!is_users(point.source)) continue;
       if (is_same_file(point.source.file, site.file)) point.source.file = site.file;
       if (frames.empty() || frames.back().source != point.source) frames.push_back(std::move(point));

@@ -94,7 +94,12 @@ TEST_CASE("A key has its own struct, the platform is the chosen chip, and InitVa
 }
 
 TEST_CASE("Workspace that is counted without the system's part lies outside the allocation") {
-  CHECK(ramp_in_mode("forget system workspace").run().codes() == std::vector<std::string>{"out-of-bounds"});
+  const Simulated run = ramp_in_mode("forget system workspace").run();
+  REQUIRE(run.codes() == std::vector<std::string>{"out-of-bounds"});
+  const Json overrun = run.findings().front();
+  CHECK(contains(overrun["message"].text(), "bytes [4092..4096) of `workspace`, which has 0 bytes"));
+  CHECK(contains(overrun["help"].text(), "add GetLibApiWorkSpaceSize() to the kernel's bytes at ramp.cpp:39"));
+  CHECK(!overrun["at"].has("callers"));
 }
 
 TEST_CASE("Nothing is tiled or launched when every output is empty") {

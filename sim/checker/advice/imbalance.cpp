@@ -27,7 +27,7 @@ void advise_on_imbalance(Trials& trials) {
                                 core, most->load / mean, cores.size());
   finding.notes.push_back(fmt::format("core {} has {} cycles of work on its pipes, and core {} has {}", core,
                                       most->load, least - cores.begin(), least->load));
-  const auto idle = std::ranges::count_if(cores, [&](auto& each) { return each.load < most->load / 20; });
+  const auto idle = std::ranges::count_if(cores, [little = most->load / 20](auto& each) { return each.load < little; });
   finding.help =
       4 * idle > std::ssize(cores)
           ? fmt::format("{} of the cores have almost no work, so split it into smaller parts, or along another axis",

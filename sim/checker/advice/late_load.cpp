@@ -68,8 +68,8 @@ std::vector<size_t> movable_load(const BlockScript& block, const Passage& passag
   return moved;
 }
 
-/// Returns the first load that has moved. The queue has been given at least two buffers.
-std::optional<Action> load_ahead(BlockScript& block, SiteId queue) {
+/// Returns the first load of each site that has moved. The queue has been given at least two buffers.
+std::vector<Action> load_ahead(BlockScript& block, SiteId queue) {
   constexpr size_t most_steps = 4;
   std::set<isa::BufferId> buffers;
   size_t slots = 0;
@@ -78,34 +78,39 @@ std::optional<Action> load_ahead(BlockScript& block, SiteId queue) {
     buffers.insert(buffer.id);
     slots = buffer.slots;
   }
-  if (buffers.size() != slots) return std::nullopt;
+  if (buffers.size() != slots) return {};
   slots = std::max<size_t>(slots, 2);
 
   const std::vector<Passage> passages = passages_of(block, buffers);
+  const auto site_at = [&](size_t index) { return block.actions[index].instruction.site; };
   // An action that moves goes before the one whose place it takes.
   std::vector<size_t> places(block.actions.size());
   for (size_t index = 0; index < places.size(); ++index) places[index] = 2 * index + 1;
-  std::optional<Action> first;
+  std::vector<Action> loads;
   // Addresses that jump about probably come from values that Scalar has just read.
   std::set<uint64_t> steps;
   uint64_t address = 0;
   for (size_t next = 1; next < passages.size(); ++next) {
     const Passage& passage = passages[next];
     if (passages[next - 1].dequeued > passage.allocated || passage.enqueued == BlockScript::none) continue;
+    // Another loop begins here, or a tile is loaded in another way.
+    if (site_at(passages[next - 1].allocated) != site_at(passage.allocated)) continue;
     const size_t target = start_of_call(block, passages[next - 1].dequeued);
-    if (next >= slots && passages[next - slots].freed > target) return std::nullopt;
+    if (next >= slots && passages[next - slots].freed > target) return {};
     const std::vector<size_t> moved = movable_load(block, passage, target);
-    if (moved.empty()) return std::nullopt;
+    if (moved.empty()) return {};
     for (const size_t index : moved) places[index] = 2 * target;
     const Action& load = block.actions[moved[2]];
     const uint64_t from = load.instruction.accesses.back().bytes.address;
-    if (first) steps.insert(from - address);
+    const bool is_new =
+        std::ranges::none_of(loads, [&](auto& each) { return each.instruction.site == load.instruction.site; });
+    if (is_new) loads.push_back(load);
+    if (!is_new) steps.insert(from - address);
     address = from;
-    if (!first) first = load;
   }
-  if (!first || steps.size() > most_steps) return std::nullopt;
+  if (loads.empty() || steps.size() > most_steps) return {};
   if (!separate_flags(block, BufferChange::enqueued, buffers) || !separate_flags(block, BufferChange::freed, buffers)) {
-    return std::nullopt;
+    return {};
   }
   std::vector<size_t> order(places.size());
   std::iota(order.begin(), order.end(), 0);
@@ -114,7 +119,7 @@ std::optional<Action> load_ahead(BlockScript& block, SiteId queue) {
   actions.reserve(order.size());
   for (const size_t index : order) actions.push_back(block.actions[index]);
   block.actions = std::move(actions);
-  return first;
+  return loads;
 }
 
 struct Holdup {
@@ -150,10 +155,10 @@ void advise_on_late_loads(Trials& trials) {
     if (buffer.kind != isa::BufferKind::queue || buffer.slot != 0) continue;
     const std::vector<SingleBuffer> own(buffer.slots == 1 ? 1 : 0, {buffer, true});
     Script alone = with_second_buffers(sample, own);
-    const std::optional<Action> load = load_ahead(alone.blocks[0], buffer.site);
-    if (!load || !races.allow(alone)) continue;
+    const std::vector<Action> moved = load_ahead(alone.blocks[0], buffer.site);
+    if (moved.empty() || !races.allow(alone)) continue;
     queues.push_back(buffer);
-    loads.push_back(*load);
+    loads.insert(loads.end(), moved.begin(), moved.end());
     singles.insert(singles.end(), own.begin(), own.end());
   }
   if (queues.empty()) return;
@@ -175,11 +180,14 @@ void advise_on_late_loads(Trials& trials) {
   finding.other = place_of(occurrence_of(block, *holdup.action), fmt::format("Scalar {} here for {} cycles in all",
                                                                              waits ? "waits" : "works", holdup.cycles));
   std::vector<std::string> names;
-  for (size_t index = 0; index < queues.size(); ++index) {
-    isa::Buffer whole = queues[index];
+  for (isa::Buffer whole : queues) {
     whole.slots = 1;
     names.push_back("`" + buffer_name(whole) + "`");
-    if (index > 0) finding.related.push_back({line_of(loads[index].instruction.site), "late too"});
+  }
+  std::set<SourceLine> shown{finding.at.source};
+  for (const Action& load : loads) {
+    const SourceLine source = line_of(load.instruction.site);
+    if (shown.insert(source).second) finding.related.push_back({source, "load this one ahead too"});
   }
   mark_single_buffers(singles, finding);
   finding.help = fmt::format(

@@ -16,7 +16,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Definition, name, slots, attributes, kernel_f
                                    has_tiling, warnings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Catalogue, definitions, tiling_classes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TilingResult, shapes, nothing_to_launch, bytes, struct_name, key, block_dim,
-                                   workspace_bytes, need_atomic)
+                                   workspace_bytes, need_atomic, workspace_file, workspace_line)
 
 namespace {
 

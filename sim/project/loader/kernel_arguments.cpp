@@ -1,5 +1,6 @@
 #include "sim/project/loader/kernel_arguments.h"
 
+#include "sim/runtime/simulation.h"
 #include "tiling/platform/platform_ascendc.h"
 
 namespace aivsim::project {
@@ -62,8 +63,11 @@ void bind_arguments(PreparedLaunch& launch, const MatchedCall& matched, KernelFu
                     .workspace_bytes = std::max(launch.workspace_bytes, system_bytes),
                     .tiling = launch.tiling};
   plan.tiling.resize(std::max(plan.tiling.size(), tiling_capacity));
-  launch.bind = [plan, kernel](std::span<uint8_t* const> addresses, const GmAllocator& allocate) {
-    return [kernel, arguments = plan.arguments(addresses, allocate)] { kernel(arguments.data()); };
+  launch.bind = [plan, kernel, system_bytes, file = launch.workspace_file, line = launch.workspace_line](
+                    std::span<uint8_t* const> addresses, const GmAllocator& allocate) {
+    std::vector<uint8_t*> arguments = plan.arguments(addresses, allocate);
+    Simulation::instance().chip().gm().set_workspace(arguments[arguments.size() - 2], system_bytes, file, line);
+    return [kernel, arguments = std::move(arguments)] { kernel(arguments.data()); };
   };
 }
 

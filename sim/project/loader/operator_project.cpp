@@ -258,6 +258,8 @@ PreparedLaunch OperatorProject::prepare(const OperatorCall& call) const {
   launch.tiling_key = result.key;
   launch.block_dim = result.block_dim;
   launch.workspace_bytes = result.workspace_bytes;
+  launch.workspace_file = result.workspace_file;
+  launch.workspace_line = result.workspace_line;
   try {
     state_->prepare_kernel(launch, matched, result);
   } catch (const InputError& error) {

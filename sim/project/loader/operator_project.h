@@ -138,6 +138,9 @@ struct PreparedLaunch {
   uint32_t block_dim = 0;
   /// As the tiling function asked, with the system's part.
   uint64_t workspace_bytes = 0;
+  /// Where it asked; line 0 if it did not.
+  std::string workspace_file;
+  int workspace_line = 0;
   /// What the host code printed, and logged as a warning or an error.
   std::string log;
   /// All outputs are empty, so the framework launches nothing; no tiling ran, and `bind` is unset.

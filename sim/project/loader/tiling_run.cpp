@@ -191,6 +191,8 @@ class TilingRun {
     result.struct_name = template_argument_in(context.aivsim_tiling_signature);
     result.key = context.GetTilingKey();
     result.block_dim = context.GetBlockDim();
+    result.workspace_file = context.aivsim_workspace_file;
+    result.workspace_line = context.aivsim_workspace_line;
     result.workspace_bytes = context.GetWorkspaceNum() > 0 ? *context.GetWorkspaceSizes(1) : 0;
     result.need_atomic = context.NeedAtomic();
   }

@@ -16,6 +16,9 @@ struct TilingResult {
   uint32_t block_dim = 0;
   uint64_t workspace_bytes = 0;
   bool need_atomic = false;
+  /// Where the workspace's size is set; line 0 if it is not.
+  std::string workspace_file;
+  int workspace_line = 0;
 };
 
 /// Runs the user's code in this process, which must have op_host loaded. Throws InputError.

@@ -32,9 +32,11 @@ void* TilingData::Expand(size_t size) {
   return bytes_.data() + size_ - size;
 }
 
-size_t* TilingContext::GetWorkspaceSizes(size_t count) {
+size_t* TilingContext::GetWorkspaceSizes(size_t count, const char* file, int line) {
   if (count > std::size(workspaces_)) return nullptr;
   workspace_count_ = count;
+  aivsim_workspace_file = file;
+  aivsim_workspace_line = line;
   return workspaces_;
 }
 

@@ -88,7 +88,7 @@ class TilingContext : public ExtendedKernelContext {
   }
 
   /// Null for more than the framework allows.
-  size_t* GetWorkspaceSizes(size_t count);
+  size_t* GetWorkspaceSizes(size_t count, const char* file = __builtin_FILE(), int line = __builtin_LINE());
   size_t GetWorkspaceNum() const { return workspace_count_; }
 
   ge::graphStatus SetTilingKey(uint64_t key) { return store(key_, key); }
@@ -108,6 +108,9 @@ class TilingContext : public ExtendedKernelContext {
 
   /// Names the type of the last GetTilingData, for the report.
   const char* aivsim_tiling_signature = "";
+  /// Where GetWorkspaceSizes was last called.
+  const char* aivsim_workspace_file = "";
+  int aivsim_workspace_line = 0;
 
  private:
   static const StorageShape* shape_of(const Tensor* tensor) {
