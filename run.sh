@@ -6,7 +6,7 @@ cd "$(dirname "$0")"
 
 build_packages=(binutils cmake g++ libcereal-dev libcli11-dev libdw-dev libfmt-dev libssl-dev libsystemc-dev
   libtomlplusplus-dev libutf8proc-dev lld ninja-build nlohmann-json3-dev pkg-config)
-test_packages=(catch2 dpkg-dev file gdb git gtkwave parallel patch python3-numpy python3-pip
+test_packages=(catch2 dpkg-dev file gdb git gtkwave libgtest-dev make parallel patch python3-numpy python3-pip
   python3-pytest python3-pytest-xdist)
 
 is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}' "$1" 2> /dev/null) == installed ]]; }

@@ -43,6 +43,8 @@ void measure_commands(Bench& bench) {
       compile, "2.5");
   table.add_times("The same with no edit", bench.seconds_of({bench.command, "run", examples / "add_256.asc"}), compile,
                   "none");
+  table.add_times("A second `aivsim exec -- true`", bench.seconds_of({bench.command, "exec", "--", "true"}), compile,
+                  "0.2");
 
   const fs::path project = examples / "tiling/launch.toml";
   table.add_times("An unchanged operator project",

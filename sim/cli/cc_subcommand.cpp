@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "isa/input_error.h"
 #include "sim/cli/compiler_flags.h"
 #include "sim/command/sources.h"
@@ -54,6 +56,7 @@ class CcSubcommand : public command::Subcommand {
       return 0;
     }
     complete_request();
+    if (flags_.archive) return write_archive();
     const std::vector<Output> outputs{{output_, OutputKind::program, "-o"},
                                       {flags_.depfile, OutputKind::depfile, "--depfile"}};
     const bool links_more = !request_.object_only && (flags_.shared || !flags_.link_inputs.empty());
@@ -120,6 +123,19 @@ class CcSubcommand : public command::Subcommand {
         throw refusal;
       }
     }
+  }
+
+  int write_archive() {
+    const TemporaryFolder folder;
+    Words words{"ar", "rcs", folder.path() / "library.a"};
+    request_.object_only = true;
+    if (!sources_.empty()) words.push_back(compile({}).path);
+    std::ranges::copy_if(flags_.link_inputs, std::back_inserter(words),
+                         [](auto& input) { return input.ends_with(".o"); });
+    if (!output_.ends_with(".a")) throw InputError(fmt::format("-o {}: a static library's name ends in .a", output_));
+    if (const CommandResult result = run_tool(words); result.status != 0) throw InputError(result.errors);
+    write_file(output_, read_file(words[2]));
+    return 0;
   }
 
   std::string linked(const Product& object) const {

@@ -125,7 +125,11 @@ class FlagReader {
   }
 
   bool take_for_linker() {
-    if (is("-l")) {
+    if (matches(word(), "-lib --cce-build-static-lib")) {
+      flags_.archive = true;
+    } else if (word() == "-dc") {
+      request_.object_only = true;
+    } else if (is("-l")) {
       if (std::ranges::count(exec::toolkit_libraries, value_) == 0) flags_.link_inputs.push_back("-l" + value_);
     } else if (is("-L")) {
       flags_.link_inputs.push_back("-L" + value_);

@@ -10,6 +10,8 @@ struct CompilerFlags {
   /// Objects, libraries and the linker's flags, in their order.
   Words link_inputs;
   bool shared = false;
+  /// The product is a static library.
+  bool archive = false;
 
   /// -MD, and -MF and -MT with it.
   bool wants_depfile = false;

@@ -1,5 +1,6 @@
 #include "sim/driver/unsupported.h"
 
+#include <dlfcn.h>
 #include <fmt/core.h>
 #include <fnmatch.h>
 
@@ -48,7 +49,7 @@ constexpr std::array<Family, 9> name_families{{
     {"acl[A-Z]* aclrt* aclprof* ACL_*", "is not among the ACL calls that aivsim has"},
 }};
 
-constexpr std::array<Family, 10> header_families{{
+constexpr std::array<Family, 11> header_families{{
     {"*matmul* *conv[23]d* *cube*", cube_reason},
     {"simt_api/* *reg_compute* *micro_api* tensor_api/*", other_chip_reason},
     {"*hccl*", "communicates between chips, which is not simulated"},
@@ -60,6 +61,9 @@ constexpr std::array<Family, 10> header_families{{
     {"aclrtlaunch_*",
      "is made by ascendc_library for each kernel that is no template: link this target with that library"},
     {"ge/* ge_* all_ops.h *_ops.h", graph_reason},
+    {"*context_builder* *context_faker*",
+     "fakes a context for op_host, which aivsim has not; run the tiling through 'aivsim exec --project' or a launch "
+     "file"},
     {"acl/* aclnn/*", "is not among the ACL headers that aivsim has"},
 }};
 
@@ -121,6 +125,8 @@ std::optional<std::string> unsupported_reason(const std::string& error, const So
                        "does not name a", "is not a namespace-name", "there are no arguments to"})) {
     const std::string qualified = first_quoted(error);
     const std::string name = qualified.substr(qualified.rfind(':') + 1);
+    // An ACL call that aivsim has lacks only its #include.
+    if (name.starts_with("acl") && ::dlsym(RTLD_DEFAULT, name.c_str()) != nullptr) return std::nullopt;
     if (auto reason = family_reason(name_families, name)) return reason;
     if (mentions(error, {"namespace 'AscendC'", "member of 'AscendC'"}) || qualified.starts_with("AscendC::")) {
       return fmt::format("AscendC::{} is not an API that aivsim has", name);

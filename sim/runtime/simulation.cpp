@@ -82,11 +82,24 @@ struct Simulation::State {
   std::atomic<bool> has_told_interruption = false;
   InterruptCleanup on_interrupt{[this] { await_interruption_report(); }};
 
+  /// Each process of a command numbers its own launches, so their files would replace each other.
+  std::string dump_folder() const {
+    const bool is_shared = options.report.combined && !options.dump_folder.empty();
+    return is_shared ? fmt::format("{}/process_{}", options.dump_folder, ::getpid()) : options.dump_folder;
+  }
+
+  /// Another process of the command may well have met a line that this one has not, so the report says nothing.
+  void tell_of_dumps() {
+    if (!dumper || !has_launched) return;
+    for (const std::string& note : dumper->unmet_requests()) fmt::print(stderr, "aivsim: {}\n", note);
+    if (dumper->has_failed()) reporter.note_refusal("cannot write the files of --dump-to");
+  }
+
   /// Makes the observers that `options` call for.
   void watch() {
     observers = checker.emplace(chip, options.advise, options.trace_nan).observers();
     dumper.reset();
-    if (!options.dumps.empty()) observers.push_back(&dumper.emplace(options.dumps, options.dump_folder, chip.gm()));
+    if (!options.dumps.empty()) observers.push_back(&dumper.emplace(options.dumps, dump_folder(), chip.gm()));
     for (models::Observer* observer : reporter.observers()) observers.push_back(observer);
     if (ProgressLine::possible() && runtime::guest() == nullptr) observers.push_back(&progress);
   }
@@ -230,6 +243,7 @@ int Simulation::finish(std::optional<int> program_exit, const std::optional<std:
   if (reporter.is_combined()) {
     // The script gets the program's own status, as on the device.
     state_->progress.stop();
+    state_->tell_of_dumps();
     return program_exit.value_or(exit_status::program_failed);
   }
   runtime::ForkChannel::Sent forked = state_->forks.receive();

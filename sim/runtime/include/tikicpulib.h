@@ -1,6 +1,16 @@
 // The host's side of the vendor's CPU mode. Its launches are simulated like any other.
 #pragma once
 
+// Tests rely on the vendor's header for these.
+#include <unistd.h>
+
+#include <cstdio>
+#include <cstring>
+#include <iostream>
+#include <map>
+#include <string>
+#include <vector>
+
 #include "aivsim/cpu_mode.h"
 #include "kernel_operator.h"
 

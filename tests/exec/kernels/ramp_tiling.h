@@ -1,0 +1,6 @@
+#pragma once
+
+struct RampTiling {
+  float first;
+  float step;
+};
