@@ -108,6 +108,8 @@ struct RawAccess {
   uint64_t type;
   /// The pointer was cast from an integer, so a small one is a UB address and not a null pointer.
   uint64_t was_number;
+  /// A volatile `__gm__` variable. The vendor's operators poll such a one and never clean the cache.
+  uint64_t bypasses_cache;
 };
 
 struct MarkedValue {

@@ -80,7 +80,7 @@ GmRef in_gm(const void* address) { return {static_cast<uint8_t*>(const_cast<void
   const ApiCall call("load", access.loc, CallKind::free);
   const auto type = static_cast<DType>(access.type);
   if (memory == Memory::gm) {
-    port().load(in_gm(from), type, &loaded.value, bytes);
+    port().load(in_gm(from), type, &loaded.value, bytes, access.bypasses_cache == 0);
     return loaded;
   }
   const UbRef tensor = port().code.tensor_at(from, base);
@@ -107,7 +107,7 @@ GmRef in_gm(const void* address) { return {static_cast<uint8_t*>(const_cast<void
       port().report({Code::uninitialized, "this stores a variable that was never set", unset_help});
     });
   }
-  if (memory == Memory::gm) return port().store(in_gm(to), type, &stored.value, bytes);
+  if (memory == Memory::gm) return port().store(in_gm(to), type, &stored.value, bytes, access.bypasses_cache == 0);
   const UbRef tensor = port().code.tensor_at(to, base);
   if (tensor.bytes == 0) frame::require_memory(tensor, "destination");
   // A struct with one member left out is no reason to distrust the others.

@@ -43,6 +43,10 @@ TEST_CASE("A __gm__ table lies in GM, also after a reset, and other tables are r
   CHECK(clean_output(pointers, "tables") == "142 153 ");
 }
 
+TEST_CASE("Blocks can take turns through a volatile __gm__ variable, without a cache clean") {
+  CHECK(clean_output(pointers, "turns") == "3210");
+}
+
 TEST_CASE("Only a function that is marked noinline turns auto-sync off") {
   clean_output(pointers, "lacks_inline");
   CHECK(is_at(run_scenario(pointers, "noinline").findings().at(0)["at"], pointers, "noinline"));

@@ -11,6 +11,9 @@ namespace {
 
 using ::aivsim::isa::DType;
 
+/// Names the load that gives a `__gm__` variable's address.
+constexpr const char* gm_variable_name = "aivsim.gm_variable";
+
 /// Native code does not say whether an integer has a sign, nor whether 16 bits are a half.
 DType dtype_of(const Type* type) {
   if (type->isFloatingPointTy()) return type->isFloatTy() ? DType::f32 : DType::f64;
@@ -66,9 +69,11 @@ class RawLowering {
   Constant* description(Type* type, Value* address) {
     const bool was_number = Operator::getOpcode(base_of(address)) == Instruction::IntToPtr &&
                             !base_of(address)->getName().contains(loaded_name);
+    const bool bypasses_cache = access_.isVolatile() && base_of(address)->getName().contains(gm_variable_name);
     return emitter_.constant(
         Emitter::record({emitter_.loc(access_), emitter_.number(emitter_.bytes_of(type)),
-                         emitter_.number(static_cast<uint64_t>(dtype_of(type))), emitter_.number(was_number ? 1 : 0)}));
+                         emitter_.number(static_cast<uint64_t>(dtype_of(type))), emitter_.number(was_number ? 1 : 0),
+                         emitter_.number(bypasses_cache ? 1 : 0)}));
   }
 
   Instruction& access_;
@@ -135,7 +140,8 @@ Value* GmVariables::in_gm(Constant* constant, Instruction* before) {
     IRBuilder<> builder(before);
     builder.SetCurrentDebugLocation({});
     Value* field = builder.CreateStructGEP(record->second->getValueType(), record->second, 3);
-    return builder.CreatePointerCast(builder.CreateLoad(emitter_.pointer, field), constant->getType());
+    return builder.CreatePointerCast(builder.CreateLoad(emitter_.pointer, field, gm_variable_name),
+                                     constant->getType());
   }
   auto* expression = dyn_cast<ConstantExpr>(constant);
   Instruction* computed = nullptr;
