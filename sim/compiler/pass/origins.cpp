@@ -1,5 +1,6 @@
 #include "sim/compiler/pass/origins.h"
 
+#include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/Operator.h>
 
