@@ -1,4 +1,4 @@
-add_executable(aivsim_benchmark EXCLUDE_FROM_ALL commands.cpp kernels.cpp main.cpp plain_loops.cpp)
+add_executable(aivsim_benchmark EXCLUDE_FROM_ALL commands.cpp kernels.cpp main.cpp plain_loops.cpp python_calls.cpp)
 target_link_libraries(aivsim_benchmark PRIVATE aivsim_settings aivsim_runtime)
 target_compile_options(aivsim_benchmark PRIVATE -O3 -march=native)
 

@@ -37,5 +37,6 @@ struct Bench {
 /// Each adds one round of its rows.
 void measure_kernels(Bench& bench);
 void measure_commands(Bench& bench);
+void measure_python_calls(Bench& bench);
 
 }  // namespace aivsim::benchmarks

@@ -9,6 +9,7 @@ int main(int argc, char** argv) try {
   for (int round = 0; round < rounds; ++round) {
     measure_kernels(bench);
     measure_commands(bench);
+    measure_python_calls(bench);
   }
   bench.table.print();
   return 0;

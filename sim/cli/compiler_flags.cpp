@@ -25,7 +25,8 @@ constexpr const char* without_effect =
     "-f*color* -fmessage-length=* -f*common -f*strict-aliasing -f*omit-frame-pointer -f*-sections -f*-prefix-map=* "
     "-fexceptions -frtti -fpermissive -ftrapv -f*inline* -f*unroll* -flto* -fno-lto -fno-fat-lto-objects "
     "-fprofile-arcs "
-    "-ftest-coverage -fuse-ld=* -fopenmp* -ffp-contract=off -fabi-version=* -fno-builtin* -fno-plt --gcc-toolchain=* "
+    "-h?* -ftest-coverage -fuse-ld=* -fopenmp* -ffp-contract=off -fabi-version=* -fno-builtin* -fno-plt "
+    "--gcc-toolchain=* "
     "--asc-aicore-lang --cce-aicore-lang --run-mode=npu --run-mode=sim --cce-fatobj-link --cce-enable-print "
     "--cce-disable-kernel-global-attr-check --cce-aicore-input-parameter-size=* -Xaicore-* -Xhost-*";
 /// After -mllvm: what the toolkit's own builds pass, and so what aivsim models.

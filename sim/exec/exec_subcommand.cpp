@@ -6,6 +6,7 @@
 #include "sim/exec/combined_report.h"
 #include "sim/exec/descendants.h"
 #include "sim/exec/environment.h"
+#include "sim/exec/partial_build.h"
 #include "sim/exec/toolkit.h"
 
 namespace aivsim::exec {
@@ -18,6 +19,8 @@ class ExecSubcommand : public command::Subcommand {
     syntax.program_arguments(command_.words);
     syntax.list("--project", "DIR", "Install this operator project (op_host, op_kernel) for aclnn calls", projects_);
     syntax.compile_options(for_projects_);
+    syntax.list("--only", "PATH", "Of a library that the command builds, compile only this source or folder", only_);
+    syntax.list("--leave-out", "PATH", "Do not compile this source or folder; calling into it throws", left_out_);
     syntax.simulation_options(options_);
     syntax.report_options(options_);
     syntax.example("aivsim exec -- bash run.sh -r npu -v Ascend910B4", "build and test a kernel with its own script");
@@ -34,6 +37,7 @@ class ExecSubcommand : public command::Subcommand {
     check_options(options_);
     check_outputs(options_.report.outputs(), {command_.words.begin(), command_.words.end()});
     command_.environment = toolkit_environment(lay_out_toolkit(install_projects()));
+    command_.environment.merge(partial_build_environment(only_, left_out_));
     // The toolkit's own programs can be the command.
     ::setenv("PATH", command_.environment["PATH"].c_str(), 1);
 
@@ -68,6 +72,8 @@ class ExecSubcommand : public command::Subcommand {
   Command command_{.capture = false};
   std::vector<std::string> misplaced_;
   std::vector<std::string> projects_;
+  std::vector<std::string> only_;
+  std::vector<std::string> left_out_;
   CompileRequest for_projects_;
   SimulationOptions options_;
 };

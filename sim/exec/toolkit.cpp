@@ -10,6 +10,7 @@
 #include "sim/driver/cache.h"
 #include "sim/driver/toolchain.h"
 #include "sim/exec/library_names.h"
+#include "sim/exec/partial_build.h"
 
 namespace aivsim {
 const std::map<std::string_view, std::string_view>& toolkit_files();
@@ -38,7 +39,8 @@ std::vector<std::string> words_of(std::string_view text) {
 std::string script(std::string_view body) { return fmt::format("#!/bin/sh\n{}\n", body); }
 
 void add_programs(Layout& layout, const fs::path& aivsim) {
-  const std::string command = "exec " + shell_word(aivsim.string());
+  const std::string command =
+      fmt::format("exec {0} ${{{1}:+partial-build -- {0}}}", shell_word(aivsim.string()), partial_build_variable);
   layout.files["bin/bisheng"] = script(command + R"( cc --as-bisheng "$@")");
   layout.files["bin/aivsim-launcher"] = script(command + R"( host-compiler -- "$@")");
   layout.link("bin/bisheng", {"bin/ccec"});

@@ -137,6 +137,14 @@ aclError aclrtGetDeviceInfo(uint32_t deviceId, aclrtDevAttr attr, int64_t* value
   return call.give(value, attr == ACL_DEV_ATTR_VECTOR_CORE_NUM ? vector_cores : vector_cores / 2);
 }
 
+aclError aclGetDeviceCapability(uint32_t deviceId, aclDeviceInfo deviceInfo, int64_t* value) {
+  const HostCall call("aclGetDeviceCapability");
+  if (const aclError status = check_device(call, deviceId)) return status;
+  if (deviceInfo == ACL_DEVICE_INFO_L2_SIZE) return call.give(value, int64_t{call.chip().parameters().l2_mib} << 20);
+  const bool is_vector = deviceInfo == ACL_DEVICE_INFO_VECTOR_CORE_NUM;
+  return aclrtGetDeviceInfo(deviceId, is_vector ? ACL_DEV_ATTR_VECTOR_CORE_NUM : ACL_DEV_ATTR_AICORE_CORE_NUM, value);
+}
+
 aclError aclrtCreateContext(aclrtContext* context, int32_t deviceId) {
   const HostCall call("aclrtCreateContext");
   if (const aclError status = check_device(call, deviceId)) return status;

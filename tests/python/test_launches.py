@@ -70,7 +70,7 @@ def test_options_hold_for_their_own_kernel_only():
         return aivsim.last_launch()
 
     plain, other_chip, slow = launch_with(), launch_with(chip="Ascend910B4"), launch_with(set={"clock_mhz": 300})
-    assert other_chip.report["chip"] == "910B4" and "910B4" in str(other_chip) and "910B2" in str(plain)
+    assert (plain.chip, other_chip.chip) == ("910B2", "910B4") and "910B4" in str(other_chip)
     assert slow.task_us > plain.task_us == launch_with().task_us
 
 

@@ -65,6 +65,10 @@ class Launch:
         """The launch as it stands in the report of --json."""
         return {**self._json["launch"], **self._json["extra"]}
 
+    @property
+    def chip(self) -> str:
+        return str(self._json["run"]["chip"])
+
     @cached_property
     def findings(self) -> list[Finding]:
         return [Finding.from_json(found) for found in self._json["findings"]]

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "sim/common/escape.h"
 #include "sim/python/native/session.h"
 
 namespace aivsim::python {
@@ -21,9 +20,6 @@ Call::Call(std::string keywords, launch::Kernel kernel, std::vector<launch::Oper
       operands_(std::move(operands)),
       placements_(std::move(placements)) {
   give_up_memory();
-  // A report of many launches names only one chip.
-  if (keywords_.empty()) return;
-  kernel_.json_members.push_back("\"chip\": " + json_string(Simulation::instance().conditions().chip));
 }
 
 Call::~Call() { give_up_memory(); }

@@ -8,6 +8,8 @@ import { firstLaunch, state, update, watch } from "./state.js";
 let timer;
 
 function save() {
+  // In a notebook the page is a frame without an address.
+  if (location.protocol === "about:") return;
   const { launch, view, colouring, core, cursor, language } = state;
   const opening = launch.opening();
   const fields = new URLSearchParams();
