@@ -1,6 +1,7 @@
 // out-of-bounds within UB, padding-access, use after free, and queue-leftover.
 #include <fmt/core.h>
 
+#include <bitset>
 #include <cctype>
 
 #include "sim/checker/check.h"
@@ -12,6 +13,17 @@ namespace {
 bool touches(const isa::Access& access, const BufferState& state) {
   return state.is_live() && state.buffer.bytes != 0 &&
          isa::overlap(access.bytes, isa::Footprint::of(state.buffer.address, state.buffer.bytes));
+}
+
+/// A bit for each 32-byte block in the last 8 KB of UB.
+using TailBlocks = std::bitset<(isa::ub_capacity - isa::ub_reserved_tail) / isa::block_bytes>;
+
+TailBlocks tail_blocks_of(const isa::Footprint& bytes) {
+  const auto from = [](uint64_t address) {
+    return ~TailBlocks() << (std::max<uint64_t>(address, isa::ub_reserved_tail) - isa::ub_reserved_tail) /
+                                isa::block_bytes;
+  };
+  return from(bytes.address) & ~from(bytes.end() + isa::block_bytes - 1);
 }
 
 class BufferCheck final : public Check {
@@ -46,6 +58,9 @@ class BufferCheck final : public Check {
   void word_overrun(Place place, const isa::Instruction& instruction, const isa::Access& access,
                     Finding& finding) const;
   TouchWords words_for(Place place, const isa::Instruction& instruction, const isa::Access& access) const;
+
+  /// What the running block has written there itself. Many buffers only end in the tail, and leave it unused.
+  std::array<TailBlocks, models::max_cores> filled_tails_;
 };
 
 bool BufferCheck::is_plainly_sound(Place place, const isa::Access& access) const {
@@ -55,7 +70,8 @@ bool BufferCheck::is_plainly_sound(Place place, const isa::Access& access) const
   }
   const BufferState* state = context_.buffers.find(place.core, access.buffer);
   return state != nullptr && state->last_change != isa::BufferChange::freed &&
-         access.bytes.address >= state->buffer.address && access.bytes.end() <= state->end();
+         access.bytes.address >= state->buffer.address &&
+         access.bytes.end() <= std::min<uint64_t>(state->end(), isa::ub_reserved_tail);
 }
 
 [[gnu::noinline]] void BufferCheck::check(Place place, const isa::Instruction& instruction) {
@@ -84,10 +100,12 @@ void BufferCheck::check_bounds(Place place, const isa::Instruction& instruction)
   for (const isa::Access& access : instruction.accesses) {
     if (access.space == isa::Space::gm) {
       check_padding(place, instruction, access);
-    } else if (!outside) {
-      outside = access.buffer != isa::no_buffer ? check_buffer(place, instruction, access)
-                                                : check_reserved_tail(place, instruction, access);
+      continue;
     }
+    const bool is_own = access.buffer != isa::no_buffer;
+    if (is_own && access.writes()) filled_tails_[place.core] |= tail_blocks_of(access.bytes);
+    if (!outside)
+      outside = is_own ? check_buffer(place, instruction, access) : check_reserved_tail(place, instruction, access);
   }
 }
 
@@ -186,6 +204,7 @@ bool BufferCheck::check_reserved_tail(Place place, const isa::Instruction& instr
   // The intrinsics, whose names are in lower case, go where the kernel's own pointers say.
   const char* api = isa::site_of(instruction.site).api;
   if (std::isupper(static_cast<unsigned char>(*api)) == 0) return false;
+  if ((filled_tails_[place.core] & tail_blocks_of(access.bytes)).none()) return false;
   const auto& buffers = context_.buffers.of(place.core);
   const auto victim = std::ranges::find_if(buffers, [&](const BufferState& state) { return touches(access, state); });
   if (victim == buffers.end()) return false;
@@ -202,6 +221,7 @@ bool BufferCheck::check_reserved_tail(Place place, const isa::Instruction& instr
 }
 
 void BufferCheck::on_block_end(Place place, models::Cycle, bool completed) {
+  filled_tails_[place.core].reset();
   if (!completed) return;
   for (const BufferState& state : context_.buffers.of(place.core)) check_leftover(place, &state);
 }

@@ -1,6 +1,7 @@
 #include "sim/fix/remedies.h"
 
 #include <algorithm>
+#include <span>
 
 #include "sim/checker/wording.h"
 #include "sim/common/files.h"
@@ -53,6 +54,12 @@ bool is_sync_call(std::string_view statement) {
 /// A line does not tell which of its calls is meant, so each gets the sync.
 void add_beside_work(Patch& patch, const SourceLine& source, isa::Pipe pipe, bool side, const Lines& lines) {
   const CodeLine line(source);
+  const std::vector<Statement>& raw = line.following_pointers;
+  if (pipe == isa::Pipe::scalar && !raw.empty() && (line.statements.empty() || raw.back().is_condition)) {
+    for (const Statement& statement : raw.back().is_condition ? std::span(raw).last(1) : std::span(raw))
+      patch[line.path].push_back({statement, side, lines});
+    return;
+  }
   // Only Scalar's loads stand in a condition, and a sync before it covers the rest of the line.
   const auto condition = std::ranges::find_if(line.statements, [&](const Statement& statement) {
     const std::string text = line.text_of(statement);

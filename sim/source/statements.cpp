@@ -26,6 +26,14 @@ class StatementFinder {
     for (size_t at = first; at < end; ++at) count += tokens_.is(at, text) ? 1 : 0;
     return count;
   }
+  bool may_follow_pointer(size_t first, size_t end) const {
+    for (size_t at = first; at < end; ++at) {
+      const bool is_product = at > first && (tokens_[at - 1].is_word() || tokens_[at - 1].is_one_of({")", "]"})) &&
+                              !tokens_.is(at - 1, "return");
+      if (tokens_[at].is_one_of({"[", "->"}) || (tokens_.is(at, "*") && !is_product)) return true;
+    }
+    return false;
+  }
   size_t after_next(std::string_view text, size_t at) const {
     while (at + 1 < tokens_.size() && !tokens_.is(at, text)) ++at;
     return std::min(at + 1, tokens_.size());
@@ -80,6 +88,7 @@ class StatementFinder {
     if (on_line(first, end)) found_.around.push_back({whole, !keyword.is_one_of({"if", "switch"}), last});
     whole.is_condition = true;
     if (on_line(first, body) && count_of("(", first, body) > 1) found_.statements.push_back(whole);
+    if (on_line(first, body) && may_follow_pointer(first, body)) found_.following_pointers.push_back(whole);
     return end;
   }
 
@@ -99,9 +108,9 @@ class StatementFinder {
       at = end - 1;
     }
     const size_t end = std::min(at + 1, tokens_.size());
-    if (!line_is_nested && on_line(first, end) && count_of("(", first, end) > 0) {
-      found_.statements.push_back(spanning(first, end, is_body));
-    }
+    if (line_is_nested || !on_line(first, end)) return end;
+    if (count_of("(", first, end) > 0) found_.statements.push_back(spanning(first, end, is_body));
+    if (may_follow_pointer(first, end)) found_.following_pointers.push_back(spanning(first, end, is_body));
     return end;
   }
 

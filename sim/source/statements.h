@@ -31,6 +31,8 @@ struct Compound {
 struct LineStatements {
   /// Those with a call.
   std::vector<Statement> statements;
+  /// Those that may follow a pointer, in themselves or in their condition; outermost last.
+  std::vector<Statement> following_pointers;
   /// Innermost first.
   std::vector<Compound> around;
 };

@@ -53,6 +53,18 @@ TEST_CASE("A sync never parts a loop from its pragma") {
   CHECK(before_loop("void f() { if (a)", Layout::same_lines) == "void f() { if (a)\n\n{S();");
 }
 
+TEST_CASE("A line without a call knows the statements that may follow a pointer") {
+  const auto outermost = [](const std::string& line) {
+    const std::string text = "void f() {\n" + line + "\n}";
+    const std::vector<Statement> found = statements_on(text, 2).following_pointers;
+    return found.empty() ? "" : text.substr(found.back().begin, found.back().end - found.back().begin);
+  };
+  CHECK(outermost("for (int i = 0; i < n * m; ++i) sum += p[i];") == "sum += p[i];");
+  CHECK(outermost("if (*p > 0) q->n = 1;") == "if (*p > 0) q->n = 1;");
+  CHECK(outermost("return *p;") == "return *p;");
+  CHECK(outermost("n = a * b;").empty());
+}
+
 TEST_CASE("A line knows the loops around it, and the last statement of each") {
   const std::string text = "void f() {\n  for (;;) {\n    if (a) {\n      A();\n    }\n    if (b) { B(); }\n  }\n}";
   const LineStatements found = statements_on(text, 4);

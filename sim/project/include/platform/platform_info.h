@@ -1,13 +1,7 @@
 // The graph engine's description of the chip, as far as InferShape functions read it.
 #pragma once
 
-#include <vector>
-
 #include "platform/platform_infos_def.h"
-
-// The vendor's header leaks these, and projects rely on it.
-using std::map;
-using std::vector;
 
 namespace fe {
 

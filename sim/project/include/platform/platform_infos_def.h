@@ -4,9 +4,12 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
-// Operator projects rely on one of the vendor's headers leaking this.
+// Operator projects rely on one of the vendor's headers leaking these.
+using std::map;
 using std::string;
+using std::vector;
 
 namespace fe {
 
