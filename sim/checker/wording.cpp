@@ -44,10 +44,10 @@ void point_at_workspace_size(const models::GmAllocation& allocation, Finding& fi
     return;
   }
   finding.related.push_back({source, "the kernel's workspace has " + size});
-  finding.help = fmt::format("{} at {}, or check the kernel's offset",
+  finding.help = fmt::format("{} in the tiling function, at {}:{}; or check the kernel's offset",
                              allocation.users_bytes() == 0 ? "add GetLibApiWorkSpaceSize() to the kernel's bytes"
                                                            : "ask for a larger workspace",
-                             line_phrase(source, finding.at.source));
+                             source.file.substr(source.file.rfind('/') + 1), source.line);
 }
 
 TouchWords Context::words_for(Place place, isa::Space space, const Touch& touch, uint64_t begin, uint64_t end) const {

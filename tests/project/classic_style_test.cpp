@@ -98,7 +98,8 @@ TEST_CASE("Workspace that is counted without the system's part lies outside the 
   REQUIRE(run.codes() == std::vector<std::string>{"out-of-bounds"});
   const Json overrun = run.findings().front();
   CHECK(contains(overrun["message"].text(), "bytes [4092..4096) of `workspace`, which has 0 bytes"));
-  CHECK(contains(overrun["help"].text(), "add GetLibApiWorkSpaceSize() to the kernel's bytes at ramp.cpp:39"));
+  CHECK(contains(overrun["help"].text(),
+                 "add GetLibApiWorkSpaceSize() to the kernel's bytes in the tiling function, at ramp.cpp:39"));
   CHECK(!overrun["at"].has("callers"));
 }
 

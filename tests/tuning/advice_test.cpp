@@ -34,6 +34,8 @@ TEST_CASE("Following each kind of advice saves what it promised, within a fifth"
       {"scalar_reads_each_sum", "late-load", "late", "give `queue` 2 buffers", true},
       {"scalar_doubles", "scalar-loop", "each", "on the whole tensor with Muls", false},
       {"sources_in_one_bank_group", "bank-conflict", "add", "add 256 bytes to the size of `aBuf`", true},
+      {"result_in_the_sources_bank", "bank-conflict", "bank",
+       "start `sum`, and all that lies after it, 32512 bytes later", true},
       {"walks_down_columns", "bank-conflict", "column", "pad the rows of `matrix` by 32 bytes", true},
       {"small_tiles", "small-copies", "load", "32 times as large", true},
       {"rows_one_by_one", "small-copies", "row", "move 64 of these rows with one copy", true},

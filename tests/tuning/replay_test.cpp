@@ -52,6 +52,22 @@ TEST_CASE("An unchanged script takes as long as its launch did") {
   CHECK(rig.chip().elapsed_us() == elapsed);
 }
 
+TEST_CASE("The start of a long launch can be replayed, although it ends while cores wait for each other") {
+  Rig rig;
+  checker::Recorder recorder(rig.chip().gm(), 2000);
+  const auto kernel = [] {
+    const AscendC::LocalTensor<float> tile(AscendC::TPosition::VECCALC, 0, 1024);
+    for (int round = 0; round < 20; ++round) {
+      for (int step = 0; step < (AscendC::GetBlockIdx() == 0 ? 200 : 1); ++step) AscendC::Duplicate(tile, 1.0f, 1024);
+      AscendC::SyncAll();
+    }
+  };
+  rig.launch(kernel, 4, {&recorder});
+  const checker::Recording recording = recorder.take();
+  REQUIRE(!recording.is_whole);
+  CHECK(checker::Trials(rig.chip(), recording, false).cycles() > 0);
+}
+
 TEST_CASE("The start of a long launch promises what the whole would") {
   const auto saved_with = [](size_t most_actions, bool is_whole) {
     Rig rig;

@@ -13,6 +13,7 @@ namespace {
 using isa::VectorInstruction;
 using isa::VectorOperand;
 
+constexpr uint32_t bank_period = 512, bank_bytes = 64 << 10;
 constexpr std::array operand_members{&VectorInstruction::dst, &VectorInstruction::src0, &VectorInstruction::src1};
 
 /// The instructions of one site that walk the same blocks.
@@ -30,6 +31,7 @@ struct Padding {
   SiteId site;
   /// Of the instruction.
   unsigned operand = 0;
+  /// Where it goes in the longest block; 0 if that is more than one place.
   uint32_t address = 0;
   uint32_t bytes = 0;
 };
@@ -84,7 +86,7 @@ double lost_cycles(const Walk& walk, const PaddedLayout& layout, const models::C
 
 /// Those with most repeats. Walks that lie alike in the banks count as one.
 std::vector<Walk> main_walks(const BlockScript& block) {
-  constexpr uint32_t most_repeats = 16, bank_period = 512, bank_bytes = 64 << 10;
+  constexpr uint32_t most_repeats = 16;
   constexpr size_t most_walks = 64;
   std::map<std::array<uint32_t, 5>, Walk> by_shape;
   for (const Action& action : block.actions) {
@@ -133,11 +135,14 @@ std::vector<Padding> places_to_pad(const BlockScript& block, const std::vector<W
     const bool is_users = isa::site_of(site).kind != isa::CallKind::composite;
     for (unsigned index = operand_members.size(); index-- > 0;) {
       const VectorOperand& operand = walk.start.*operand_members[index];
-      if (operand.blocks == 0 || operand.tensor.buffer == isa::no_buffer) continue;
+      if (operand.blocks == 0 || operand.tensor.buffer == isa::no_buffer ||
+          operand.tensor.buffer >= block.buffers.size())
+        continue;
       const isa::Buffer& buffer = block.buffers[operand.tensor.buffer];
       const uint32_t address = operand.tensor.address;
       if (comes_from_a_pipe(buffer) && queues.insert(buffer.site).second) {
-        places.push_back({Padding::Kind::after_buffers, buffer.site});
+        places.push_back(
+            {Padding::Kind::after_buffers, buffer.site, 0, buffer.slots == 1 ? buffer.address + buffer.bytes : 0});
       }
       const bool is_own_start = !comes_from_a_pipe(buffer) || (address != buffer.address && buffer.slots == 1);
       if (is_users && is_own_start && starts.insert(address).second && !is_inside_an_access(block, address)) {
@@ -151,11 +156,19 @@ std::vector<Padding> places_to_pad(const BlockScript& block, const std::vector<W
   return places;
 }
 
+/// Into each other bank group, and to the start of the next bank.
+std::vector<uint32_t> sizes_for(const Padding& place, const PaddedLayout& layout) {
+  if (place.kind == Padding::Kind::between_rows) return {isa::block_bytes};
+  std::vector<uint32_t> sizes;
+  for (uint32_t bytes = isa::block_bytes; bytes < bank_period; bytes += isa::block_bytes) sizes.push_back(bytes);
+  if (place.address != 0) sizes.push_back(bank_bytes - (place.address + layout.shift(place.address)) % bank_bytes);
+  return sizes;
+}
+
 /// Adds one padding after another for as long as that helps.
 std::vector<Padding> best_paddings(const BlockScript& block, const std::vector<Walk>& walks, double least_cycles,
                                    const models::ChipParameters& chip) {
   constexpr size_t most_paddings = 4, most_places = 24;
-  constexpr uint32_t bank_groups = 16;
   const auto lost_with = [&](const std::vector<Padding>& paddings) {
     const PaddedLayout layout(block, paddings);
     if (block.ub_bytes() + layout.shift(block.ub_bytes()) > isa::ub_capacity) return HUGE_VAL;
@@ -171,12 +184,13 @@ std::vector<Padding> best_paddings(const BlockScript& block, const std::vector<W
   while (best.size() < most_paddings) {
     std::vector<Padding> tried = best;
     tried.emplace_back();
+    const PaddedLayout layout(block, best);
     auto chosen = places.end();
     least_lost -= least_cycles / 4;
     for (auto place = places.begin(); place != places.end(); ++place) {
-      for (uint32_t blocks = 1; blocks < (place->kind == Padding::Kind::between_rows ? 2 : bank_groups); ++blocks) {
+      for (const uint32_t bytes : sizes_for(*place, layout)) {
         tried.back() = *place;
-        tried.back().bytes = blocks * isa::block_bytes;
+        tried.back().bytes = bytes;
         const double lost = lost_with(tried);
         if (lost >= least_lost) continue;
         least_lost = lost;
@@ -226,7 +240,13 @@ std::string padding_help(const BlockScript& block, const Padding& padding, Findi
   if (padding.kind == Padding::Kind::between_rows) {
     return fmt::format("pad the rows of {} by 32 bytes, so that its block stride grows by 1", name);
   }
-  return fmt::format("start {}, and all that lies after it, {} bytes later in UB", name, padding.bytes);
+  const auto home = std::ranges::find_if(block.buffers, [&](const isa::Buffer& buffer) {
+    return comes_from_a_pipe(buffer) && buffer.address < padding.address &&
+           padding.address < buffer.address + buffer.bytes;
+  });
+  return fmt::format(
+      "start {}, and all that lies after it, {} bytes later in UB{}", name, padding.bytes,
+      home == block.buffers.end() ? "" : fmt::format(", and enlarge `{}` by as much", buffer_name(*home)));
 }
 
 std::string addresses_of(const VectorInstruction& instruction, SiteId site) {
@@ -260,7 +280,9 @@ void advise_on_bank_conflicts(Trials& trials) {
   finding.message = fmt::format("V spends {}% of this instruction's repeats on UB bank conflicts",
                                 100 * work.lost_to_conflicts / work.cycles);
   finding.at.label = addresses_of(worst.start, worst.action->instruction.site);
-  finding.notes.emplace_back("UB has 16 bank groups, so blocks that lie a multiple of 512 bytes apart take turns");
+  finding.notes.emplace_back(
+      "UB has 16 bank groups, so blocks that lie a multiple of 512 bytes apart take turns; a read also waits for a "
+      "write to its group in the same 64 KB");
   for (const Padding& padding : paddings)
     finding.help += (finding.help.empty() ? "" : "; and ") + padding_help(block, padding, finding);
 }

@@ -27,6 +27,15 @@ Action& Recorder::add(Place place, const Action& action) {
   return block_at(place).actions.emplace_back(action);
 }
 
+std::span<isa::Access> Recorder::keep_accesses(Place place, const isa::Instruction& instruction) {
+  const std::span<isa::Access> accesses = recording_.script.keep(instruction.accesses);
+  // A tensor that outlived its block names a buffer that this one does not have.
+  for (isa::Access& access : accesses) {
+    if (access.buffer >= block_at(place).buffers.size()) access.buffer = isa::no_buffer;
+  }
+  return accesses;
+}
+
 void Recorder::on_issue(Place place, const isa::Instruction& instruction) {
   Core& core = cores_[place.core];
   const bool is_scalar_work = instruction.pipe == Pipe::scalar && !instruction.is_sync();
@@ -34,7 +43,7 @@ void Recorder::on_issue(Place place, const isa::Instruction& instruction) {
   core.runs.clear();
   core.untimed[isa::index_of(instruction.pipe)].push_back(core.times.size());
   isa::Instruction& kept = add(place, {instruction}).instruction;
-  kept.accesses = recording_.script.keep(instruction.accesses);
+  kept.accesses = keep_accesses(place, instruction);
   instruction.visit_body([&](const auto& body) { kept.body = &recording_.script.keep_one(body); });
 }
 
@@ -59,7 +68,7 @@ void Recorder::on_resolve(Place place, const isa::Instruction& instruction) {
     return action.kind == Action::Kind::instruction && action.instruction.id <= instruction.id;
   });
   if (issued == actions.rend() || issued->instruction.id != instruction.id) return;
-  issued->instruction.accesses = recording_.script.keep(instruction.accesses);
+  issued->instruction.accesses = keep_accesses(place, instruction);
 }
 
 void Recorder::on_handshake(Place, const models::HandshakeEvent& event) {
@@ -114,7 +123,7 @@ void Recorder::add_scalar_work(Place place, const isa::Instruction& instruction,
       std::ranges::find_if(core.runs, [&](auto& each) { return continues(each, actions[each.action], instruction); });
   if (open == core.runs.end()) {
     ScalarRun& run = recording_.script.keep_one(ScalarRun{});
-    const std::span<isa::Access> accesses = recording_.script.keep(instruction.accesses);
+    const std::span<isa::Access> accesses = keep_accesses(place, instruction);
     open = core.runs.insert(open, {actions.size(), &run, accesses.empty() ? nullptr : accesses.data()});
     add(place, {{instruction, &run, accesses}});
     if (is_first) core.now = core.times.back().begin = timing.start;
@@ -159,6 +168,7 @@ void Recorder::on_block_end(Place place, Cycle cycle, bool) {
 }
 
 void Recorder::on_launch_end(const models::LaunchResult& result) {
+  if (!recording_.is_whole) recording_.script.drop_unanswered_waits();
   recording_.result = result;
   recording_.loads.resize(result.core_cycles.size());
 }

@@ -75,6 +75,7 @@ class Recorder final : public models::Observer {
 
   BlockScript& block_at(Place place) { return recording_.script.blocks[place.block]; }
   Action& add(Place place, const Action& action);
+  std::span<isa::Access> keep_accesses(Place place, const isa::Instruction& instruction);
   void add_scalar_work(Place place, const isa::Instruction& instruction, const models::Timing& timing);
   bool continues(const OpenRun& open, const Action& action, const isa::Instruction& instruction) const;
 

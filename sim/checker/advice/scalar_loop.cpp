@@ -13,8 +13,10 @@ namespace {
 
 constexpr uint64_t least_rounds = 8;
 
+/// Loops inside an API, such as GET_TILING_DATA's, are not the kernel's to change.
 bool is_repeated(const Action& action) {
-  return action.scalar_run() != nullptr && action.scalar_run()->times >= least_rounds;
+  return action.scalar_run() != nullptr && action.scalar_run()->times >= least_rounds &&
+         isa::site_of(action.instruction.site).kind == isa::CallKind::free;
 }
 
 /// The costliest first. Sites belong to one loop if their runs interleave.

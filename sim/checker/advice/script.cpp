@@ -57,6 +57,36 @@ Script Script::sample() const {
   return one;
 }
 
+void Script::drop_unanswered_waits() {
+  using Rounds = std::map<std::pair<isa::Channel::Kind, uint64_t>, uint64_t>;
+  // For each channel, how many blocks have sent their first signal, their second, and so on.
+  std::map<Rounds::key_type, std::vector<uint32_t>> senders;
+  for (const BlockScript& block : blocks) {
+    Rounds rounds;
+    for (const Action& action : block.actions) {
+      const auto* signal = action.as<isa::SignalCores>();
+      if (signal == nullptr) continue;
+      std::vector<uint32_t>& counts = senders[{signal->channel.kind, signal->channel.key}];
+      const uint64_t round = rounds[{signal->channel.kind, signal->channel.key}]++;
+      ++(round < counts.size() ? counts[round] : counts.emplace_back());
+    }
+  }
+  for (BlockScript& block : blocks) {
+    const std::vector<size_t> partners = block.flag_partners();
+    Rounds rounds;
+    for (size_t index = 0; index < block.actions.size(); ++index) {
+      Action& action = block.actions[index];
+      bool is_answered = !action.is(isa::Form::wait_flag) || partners[index] != BlockScript::none;
+      if (const auto* wait = action.as<isa::WaitCores>()) {
+        const std::vector<uint32_t>& counts = senders[{wait->channel.kind, wait->channel.key}];
+        const uint64_t round = rounds[{wait->channel.kind, wait->channel.key}]++;
+        is_answered = round < counts.size() && counts[round] >= wait->channel.members;
+      }
+      if (!is_answered) action.kind = Action::Kind::nothing;
+    }
+  }
+}
+
 void Script::move_in_ub(Action& action, const std::function<uint32_t(uint32_t)>& shift) {
   isa::Instruction& instruction = action.instruction;
   const auto shift_of = [&](const isa::Access& access) {

@@ -96,6 +96,9 @@ class Script {
   /// Moves each operand in UB by `shift(address)` bytes.
   void move_in_ub(Action& action, const std::function<uint32_t(uint32_t)>& shift);
 
+  /// For a script that is only the start of a launch.
+  void drop_unanswered_waits();
+
   const BlockScript& longest() const { return blocks[longest_block]; }
 
   /// By index.

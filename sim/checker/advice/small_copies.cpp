@@ -154,13 +154,16 @@ struct SiteCopies {
   uint64_t count = 0, bytes = 0;
   Cycle cycles = 0;
   std::set<uint32_t> addresses;
+  /// How many went as far on in GM as the one before.
+  uint64_t strided = 0;
+  uint64_t last_address = 0, last_step = 0;
 };
 
 /// Returns whether it has offered anything.
 bool try_larger_tiles(Trials& trials, const SiteCopies& copies) {
   const BlockScript& block = trials.script().longest();
   const uint64_t mean_bytes = copies.bytes / copies.count;
-  if (copies.count < least_copies || mean_bytes >= small_copy_bytes) return false;
+  if (copies.count < least_copies || mean_bytes >= small_copy_bytes || 2 * copies.strided < copies.count) return false;
   // Copies to many places fill one tile row by row, and need no more room.
   const bool fills_rows = copies.addresses.size() >= least_copies;
   const uint64_t room = fills_rows ? copies.addresses.size() : isa::ub_capacity / std::max(block.ub_bytes(), 1U);
@@ -224,6 +227,9 @@ void advise_on_small_copies(Trials& trials) {
     copies.bytes += copy->bytes();
     copies.cycles += action.cycles;
     copies.addresses.insert(copy->ub.address);
+    const auto address = reinterpret_cast<uintptr_t>(copy->gm.pointer);
+    const uint64_t step = address - std::exchange(copies.last_address, address);
+    copies.strided += step == std::exchange(copies.last_step, step) ? 1 : 0;
   }
   std::vector<SiteCopies> sites;
   sites.reserve(by_site.size());
