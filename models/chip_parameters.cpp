@@ -51,11 +51,15 @@ ParameterTable parameters_of(ChipParameters& chip) {
       {"scalar.square_root", {&chip.scalar.code.square_root, 1, cycles}},
       {"scalar.convert", {&chip.scalar.code.convert, 1, cycles}},
       {"scalar.branch", {&chip.scalar.code.branch, 1, cycles}},
-      {"scalar.stack_latency", {&chip.scalar.code.stack_latency, 1, cycles}},
+      {"scalar.issue_width", {&chip.scalar.code.issue_width, 1, 8}},
+      {"scalar.loads_ahead", {&chip.scalar.code.loads_ahead, 0, 1000}},
+      {"scalar.cache_latency", {&chip.scalar.code.cache_latency, 1, cycles}},
+      {"scalar.miss_latency", {&chip.scalar.miss_latency, 0, cycles}},
+      {"scalar.misses_in_flight", {&chip.scalar.misses_in_flight, 1, max_misses_in_flight}},
       {"scalar.load_issue", {&chip.scalar.code.load_issue, 1, cycles}},
-      {"scalar.load_latency", {&chip.scalar.code.load_latency, 1, cycles}},
-      {"scalar.store_issue", {&chip.scalar.code.store_issue, 1, cycles}},
-      {"scalar.store_latency", {&chip.scalar.code.store_latency, 1, cycles}},
+      {"scalar.load_latency", {&chip.scalar.load_latency, 1, cycles}},
+      {"scalar.store_issue", {&chip.scalar.store_issue, 1, cycles}},
+      {"scalar.store_latency", {&chip.scalar.store_latency, 0, cycles}},
       {"scalar.pipe_fetches", {&chip.scalar.pipe_fetches, 0, 1000}},
       {"scalar.cold_fetches", {&chip.scalar.cold_fetches, 0, 1000}},
       {"scalar.cache_kib", {&chip.scalar.cache_kib, 1, 1024}},
@@ -71,6 +75,7 @@ ParameterTable parameters_of(ChipParameters& chip) {
       {"l2.mib", {&chip.l2_mib, 1, 65536}},
       {"l2.read_gb_per_s", {&chip.l2.read_gb_per_s, 1, 1e6}},
       {"l2.write_gb_per_s", {&chip.l2.write_gb_per_s, 1, 1e6}},
+      {"l2.dirty_share", {&chip.l2.dirty_share, 0.01, 1}},
       {"l2.read_latency", {&chip.l2.read_latency, 1, cycles}},
       {"l2.write_latency", {&chip.l2.write_latency, 1, cycles}},
       {"hbm.gib", {&chip.hbm_gib, 1, 256}},
@@ -103,9 +108,9 @@ struct FormerKey {
   /// What the default lost by the move; a user's value loses the same.
   int64_t allowance;
 };
-constexpr std::array former_keys{FormerKey{"scalar.load", "scalar.load_latency", 7},
-                                 FormerKey{"scalar.next_load", "scalar.load_issue", 5},
-                                 FormerKey{"scalar.store", "scalar.store_issue", 1}};
+constexpr std::array former_keys{FormerKey{"scalar.load", "scalar.load_latency", 4},
+                                 FormerKey{"scalar.next_load", "scalar.load_issue", 6},
+                                 FormerKey{"scalar.store", "scalar.store_issue", -5}};
 
 std::string built_in_names() {
   std::string names;

@@ -12,6 +12,7 @@ namespace aivsim::models {
 
 inline constexpr uint32_t max_cores = 48;
 inline constexpr uint32_t max_queue_depth = 256;
+inline constexpr uint32_t max_misses_in_flight = 8;
 
 struct ChipParameters {
   /// "910B2", or a user's file name.
@@ -32,10 +33,11 @@ struct ChipParameters {
     /// The kernel's own instructions.
     struct Code {
       uint32_t multiply, divide, float_arithmetic, float_divide, square_root, convert, branch;
-      uint32_t stack_latency, load_issue, load_latency, store_issue, store_latency;
+      uint32_t issue_width, loads_ahead, load_issue, cache_latency;
 
       bool operator==(const Code&) const = default;
     } code;
+    uint32_t load_latency, store_issue, store_latency, miss_latency, misses_in_flight;
     uint32_t pipe_fetches, cold_fetches, cache_kib, cache_ways;
   } scalar{};
   struct Sync {
@@ -45,7 +47,7 @@ struct ChipParameters {
     uint32_t queue_depth, interval, latency, read_bytes_per_cycle, write_bytes_per_cycle, window_kib;
   } dma{};
   struct L2 {
-    double read_gb_per_s, write_gb_per_s;
+    double read_gb_per_s, write_gb_per_s, dirty_share;
     uint32_t read_latency, write_latency;
   } l2{};
   struct Hbm {

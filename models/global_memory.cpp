@@ -25,7 +25,7 @@ GlobalMemory::GlobalMemory(const sc_core::sc_module_name& name, const Launch& la
 void GlobalMemory::power_on() {
   const ChipParameters& chip = launch_.chip;
   space_.set_capacity(uint64_t{chip.hbm_gib} << 30);
-  l2_.set_capacity(uint64_t{chip.l2_mib} << 20);
+  l2_.set_capacity(uint64_t{chip.l2_mib} << 20, chip.l2.dirty_share);
   l2_.clear();
   channel_cycles_per_byte_ = chip.clock_mhz / (1000 * chip.hbm.gb_per_s) * chip.hbm.channels;
 }
@@ -55,6 +55,7 @@ void GlobalMemory::note_host_write(uint64_t address, uint64_t bytes) {
   for (const uint64_t end = address + bytes; address < end;) {
     const uint64_t piece = std::min(end - address, sector_bytes - address % sector_bytes);
     l2_.touch(address / sector_bytes, lines_touched(address, piece), false);
+    while (l2_.must_write_back()) l2_.age_oldest_recent();
     while (l2_.is_overfull()) l2_.evict_oldest();
     address += piece;
   }
@@ -121,8 +122,8 @@ tlm::tlm_sync_enum GlobalMemory::transport(int, tlm::tlm_generic_payload& payloa
     reply.begun = std::max(begun, channel.free);
     reply.hbm_served = occupy(channel, now, fetched + chip.hbm.request_bytes);
   }
-  while (l2_.is_overfull()) {
-    const L2Cache::Eviction victim = l2_.evict_oldest();
+  while (l2_.must_write_back()) {
+    const L2Cache::WriteBack victim = l2_.age_oldest_recent();
     if (victim.dirty_lines == 0) continue;
     const uint32_t written = line_count(victim.dirty_lines) * l2_line_bytes;
     hbm_written_bytes_ += written;
@@ -130,6 +131,7 @@ tlm::tlm_sync_enum GlobalMemory::transport(int, tlm::tlm_generic_payload& payloa
         occupy(channel_of(victim.sector), now, (written + chip.hbm.request_bytes) * chip.hbm.write_cost);
     if (request.write) reply.merge({.hbm_served = room_made, .begun = room_made});
   }
+  while (l2_.is_overfull()) l2_.evict_oldest();
   return reply;
 }
 

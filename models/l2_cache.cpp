@@ -40,6 +40,8 @@ L2Cache::Page& L2Cache::page_of(uint64_t sector) {
 }
 
 void L2Cache::unlink(Sector& sector) {
+  if (sector.is_recent) recent_lines_ -= line_count(sector.present);
+  if (&sector == newest_aged_) newest_aged_ = sector.older;
   sector.older->newer = sector.newer;
   sector.newer->older = sector.older;
 }
@@ -55,22 +57,32 @@ uint8_t L2Cache::touch(uint64_t number, uint8_t lines, bool dirty) {
     ++page.used;
   }
   const auto missing = static_cast<uint8_t>(lines & ~sector.present);
-  sector = {ring_.older, &ring_, static_cast<uint32_t>(number), static_cast<uint8_t>(sector.present | lines),
-            static_cast<uint8_t>(sector.dirty | (dirty ? lines : 0))};
+  sector = {ring_.older,
+            &ring_,
+            static_cast<uint32_t>(number),
+            static_cast<uint8_t>(sector.present | lines),
+            static_cast<uint8_t>(sector.dirty | (dirty ? lines : 0)),
+            true};
   ring_.older = sector.older->newer = &sector;
   lines_ += line_count(missing);
+  recent_lines_ += line_count(sector.present);
   return missing;
 }
 
-L2Cache::Eviction L2Cache::evict_oldest() {
+L2Cache::WriteBack L2Cache::age_oldest_recent() {
+  Sector& sector = *(newest_aged_ = newest_aged_->newer);
+  sector.is_recent = false;
+  recent_lines_ -= line_count(sector.present);
+  return {sector.number, std::exchange(sector.dirty, 0)};
+}
+
+void L2Cache::evict_oldest() {
   Sector& sector = *ring_.newer;
-  const Eviction eviction{sector.number, sector.dirty};
+  Page*& page = pages_[sector.number / page_sectors];
   unlink(sector);
   lines_ -= line_count(sector.present);
   sector = {};
-  Page*& page = pages_[eviction.sector / page_sectors];
   if (--page->used == 0) spare_pages_.push_back(std::exchange(page, nullptr));
-  return eviction;
 }
 
 }  // namespace aivsim::models

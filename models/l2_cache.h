@@ -21,7 +21,7 @@ constexpr uint32_t line_count(uint8_t lines) {
 /// Fully associative and least recently used. Sets of lines are bit masks within a sector.
 class L2Cache {
  public:
-  struct Eviction {
+  struct WriteBack {
     uint64_t sector;
     uint8_t dirty_lines;
   };
@@ -32,7 +32,11 @@ class L2Cache {
     uint8_t dirty_lines;
   };
 
-  void set_capacity(uint64_t bytes) { capacity_ = bytes / l2_line_bytes; }
+  /// Only the most recently used `dirty_share` of it may be dirty. Older lines are written back, and stay.
+  void set_capacity(uint64_t bytes, double dirty_share) {
+    capacity_ = bytes / l2_line_bytes;
+    recent_capacity_ = static_cast<uint64_t>(static_cast<double>(capacity_) * dirty_share);
+  }
   void clear();
   /// The oldest first.
   std::vector<Held> contents() const;
@@ -40,8 +44,10 @@ class L2Cache {
 
   /// Brings the lines in, and returns those that were missing.
   uint8_t touch(uint64_t sector, uint8_t lines, bool dirty);
+  bool must_write_back() const { return recent_lines_ > recent_capacity_; }
+  WriteBack age_oldest_recent();
   bool is_overfull() const { return lines_ > capacity_; }
-  Eviction evict_oldest();
+  void evict_oldest();
 
  private:
   struct Sector {
@@ -50,6 +56,7 @@ class L2Cache {
     uint32_t number;
     uint8_t present;
     uint8_t dirty;
+    bool is_recent;
   };
   static constexpr uint32_t page_sectors = 256;
   struct Page {
@@ -59,7 +66,7 @@ class L2Cache {
 
   Page& page_of(uint64_t sector);
   Page& add_page(uint32_t number);
-  static void unlink(Sector& sector);
+  void unlink(Sector& sector);
 
   /// By number; null for a page with no sector in L2.
   std::vector<Page*> pages_;
@@ -67,6 +74,10 @@ class L2Cache {
   std::vector<Page*> spare_pages_;
   /// Closes the ring: its `newer` is the oldest sector.
   Sector ring_{&ring_, &ring_};
+  /// Those after it are recent.
+  Sector* newest_aged_ = &ring_;
+  uint64_t recent_lines_ = 0;
+  uint64_t recent_capacity_ = 0;
   uint64_t lines_ = 0;
   uint64_t capacity_ = 0;
 };

@@ -20,7 +20,11 @@ void ScalarUnit::run_code() {
 [[gnu::noinline]] void ScalarUnit::charge_code(const isa::Loc* access) {
   const std::span<isa::CodeStep* const> steps = code.take_steps();
   lead_in_ = 0;
-  for (isa::CodeStep* step : steps) lead_in_ += StepCosts::of(*step).cycles;
+  for (isa::CodeStep* step : steps) {
+    const StepCost& cost = StepCosts::of(*step);
+    lead_in_ += cost.cycles;
+    if (cost.load && access != nullptr) costs_.expect_load(*cost.load);
+  }
   cycle_ += lead_in_;
   if (lead_in_ < least_shown_cycles) return;
 

@@ -45,7 +45,7 @@ isa::Instruction ScalarUnit::begin_access(const isa::Access& access, bool cached
 void ScalarUnit::end_access(isa::Instruction& instruction) {
   announce(instruction, *instruction.as<isa::ScalarAccess>());
   const Cycle start = cycle_ - std::exchange(lead_in_, 0);
-  cycle_ += costs_.of_access(instruction.accesses.front(), start, cycle_);
+  cycle_ += costs_.of_access(instruction.accesses.front(), cycle_);
   retire(instruction, start);
 }
 
@@ -147,7 +147,9 @@ CacheLine& ScalarUnit::cached_line(const isa::Instruction* waiter, uint64_t addr
   cache_.fill(line, address);
   probe_.log.cache(probe_.place, CacheEvent{CacheEvent::Kind::fill, line.address});
   const Cycle arrives = ask_gm(address, false);
-  if (waiter != nullptr) stall_until(arrives, {}, *waiter, StallCause::cache_miss);
+  if (waiter == nullptr) return line;
+  const Cycle wait = costs_.of_miss(cycle_, arrives - cycle_, waiter->accesses.front().writes());
+  stall_until(cycle_ + wait, {}, *waiter, StallCause::cache_miss);
   return line;
 }
 

@@ -18,6 +18,8 @@ enum class OpKind : uint8_t {
   square_root,
   convert,
   branch,
+  /// One that decides whether a loop goes on.
+  loop_branch,
   stack_load,
   stack_store,
   load,
@@ -34,9 +36,13 @@ struct CodeOp {
   uint16_t needs[3] = {};
   /// For a copy: its words.
   uint16_t repeats = 1;
+  /// How often unrolling has repeated its step.
+  uint16_t step_copies = 1;
+  /// If the loop's next round needs its result: 1 more than how far back the op is that then reads it first.
+  uint16_t feeds_back = 0;
   OpKind kind = OpKind::simple;
   bool starts_block = false;
-  /// Another basic block, or this one's next round, needs its result.
+  /// Another basic block needs its result.
   bool outlives_block = false;
 };
 

@@ -1,5 +1,6 @@
 #include "sim/report/json_report.h"
 
+#include "sim/report/accuracy.h"
 #include "sim/report/quote.h"
 #include "sim/report/verdict.h"
 #include "sim/report/wording.h"
@@ -137,6 +138,12 @@ void write_launch(JsonWriter& json, const LaunchSummary& launch, const Condition
     json.member("chip", own->chip);
     json.member("clock_mhz", own->clock_mhz);
     json.member("auto_sync", own->auto_sync);
+  }
+  if (const auto accuracy = accuracy_of(launch)) {
+    json.key("accuracy").object([&] {
+      json.member("kind", accuracy->kind);
+      json.member("typical_error", accuracy->typical_error);
+    });
   }
   if (!launch.composite_apis.empty()) json.key("estimated_apis").values(launch.composite_apis);
   if (const auto verdict = verdict_on(launch, conditions)) {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "sim/report/accounts.h"
+#include "sim/report/accuracy.h"
 #include "sim/report/quote.h"
 #include "sim/report/text_report.h"
 #include "sim/report/verdict.h"
@@ -209,6 +210,7 @@ std::string launch_text(const LaunchSummary& launch, const Conditions& condition
   text += "\n" + pipe_table(launch, paint);
   text += ranking_tables({ranked_stalls(launch), ranked_path(launch)}, launch.cycles(), paint);
   text += "\n" + paragraph(verdict->sentence.english, paint, Ink::strong);
+  if (const auto accuracy = accuracy_of(launch)) text += paragraph(accuracy->sentence.english, paint);
   if (!launch.composite_apis.empty()) text += paragraph(estimate_note(launch.composite_apis), paint);
   return text;
 }

@@ -35,6 +35,8 @@ Json point_json(const Results& results, const Point& point) {
           {"status", name_of(point.status)},
           {"codes", point.codes},
           {"task_us", point.task_us},
+          {"kind", point.kind},
+          {"typical_error", point.typical_error},
           {"ub_bytes", point.ub_bytes},
           {"block_dim", point.block_dim},
           {"rank", point.rank != 0 ? Json(point.rank) : Json()},
@@ -132,6 +134,8 @@ Point parse_point(const StoredObject& stored, const std::vector<std::string>& na
   point.command = stored.text("command");
   point.index = stored.count("index");
   if (stored.has("problem")) point.problem = stored.text("problem");
+  if (stored.has("kind")) point.kind = stored.text("kind");
+  if (stored.has("typical_error")) point.typical_error = stored.amount("typical_error");
   point.declined = stored.has("declined") ? stored.flag("declined") : point.status == Status::not_run;
   return point;
 }
@@ -167,6 +171,10 @@ void note_tile_fields(const Json& tiling, std::set<int64_t>& tiles) {
 void note_launch(const Json& launch, RunReport& report) {
   Point& point = report.point;
   point.task_us = launch.at("task_us");
+  if (launch.contains("accuracy")) {
+    point.kind = launch.at("accuracy").at("kind");
+    point.typical_error = launch.at("accuracy").at("typical_error");
+  }
   point.block_dim = launch.at("block_dim");
   for (const Json& core : launch.at("cores"))
     point.ub_bytes = std::max(point.ub_bytes, core.at("ub_bytes").get<uint64_t>());
@@ -189,7 +197,7 @@ std::string json_of(const Results& results) {
                 {"edges", results.edges},
                 {"fingerprint", results.fingerprint},
                 {"shard", {{"index", results.shard.index}, {"count", results.shard.count}}},
-                {"tie_margin", tie_margin},
+                {"tie_margin", least_tie_margin},
                 {"notes", results.notes},
                 {"problem_names", results.problem_names},
                 {"code", results.code},

@@ -19,8 +19,9 @@ double edge_size_of(const Point& point) {
 /// They are the ok points of one problem, fastest first.
 void give_ranks(std::span<Point> points) {
   for (auto leader = points.begin(); leader != points.end();) {
-    const auto end = std::find_if(
-        leader, points.end(), [&](const Point& point) { return point.task_us > leader->task_us * (1 + tie_margin); });
+    const auto end = std::find_if(leader, points.end(), [&](const Point& point) {
+      return point.task_us > leader->task_us * (1 + tie_margin(*leader, point));
+    });
     for (Point& point : std::span(leader, end)) {
       point.rank = leader - points.begin() + 1;
       point.sharing_rank = end - leader;
@@ -46,6 +47,12 @@ std::optional<std::string> Results::add_code(const CodeDigests& more) {
     if (code.emplace(file, digest).first->second != digest) changed = file;
   }
   return changed;
+}
+
+// Two points of one kind share much of their error.
+double tie_margin(const Point& one, const Point& other) {
+  const double error = std::max(one.typical_error, other.typical_error);
+  return std::max(least_tie_margin, one.kind == other.kind ? error / 2 : error);
 }
 
 void rank(std::vector<Point>& points) {

@@ -4,8 +4,10 @@
 
 namespace aivsim::sweep {
 
-/// The model cannot order two times that lie closer than this share of the lesser.
-inline constexpr double tie_margin = 0.05;
+inline constexpr double least_tie_margin = 0.05;
+
+/// The model cannot order two points whose times lie closer than this share of the lesser.
+double tie_margin(const Point& one, const Point& other);
 
 /// Groups the points by problem. In each, the ok ones come first, fastest first, and get their ranks. The others keep
 /// the order of the sweep.

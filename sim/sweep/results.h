@@ -44,6 +44,9 @@ struct Point {
   std::string problem;
   /// Whether it did not run because the launch file or the tiling function turned its values down.
   bool declined = false;
+  /// From its report's `accuracy`. Empty and 0 in results that do not tell them.
+  std::string kind;
+  double typical_error = 0;
 
   /// Within its problem: from 1, and equal for a tie; 0 unless it is ok.
   size_t rank = 0;

@@ -51,9 +51,11 @@ void summarise_problem(const Results& results, const Problem& problem, Lines& li
                             results.settings_of(*best), best->task_us));
   lines.push_back(verbatim("  " + best->command));
   if (const size_t others = best->sharing_rank - 1; others > 0) {
+    double margin = 0;
+    for (const Point& tied : problem.points.first(others + 1)) margin = std::max(margin, tie_margin(*best, tied));
     lines.push_back(bilingual("It ties with {0} (=1): the model cannot order times within {2:.0f}%.",
                               "它与另外 {1} 个点并列（=1）：耗时相差不到 {2:.0f}% 时，模型无法分出先后。",
-                              counted(others, "other"), others, 100 * tie_margin));
+                              counted(others, "other"), others, 100 * margin));
   }
 }
 

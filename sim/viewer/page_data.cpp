@@ -3,6 +3,7 @@
 #include <set>
 
 #include "sim/explain/explanation.h"
+#include "sim/report/accuracy.h"
 #include "sim/report/json_report.h"
 #include "sim/report/verdict.h"
 #include "sim/report/wording.h"
@@ -120,6 +121,7 @@ class PageDataWriter {
     if (const auto verdict = report::verdict_on(summary, summary.conditions(contents_.conditions))) {
       bilingual_member("verdict_text", verdict->sentence);
     }
+    if (const auto accuracy = report::accuracy_of(summary)) bilingual_member("accuracy_text", accuracy->sentence);
     json_.key("path_lines").objects(report::path_by_line(summary), [&](const report::LineOnPath& step) {
       line(step.source);
       json_.member("cycles", step.cycles);

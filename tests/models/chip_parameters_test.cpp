@@ -38,11 +38,12 @@ TEST_CASE("A chip may be spelt as the vendor spells it, also as a base") {
 }
 
 TEST_CASE("The first release's keys for loads and stores move their successors by as much") {
-  const auto usual = models::load_chip("910B2").scalar.code;
-  CHECK(
-      chip_from("schema = 1\nbase = '910B2'\n[scalar]\nload = 22\nnext_load = 7\nstore = { value = 5 }").scalar.code ==
-      usual);
-  CHECK(models::load_chip("910B2", {"scalar.load=32"}).scalar.code.load_latency == usual.load_latency + 10);
+  const auto usual = models::load_chip("910B2").scalar;
+  const auto old =
+      chip_from("schema = 1\nbase = '910B2'\n[scalar]\nload = 22\nnext_load = 7\nstore = { value = 5 }").scalar;
+  CHECK(std::tuple(old.load_latency, old.code.load_issue, old.store_issue) ==
+        std::tuple(usual.load_latency, usual.code.load_issue, usual.store_issue));
+  CHECK(models::load_chip("910B2", {"scalar.load=32"}).scalar.load_latency == usual.load_latency + 10);
   CHECK(models::load_chip("910B2", {"scalar.next_load=1"}).scalar.code.load_issue == 1);
 }
 

@@ -86,10 +86,12 @@ TEST_CASE("A second pass hits L2 only if the data fits and does not bypass it") 
   CHECK(stream(rig, fits, 1, 2, false, true).result.hbm_read_bytes == 2 << 20);
 }
 
-TEST_CASE("Stores reach HBM only when L2 evicts them") {
-  Rig rig({}, "910B2", {"l2.mib=2"});
+TEST_CASE("Stores reach HBM only once they are old, and stay in L2 after that") {
+  Rig rig({.warm_l2 = true}, "910B2", {"l2.mib=4", "l2.dirty_share=0.5"});
   CHECK(stream(rig, rig.gm<float>(floats_per_mib), 1, 1, true).result.hbm_written_bytes == 0);
-  CHECK(stream(rig, rig.gm<float>(3 * floats_per_mib), 1, 1, true).result.hbm_written_bytes == 1 << 20);
+  const auto x = rig.gm<float>(3 * floats_per_mib);
+  CHECK(stream(rig, x, 1, 1, true).result.hbm_written_bytes == 2 << 20);
+  CHECK(stream(rig, x, 1).result.hbm_read_bytes == 0);
 }
 
 TEST_CASE("A warm L2 keeps what the host and earlier launches left, and a cold one does not") {

@@ -1,6 +1,7 @@
 #include "sim/report/verdict.h"
 
 #include "sim/report/accounts.h"
+#include "sim/report/accuracy.h"
 #include "sim/report/critical_path.h"
 #include "tests/report/kernels.h"
 #include "tests/support/catch.h"
@@ -13,6 +14,7 @@ struct Judged {
   std::string bound;
   report::Verdict verdict;
   double task_us;
+  report::Accuracy accuracy;
 };
 
 Judged judged(Rig& rig, const kernels::Kernel& kernel, uint32_t blocks = 1) {
@@ -25,7 +27,8 @@ Judged judged(Rig& rig, const kernels::Kernel& kernel, uint32_t blocks = 1) {
       report::verdict_on(launch, {.clock_mhz = rig.chip().parameters().clock_mhz}).value_or(report::Verdict{});
   UNSCOPED_INFO(verdict.sentence.english);
   REQUIRE(verdict.sentence.english.starts_with("Bound by "));
-  return {std::string(name_of(verdict.bound)), verdict, launch.result.task_us};
+  return {std::string(name_of(verdict.bound)), verdict, launch.result.task_us,
+          report::accuracy_of(launch).value_or(report::Accuracy{})};
 }
 
 }  // namespace
@@ -69,6 +72,18 @@ TEST_CASE("One core that streams from HBM is bound by latency, not by its syncs"
   const Judged result = judged(rig, kernels::queued_add(rig, {.tiles = 64, .buffers = 4}));
   CHECK(result.bound == "latency");
   CHECK(contains(result.verdict.sentence.english, "one core draws only"));
+}
+
+TEST_CASE("A launch's typical error is that of where its time goes, and no less than a short kernel's if it is one") {
+  Rig rig;
+  CHECK(judged(rig, kernels::scalar_sum(2000)).accuracy.kind == "scalar");
+  CHECK(judged(rig, kernels::addition_chain(2000)).accuracy.kind == "vector");
+  const report::Accuracy streamed = judged(rig, kernels::queued_add(rig, {.tiles = 64})).accuracy;
+  const report::Accuracy brief = judged(rig, kernels::queued_add(rig, {.tiles = 2})).accuracy;
+  CHECK(streamed.kind == "memory");
+  CHECK(brief.kind == "memory");
+  CHECK(brief.typical_error > streamed.typical_error);
+  CHECK(contains(brief.sentence.english, "this short"));
 }
 
 TEST_CASE("A tiny kernel is bound by the latency of its launch") {

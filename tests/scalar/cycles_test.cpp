@@ -21,7 +21,18 @@ enum Loop {
   by_reference,
   by_pointer,
   in_place,
-  elsewhere
+  elsewhere,
+  choice,
+  guarded,
+  in_range,
+  unrolled,
+  rolled,
+  fused,
+  bits,
+  gm_apart,
+  gm_chained,
+  gm_stores,
+  gm_hits,
 };
 
 class Loops {
@@ -35,6 +46,9 @@ class Loops {
   /// For one round, without what the kernel costs with none.
   int64_t cycles(Loop loop) const {
     return per_round(loop, [](const Json& pipe) { return pipe["busy"]; });
+  }
+  int64_t missed(Loop loop) const {
+    return per_round(loop, [](const Json& pipe) { return pipe["stalls"]["cache-miss"]; });
   }
   int64_t instructions(Loop loop) const {
     return per_round(loop, [](const Json& pipe) { return pipe["instructions"]; });
@@ -52,17 +66,17 @@ class Loops {
   Simulated run_;
 };
 
-const models::ChipParameters::Scalar::Code& latencies() {
+const models::ChipParameters::Scalar& latencies() {
   static const models::ChipParameters chip = models::load_chip("910B2", {});
-  return chip.scalar.code;
+  return chip.scalar;
 }
 
 }  // namespace
 
 TEST_CASE("A division costs the chip's latency in each round, unless a compiler would remove it from the loop") {
   const Loops usual, slow({"--set", "scalar.divide=120"});
-  CHECK(usual.cycles(quotients) > latencies().divide);
-  CHECK(slow.cycles(quotients) - usual.cycles(quotients) == 120 - latencies().divide);
+  CHECK(usual.cycles(quotients) > latencies().code.divide);
+  CHECK(slow.cycles(quotients) - usual.cycles(quotients) == 120 - latencies().code.divide);
   CHECK(slow.cycles(by_constant) == usual.cycles(by_constant));
   CHECK(slow.cycles(invariant) == usual.cycles(invariant));
 }
@@ -71,6 +85,42 @@ TEST_CASE("Independent loads overlap, and dependent ones do not") {
   const Loops usual, slow({"--set", "scalar.load_latency=" + std::to_string(latencies().load_latency + 100)});
   CHECK(slow.cycles(apart) - usual.cycles(apart) == 100);
   CHECK(slow.cycles(chained) - usual.cycles(chained) == 300);
+  CHECK(slow.cycles(gm_hits) == usual.cycles(gm_hits));
+}
+
+TEST_CASE("A loop of constant length is unrolled, unless a pragma forbids it") {
+  const Loops usual, slow({"--set", "scalar.load_latency=" + std::to_string(latencies().load_latency + 100)});
+  CHECK(slow.cycles(unrolled) - usual.cycles(unrolled) == 100);
+  CHECK(slow.cycles(rolled) - usual.cycles(rolled) == 400);
+}
+
+TEST_CASE("A choice between values takes no branch, nor a test that the loop's bounds settle; a guarded store does") {
+  const Loops usual, slow({"--set", "scalar.branch=" + std::to_string(latencies().code.branch + 100)});
+  CHECK(slow.cycles(choice) == usual.cycles(choice));
+  CHECK(slow.cycles(in_range) == usual.cycles(in_range));
+  CHECK(slow.cycles(guarded) - usual.cycles(guarded) == 100);
+}
+
+TEST_CASE("A product and a sum are one instruction, and independent instructions issue in pairs") {
+  const Loops usual, slow({"--set", "scalar.float_arithmetic=100", "--set", "scalar.issue_width=1"});
+  CHECK(slow.cycles(fused) == Approx(100).margin(5));
+  CHECK(slow.cycles(bits) >= usual.cycles(bits) + 4);
+}
+
+TEST_CASE("Independent misses overlap as far as the cache has room for them, and a store waits only for that room") {
+  const auto with = [](int in_flight) {
+    return Loops(
+        {"--set", "scalar.miss_latency=10000", "--set", "scalar.misses_in_flight=" + std::to_string(in_flight)});
+  };
+  const Loops two = with(2), four = with(4);
+  CHECK(two.missed(gm_apart) == Approx(20000).epsilon(0.05));
+  CHECK(four.missed(gm_apart) == Approx(10000).epsilon(0.05));
+  CHECK(four.missed(gm_chained) == Approx(40000).epsilon(0.05));
+  CHECK(four.missed(gm_stores) == Approx(10000).epsilon(0.05));
+}
+
+TEST_CASE("Stores to UB follow each other at a fixed interval") {
+  CHECK(Loops({"--set", "scalar.store_issue=100"}).cycles(set_value) == 100);
 }
 
 TEST_CASE("An element is stored at one cost, however that is spelt") {
@@ -89,7 +139,7 @@ TEST_CASE("A load waits for a store to the same 32 bytes") {
 TEST_CASE("The critical path gives a line of C++ its own cycles") {
   const Json longest = Loops().launch(quotients)["critical_path"][0];
   CHECK(is_at(longest, loops, "divide"));
-  CHECK(longest["cycles"].integer() >= rounds * (latencies().divide - 5));
+  CHECK(longest["cycles"].integer() >= rounds * (latencies().code.divide - 5));
 }
 
 TEST_CASE("A build for the debugger takes the same cycles") {

@@ -42,6 +42,20 @@ TEST_CASE("Times within the model's error of a rank's fastest share that rank, a
   CHECK(contains(table_of(results), "It ties with 1 other"));
 }
 
+TEST_CASE("Points of two kinds tie within their typical error, and points of one kind within half of it") {
+  const auto second_rank = [](double time, const char* kind) {
+    Results results = results_with({10, time});
+    for (Point& point : results.points) point.typical_error = 0.2;
+    results.points[0].kind = "scalar";
+    results.points[1].kind = kind;
+    return rank_text(merge({shard_of(results, 1, 2), shard_of(results, 2, 2)}).points[1]);
+  };
+  CHECK(second_rank(10.9, "scalar") == "=1");
+  CHECK(second_rank(11.1, "scalar") == "2");
+  CHECK(second_rank(11.9, "memory") == "=1");
+  CHECK(second_rank(12.1, "memory") == "2");
+}
+
 TEST_CASE("A parameter that changes nothing is pointed out") {
   Results results = results_with({5, 5});
   CHECK_FALSE(contains(table_of(results), "changes neither"));

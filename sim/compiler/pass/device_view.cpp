@@ -7,6 +7,7 @@
 #include <llvm/Transforms/Utils/Cloning.h>
 
 #include "sim/compiler/pass/flatten.h"
+#include "sim/compiler/pass/reshape.h"
 
 namespace aivsim::compiler {
 using namespace llvm;
@@ -184,9 +185,15 @@ Function& DeviceView::of(Function& function) {
   place_steps(function);
   Function& copy = copy_of(function);
   open_apis(copy);
-  optimise(copy, "sroa,early-cse,sccp,simplifycfg,sroa,early-cse<memssa>,adce,loop-simplify");
+  optimise(copy, "sroa,early-cse,sccp,simplifycfg,sroa,early-cse<memssa>,adce");
+  while (empty_short_arms(copy)) optimise(copy, "simplifycfg");
+  optimise(copy, "loop-simplify");
   hoist_invariants(copy);
   optimise(copy, "loop-mssa(licm),instsimplify,early-cse");
+  settle_comparisons(copy, analyses_);
+  do {
+    optimise(copy, "sccp,simplifycfg,sroa,early-cse<memssa>,adce,loop-simplify,lcssa");
+  } while (unroll_constant_loops(copy, analyses_));
   hoist_invariants(copy);
   return copy;
 }

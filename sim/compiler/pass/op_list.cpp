@@ -2,6 +2,7 @@
 
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/Dominators.h>
 
 #include "sim/compiler/pass/device_view.h"
@@ -59,19 +60,48 @@ bool is_threaded(const Value* condition) {
          all_of(choice->incoming_values(), [](Value* value) { return llvm::isa<Constant>(value); });
 }
 
-/// Each needs the one before it. Changes of width, and addresses, fold into their neighbours.
+/// A product that only a sum uses becomes part of a multiply-add, which has room for one.
+bool is_fused(const Value* value) {
+  const auto* product = dyn_cast<Instruction>(value);
+  if (product == nullptr || product->getOpcode() != Instruction::FMul || !product->hasOneUse()) return false;
+  const Instruction* sum = product->user_back();
+  const bool adds = sum->getOpcode() == Instruction::FAdd || sum->getOpcode() == Instruction::FSub;
+  return adds && sum->getParent() == product->getParent() &&
+         (sum->getOperand(1) == product || !is_fused(sum->getOperand(1)));
+}
+
+/// Registers have 64 bits, so a 32-bit result that may have wrapped is cut to size before it serves as an index.
+bool widens_result(const Instruction& instruction) {
+  if (instruction.getOpcode() != Instruction::ZExt || !instruction.getType()->isIntegerTy(64)) return false;
+  const auto* result = dyn_cast<OverflowingBinaryOperator>(instruction.getOperand(0));
+  return result != nullptr && llvm::isa<Instruction>(result) && is_kernels_own(*cast<Instruction>(result));
+}
+
+/// A constant that is added to a 64-bit index becomes the offset of the load or store.
+bool is_offset(const Instruction& sum) {
+  const auto makes_address = [](const User* user) {
+    return llvm::isa<GetElementPtrInst>(user) ||
+           (llvm::isa<BinaryOperator>(user) && !is_kernels_own(*cast<Instruction>(user)));
+  };
+  return sum.getType()->isIntegerTy(64) && llvm::isa<Constant>(sum.getOperand(1)) && all_of(sum.users(), makes_address);
+}
+
+/// Each needs the one before it. Other changes of width, and addresses, fold into their neighbours.
 Kinds kinds_of_own(Instruction& instruction) {
   switch (instruction.getOpcode()) {
+    case Instruction::Add:
+      return is_offset(instruction) ? Kinds{} : Kinds{OpKind::simple};
     case Instruction::Mul:
     case Instruction::UDiv:
     case Instruction::SDiv:
     case Instruction::URem:
     case Instruction::SRem:
       return kinds_of_scaling(instruction);
+    case Instruction::FCmp:  // A subtraction.
     case Instruction::FAdd:
     case Instruction::FSub:
     case Instruction::FMul:
-      return {OpKind::float_arithmetic};
+      return is_fused(&instruction) ? Kinds{} : Kinds{OpKind::float_arithmetic};
     case Instruction::FDiv:
     case Instruction::FRem:
       return {OpKind::float_divide};
@@ -106,7 +136,13 @@ class OpLister {
     FindFunctionBackedges(view, back_edges);
     for (const auto& edge : back_edges) loop_heads_.insert(edge.second);
     const DominatorTree dominators(view);
+    const LoopInfo loops(dominators);
     for (BasicBlock* block : ReversePostOrderTraversal<Function*>(&view)) {
+      const Loop* loop = loops.getLoopFor(block);
+      if (loop != nullptr && loop->isLoopExiting(block)) loop_tests_.insert(block->getTerminator());
+      for (const Instruction& each : *block) {
+        if (const std::optional<uint32_t> step = step_of(each)) ++step_copies_[*step];
+      }
       // Branches inside an API are not the kernel's, so its block goes on behind them.
       const DomTreeNode* above = dominators.getNode(block)->getIDom();
       const bool has_step = any_of(*block, [](const Instruction& each) { return step_of(each).has_value(); });
@@ -130,6 +166,7 @@ class OpLister {
   void list_run(const std::vector<BasicBlock*>& run) {
     first_op_ = after_call_ = list_.ops.size();
     sources_.clear();
+    first_readers_.clear();
     step_is_over_ = true;
     for (BasicBlock* block : run) {
       for (Instruction& instruction : *block) {
@@ -142,7 +179,7 @@ class OpLister {
     }
     // Even an empty loop takes time, or it could never reach the limit.
     if (list_.ops.size() == first_op_ && loop_heads_.count(run.front()) != 0 && !step_is_over_) {
-      add_op(OpKind::branch, *run.front()->getTerminator(), {});
+      add_op(OpKind::loop_branch, *run.front()->getTerminator(), {});
     }
   }
 
@@ -151,7 +188,9 @@ class OpLister {
     if (calls(instruction, store_placeholder)) return {OpKind::store};
     const auto* call = dyn_cast<CallBase>(&instruction);
     if (call != nullptr && !llvm::isa<IntrinsicInst>(call) && !call->doesNotAccessMemory()) return {OpKind::call};
+    if (widens_result(instruction)) return {OpKind::simple};
     if (!is_kernels_own(instruction)) return {};
+    if (loop_tests_.count(&instruction) != 0 && !is_threaded(instruction.getOperand(0))) return {OpKind::loop_branch};
     if (call == nullptr) return kinds_of_own(instruction);
     if (const auto* intrinsic = dyn_cast<IntrinsicInst>(call)) return kinds_of_intrinsic(*intrinsic);
     if (all_of(call->args(), [](Value* argument) { return llvm::isa<Constant>(argument); })) return {};
@@ -171,20 +210,33 @@ class OpLister {
     sources.truncate(std::min(sources.size(), std::size(CodeOp().needs)));
 
     for (const OpKind kind : kinds_of(instruction)) {
+      for (const Value* operand : instruction.operands()) {
+        if (llvm::isa<PHINode>(operand)) first_readers_.try_emplace(operand, list_.ops.size());
+      }
       // A call only waits for what came before it.
       if (kind != OpKind::call || list_.ops.size() > after_call_) add_op(kind, instruction, sources);
       if (kind == OpKind::call) after_call_ = list_.ops.size();
       sources = kind == OpKind::call ? Sources{} : Sources{list_.ops.size() - 1};
       step_is_over_ |= kind == OpKind::call || kind == OpKind::load || kind == OpKind::store;
     }
-    if (any_of(instruction.users(),
-               [&](const User* user) { return is_used_later(instruction, *cast<Instruction>(user)); })) {
-      for (const size_t source : sources) list_.ops[source].outlives_block = true;
+    for (const User* user : instruction.users()) {
+      if (!is_used_later(instruction, *cast<Instruction>(user))) continue;
+      for (const size_t source : sources) pass_on(source, *cast<Instruction>(user));
     }
     if (!sources.empty()) sources_[&instruction] = sources;
     const auto* call = dyn_cast<CallBase>(&instruction);
     list_.calls_noinline |= call != nullptr && call->isNoInline() && is_kernels_own(instruction) &&
                             emitter_.origins.role_of(*call) != Role::library;
+  }
+
+  /// The next round need not wait for a value before the op that reads it.
+  void pass_on(size_t source, const Instruction& user) {
+    const auto reader = first_readers_.find(&user);
+    if (reader == first_readers_.end() || loop_heads_.count(user.getParent()) == 0) {
+      list_.ops[source].outlives_block = true;
+    } else if (reader->second <= source) {
+      list_.ops[source].feeds_back = std::min<size_t>(source - reader->second + 1, UINT16_MAX);
+    }
   }
 
   bool is_used_later(const Instruction& value, const Instruction& user) {
@@ -198,6 +250,7 @@ class OpLister {
     op.kind = kind;
     op.starts_block = list_.ops.size() == first_op_;
     op.step = list_.steps.try_emplace(step_, list_.steps.size()).first->second;
+    op.step_copies = std::clamp<uint32_t>(step_copies_[step_], 1, UINT16_MAX);
     const auto [place, added] = places_.try_emplace(emitter_.origins.place_of(instruction), list_.places.size());
     if (added) list_.places.push_back(place->first);
     op.place = place->second;
@@ -217,11 +270,15 @@ class OpLister {
   std::vector<std::vector<BasicBlock*>> runs_;
   DenseMap<const BasicBlock*, size_t> run_of_;
   std::set<const BasicBlock*> loop_heads_;
+  std::set<const Instruction*> loop_tests_;
+  std::map<uint32_t, uint32_t> step_copies_;
   OpList list_;
   std::map<Place, uint32_t> places_;
 
   // Of the run that is being listed.
   DenseMap<const Value*, Sources> sources_;
+  /// For each phi, the first op that reads it.
+  DenseMap<const Value*, size_t> first_readers_;
   size_t first_op_ = 0;
   size_t after_call_ = 0;
   uint32_t step_ = 0;

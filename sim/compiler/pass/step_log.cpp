@@ -22,9 +22,9 @@ Constant* ops_table(const std::vector<CodeOp>& ops, Emitter& emitter) {
   };
   rows.reserve(ops.size());
   for (const CodeOp& op : ops) {
-    rows.push_back(
-        Emitter::record({field(op.step), field(op.place), field(op.needs[0]), field(op.needs[1]), field(op.needs[2]),
-                         field(op.repeats), field(op.kind), field(op.starts_block), field(op.outlives_block)}));
+    rows.push_back(Emitter::record({field(op.step), field(op.place), field(op.needs[0]), field(op.needs[1]),
+                                    field(op.needs[2]), field(op.repeats), field(op.step_copies), field(op.feeds_back),
+                                    field(op.kind), field(op.starts_block), field(op.outlives_block)}));
   }
   return emitter.array(rows);
 }

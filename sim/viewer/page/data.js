@@ -61,6 +61,8 @@
  * @property {number} block_dim
  * @property {number} task_us
  * @property {boolean} completed
+ * @property {{kind: string, typical_error: number}} [accuracy]
+ * @property {Bilingual} [accuracy_text]
  * @property {string[]} [estimated_apis]
  * @property {{limits: Record<string, number>}} [verdict]
  * @property {Bilingual} [verdict_text]

@@ -33,10 +33,12 @@ function drawTitle() {
   const [chip, coreCount, length] = [said(run.conditions), counted(cores.length, "core"), counted(cycles, "cycle")];
   const facts = t(` on ${chip}; ${coreCount}, ${length}`, `，${chip}；${coreCount}，${length}`);
   const time = duration(cycles / run.clock_mhz);
-  fill(byId("facts"), data.number > 0 && [element("b", outcomeOf(data)), facts]);
+  const error = data.accuracy ? ` ±${Math.round(100 * data.accuracy.typical_error)}%` : "";
+  fill(byId("facts"), data.number > 0 && [element("b", outcomeOf(data)), error, facts]);
   titled(
     byId("facts"),
-    t(`The cycles take ${time}; the rest is the cost of the launch.`, `这些周期耗时 ${time}，其余是启动开销。`),
+    t(`The cycles take ${time}; the rest is the cost of the launch. `, `这些周期耗时 ${time}，其余是启动开销。`) +
+      (data.accuracy_text ? said(data.accuracy_text) : ""),
   );
   const [bound, ...reason] = data.verdict_text ? said(data.verdict_text).split(/(?<=: |：)/) : [];
   fill(byId("verdict"), element("b", bound), reason);
