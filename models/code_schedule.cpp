@@ -120,7 +120,10 @@ class BlockScheduler {
       earliest = placed_[awaited = index - distance].ready;
     }
     const uint64_t length = timing.issue * op.repeats;
-    const uint64_t start = take_slots(earliest, length);
+    // An access and the sum that makes its address need not be neighbours.
+    const bool is_split = is_access && length == cycles_.issue_width;
+    const uint64_t start = take_slots(earliest, is_split ? 1 : length);
+    for (uint64_t taken = 1; is_split && taken < length; ++taken) take_slots(start, 1);
     placed_[index] = {start, start + length - timing.issue + timing.latency};
     for (const uint16_t distance : op.needs) {
       if (distance != 0 && distance <= index) use(index - distance, start);
@@ -130,7 +133,7 @@ class BlockScheduler {
     if (divides) divider_free_ = placed_[index].ready;
 
     charge_until(earliest, awaited);
-    charge_until(start + length, index);
+    charge_until(end_, index);
   }
 
   /// An API needs its arguments, and the compiler moves nothing across it.

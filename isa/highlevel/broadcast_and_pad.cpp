@@ -1,7 +1,8 @@
 // Changes to the length of rows.
 #include "aivsim/highlevel/shape.h"
-#include "isa/highlevel/ops.h"
+#include "isa/highlevel/basic.h"
 #include "isa/highlevel/scalar_access.h"
+#include "isa/highlevel/scalar_work.h"
 #include "isa/highlevel/scratch.h"
 
 namespace aivsim::highlevel {
@@ -27,6 +28,19 @@ void broadcast_along_rows(const Tile& dst, const Tile& values, Scratch& scratch)
   });
 }
 
+/// As on the device, a repeat writes one block to each of 8 rows, so rows of 512 bytes all fall into one bank group.
+void repeat_row(const Tile& dst, const Tile& src) {
+  const uint32_t blocks = dst.columns / lanes_per_block(dst.type);
+  if (blocks > max_repeats) return op::bit_or(dst.walked(Walk::by_rows), src.repeated(), src.repeated());
+  const vec::Operand row{src.ref, DType::u16, 0, 1};
+  for (uint32_t first = 0; first < dst.rows; first += 8) {
+    use_lanes(0, std::min(dst.rows - first, 8U) * lanes_per_block(DType::u16));
+    charge_call();
+    vec::binary(Opcode::vor, {dst.at(first, 0), DType::u16, blocks, 1}, row, row, vec::inherited(blocks));
+  }
+  op::barrier();
+}
+
 void broadcast_words(const Tile& dst, const Tile& src, Scratch& scratch) {
   const Tile flat = dst.reshaped(1, dst.rows * dst.columns);
   if (src.rows * src.columns == flat.columns) return op::copy(flat, src.reshaped(1, flat.columns));
@@ -36,7 +50,7 @@ void broadcast_words(const Tile& dst, const Tile& src, Scratch& scratch) {
     return op::fill(flat.as(integer), value);
   }
   if (src.columns == 1) return broadcast_along_rows(dst, src.reshaped(1, src.rows), scratch);
-  op::bit_or(dst.walked(Walk::by_rows), src.repeated(), src.repeated());
+  repeat_row(dst, src);
 }
 
 /// Moves rows that start anywhere to rows of whole blocks, `left` columns in.
@@ -68,6 +82,7 @@ void broadcast(Operand dst, Operand src, Operand tmp, Extent to, Extent from, in
   if (down_columns && !same && count != 1 && !require_padded_rows(to.rows, to.columns, to.columns, src.type)) return;
   const MaskScope mask;
   Scratch scratch(tmp, tmp_size::broadcast(to.rows, to.columns, count, isa::bytes_of(src.type), along_rows));
+  charge(along_rows ? ScalarWork::choosing_path : ScalarWork::splitting_space);
   if (isa::bits_of(src.type) != 8)
     return broadcast_words(matrix_of(dst, to.rows, to.columns), matrix_of(src, from.rows, from.columns), scratch);
 

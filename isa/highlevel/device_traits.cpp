@@ -78,6 +78,7 @@ DeviceTraits traits_of(Function function, DType type, const Variant& variant, bo
   DeviceTraits traits{element_bytes(function, type, variant, has_scalar)};
   if (is_one_of(function, exp, sigmoid, geglu, swiglu)) traits.granule = lanes_per_block(type);
   traits.further_passes = further_passes(function, type, variant, has_scalar);
+  traits.splits_space = traits.element_bytes != 0 || is_one_of(function, ceil, trunc, swiglu);
   traits.spends_x = is_wide && variant.reuses_source &&
                     (is_one_of(function, sin, cos, lgamma, digamma) || (function == exp && variant.parameter != 0));
   traits.rereads_x = traits.spends_x || is_one_of(function, sign, asin, acos, swish, bitwise_xor) ||

@@ -16,6 +16,8 @@ struct DeviceTraits {
   bool rereads_y = false;
   /// The first source serves as temporary space.
   bool spends_x = false;
+  /// Whether it first works out its rounds from the temporary space.
+  bool splits_space = false;
 };
 
 DeviceTraits traits_of(Function function, DType type, const Variant& variant, bool has_scalar);

@@ -3,6 +3,7 @@
 
 #include "isa/highlevel/device_traits.h"
 #include "isa/highlevel/formulas.h"
+#include "isa/highlevel/scalar_work.h"
 #include "isa/highlevel/scratch.h"
 
 namespace aivsim::highlevel {
@@ -248,6 +249,7 @@ void elementwise(Function function, Operand dst, Operand src0, Operand src1, Ope
       tmp_size::elementwise(function, count, isa::bytes_of(dst.type), variant.reuses_source).min;
   const uint32_t element_bytes = std::max(slots * isa::bytes_of(type), device.element_bytes);
   Scratch scratch(element_bytes == 0 ? Operand{} : tmp, {helper_minimum, isa::ub_capacity});
+  if (device.splits_space) charge(ScalarWork::splitting_space);
   const Piece largest = scratch.largest_piece(1, count, element_bytes, device.granule);
   Chunk chunk{.variant = variant};
   for (uint32_t i = 0; i < recipe.slots; ++i) chunk.t[i] = scratch.take(type, largest);

@@ -3,6 +3,7 @@
 
 #include "isa/highlevel/ops.h"
 #include "isa/highlevel/scalar_access.h"
+#include "isa/highlevel/scalar_work.h"
 #include "isa/highlevel/scratch.h"
 
 namespace aivsim::highlevel {
@@ -107,6 +108,7 @@ void drop_out(Operand dst, Operand src, Operand mask, Operand tmp, float keep_pr
     const ScalarTurn waits_as_if_packing;
   }
   Scratch scratch(tmp, tmp_size::drop_out(count));
+  charge(ScalarWork::splitting_space);
   const Tile out = matrix_of(dst, shape.rows, shape.columns);
   const Tile in = matrix_of(src, shape.rows, shape.columns);
   const Tile flags = matrix_of(mask, shape.rows, shape.columns, shape.mask_pitch);

@@ -1,5 +1,6 @@
 // The operations that move values between lanes, or between lanes and bits.
 #include "isa/highlevel/basic.h"
+#include "isa/highlevel/scalar_work.h"
 
 namespace aivsim::highlevel::op {
 namespace {
@@ -126,6 +127,7 @@ void transpose(const Tile& dst, const Tile& src) {
     }
     const auto repeats = static_cast<uint8_t>(piece.columns / block);
     const uint16_t step = repeats == 1 ? 0 : 1;
+    charge(ScalarWork::listing_blocks);
     charge_call();
     vec::transpose_blocks(to.data(), from.data(), unsigned_like(src.type),
                           {false, false, repeats, static_cast<uint16_t>(step * dst.pitch), step});

@@ -3,6 +3,7 @@
 
 #include "isa/highlevel/rows.h"
 #include "isa/highlevel/scalar_access.h"
+#include "isa/highlevel/scalar_work.h"
 
 namespace aivsim::highlevel {
 namespace {
@@ -84,6 +85,7 @@ void layer_norm(Operand dst, const Moments& out, Operand src, const Affine& affi
     plan.folding = Folding::each_row;
     plan.spreading = Spreading::by_scalar_in_turns;
   }
+  charge(ScalarWork::choosing_path);
   RowSpace space(tmp,
                  out.rstd.is_given() ? tmp_size::layer_norm_with_rstd(shape.rows, shape.pitch, size)
                                      : tmp_size::layer_norm(shape.rows, shape.pitch, size),
@@ -151,6 +153,7 @@ void rms_norm(Operand dst, Operand src, const Affine& affine, Operand tmp, NormR
     plan.folding = Folding::by_strips;
     plan.spreading = Spreading::at_once;
   }
+  charge(ScalarWork::choosing_path);
   RowSpace space(tmp, {tmp_size::rms_norm(shape.rows, shape.pitch, isa::bytes_of(src.type)).min, isa::ub_capacity},
                  shape.rows, shape.pitch, plan);
   space.for_each_batch([&] {

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "isa/highlevel/basic.h"
+#include "isa/highlevel/scalar_work.h"
 
 namespace aivsim::highlevel {
 namespace {
@@ -46,6 +47,7 @@ void cover(const Tile& dst, const Tile& a, const Tile& b, const std::function<vo
     const uint32_t block = lanes_per_block(dst.type);
     use_count(dst.rows * block);
     for (uint32_t column = 0; column < dst.columns; column += block) {
+      charge(ScalarWork::next_round);
       charge_call();
       emit({down_blocks(dst, column), down_blocks(a, column), down_blocks(b, column), vec::inherited(1)});
     }
@@ -58,6 +60,7 @@ void cover(const Tile& dst, const Tile& a, const Tile& b, const std::function<vo
   } else {
     use_count(dense ? dst.rows * dst.columns : dst.columns);
     for (uint32_t row = 0; row < (dense ? 1 : dst.rows); ++row) {
+      if (!dense) charge(ScalarWork::next_round);
       charge_call();
       emit({along_row(dst, row, lanes), along_row(a, row, lanes), along_row(b, row, lanes), vec::inherited(1)});
     }

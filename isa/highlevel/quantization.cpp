@@ -3,6 +3,7 @@
 
 #include "isa/highlevel/ops.h"
 #include "isa/highlevel/scalar_access.h"
+#include "isa/highlevel/scalar_work.h"
 #include "isa/highlevel/scratch.h"
 
 namespace aivsim::highlevel {
@@ -114,6 +115,7 @@ void quantize(Operand dst, Operand src, Operand scale, Operand offset, Operand t
   scale = narrowed_in_place(scale, channels);
   offset = narrowed_in_place(offset, channels);
   Scratch scratch(tmp, tmp_size::quantize(count));
+  charge(ScalarWork::splitting_space);
   const Piece largest = scratch.largest_piece(std::min(rows, 1U), channels, 2, 32);
   const Tile halves = scratch.take(DType::f16, largest);
   for_each_piece(rows, channels, largest, [&](Piece piece) {
@@ -134,6 +136,8 @@ void dequantize(Operand dst, Operand src, Operand scale, Operand tmp, AscendC::D
   if (!require_padded_rows(params.m, params.calCount, params.n, src.type)) return;
   const MaskScope mask;
   const TmpSize size = tmp_size::dequantize(params.m, params.n);
+  charge(ScalarWork::splitting_space);
+  charge(ScalarWork::choosing_path);
   if (fold_single_row && params.m == 1 && params.calCount % lanes_per_block(dst.type) == 0 &&
       params.n % params.calCount == 0) {
     params = {params.n / params.calCount, params.calCount, params.calCount};

@@ -5,6 +5,7 @@
 #include "isa/highlevel/formulas.h"
 #include "isa/highlevel/rows.h"
 #include "isa/highlevel/scalar_access.h"
+#include "isa/highlevel/scalar_work.h"
 
 namespace aivsim::highlevel {
 namespace {
@@ -15,6 +16,7 @@ Fold fold_of(Reduction reduction) {
 }
 
 void reduce_keeping_rows(Fold fold, const Tile& dst, const Tile& src, Scratch scratch) {
+  charge(ScalarWork::splitting_space);
   if (src.columns <= lanes_per_repeat(src.type) || scratch.has(isa::block_bytes))
     reduce_each_row(fold, dst, src, scratch.rest(src.type));
 }
@@ -71,7 +73,10 @@ void run_down(const Tile& dst, const Tile& src, const Tile& slot) {
   const Tile sums = src.type == DType::f32 ? dst : slot.sized_as(src);
   const Tile terms = in_float(src, slot);
   op::copy(sums.row(0), terms.row(0));
-  for (uint32_t row = 1; row < src.rows; ++row) op::add(sums.row(row), sums.row(row - 1), terms.row(row));
+  for (uint32_t row = 1; row < src.rows; ++row) {
+    charge(ScalarWork::next_round);
+    op::add(sums.row(row), sums.row(row - 1), terms.row(row));
+  }
   op::cast(dst, sums);
 }
 
@@ -110,6 +115,7 @@ void reduce_matrix(Reduction reduction, Operand dst, Operand src, Operand tmp, R
     return;
   const MaskScope mask;
   Scratch scratch(tmp, tmp_size::reduce(reduction, shape, isa::bytes_of(src.type)));
+  charge(ScalarWork::splitting_space);
   const Fold fold = fold_of(reduction);
   const Tile matrix = matrix_of(src, shape.rows, shape.columns, pitch);
   const Tile result = vector_of(dst, shape.along_rows ? shape.rows : shape.columns);
@@ -193,6 +199,8 @@ void cumulative_sum(Operand dst, Operand last_row, Operand src, Operand tmp, uin
   if (!require_padded_rows(rows, columns, columns, src.type) || !require(rows != 0, "outter is 0")) return;
   const MaskScope mask;
   Scratch scratch(tmp, tmp_size::cumulative_sum(rows, columns, isa::bytes_of(src.type), along_rows));
+  charge(ScalarWork::splitting_space);
+  charge(ScalarWork::choosing_path);
   const Tile sums = matrix_of(dst, rows, columns);
   (along_rows ? sum_along_rows : sum_down_columns)(sums, matrix_of(src, rows, columns), scratch);
   if (last_row.is_given()) op::copy(vector_of(last_row, columns), sums.row(rows - 1));

@@ -3,6 +3,7 @@
 #include "aivsim/highlevel/math.h"
 #include "isa/frame/events.h"
 #include "isa/highlevel/basic.h"
+#include "isa/highlevel/scalar_work.h"
 #include "isa/highlevel/scratch.h"
 
 namespace aivsim::highlevel {
@@ -29,6 +30,7 @@ void continue_ramp(const Tile& dst, double step) {
   const uint32_t lanes = lanes_per_repeat(dst.type);
   for (uint32_t done = block; done < dst.columns; done += done < lanes ? block : lanes) {
     const uint32_t width = done < lanes ? block : lanes;
+    charge(ScalarWork::next_round);
     op::add(dst.column_range(done, std::min(width, dst.columns - done)), dst.column_range(done - width, width),
             width * step);
   }

@@ -4,12 +4,15 @@
 #include "aivsim/highlevel/softmax_flash.h"
 #include "isa/highlevel/rows.h"
 #include "isa/highlevel/scalar_access.h"
+#include "isa/highlevel/scalar_work.h"
 
 namespace aivsim::highlevel {
 namespace {
 
 /// An NZ matrix is a series of strips, each of this many columns and all rows.
 constexpr uint32_t nz_strip = 16;
+/// From this length on, the device reduces one row at a time.
+constexpr uint32_t row_by_row_columns = 512;
 
 /// The rows of a softmax in either format.
 class SoftmaxSpace : public RowSpace {
@@ -164,11 +167,13 @@ void softmax(SoftmaxKind kind, Operand dst, Operand src, const SoftmaxStatistics
   RowPlan plan = softmax_plan(shape, SoftmaxSpace::is_direct(dst, shape) ? 0 : 1, update ? 1 : 0);
   if (!shape.nz && kind != SoftmaxKind::flash) plan.device_row_bytes = 4 * (64 + plan.matrices * shape.pitch);
   const bool is_first_flash = kind == SoftmaxKind::flash && update;
-  if (is_first_flash) plan.folding = Folding::accumulating;
+  const bool is_general = !shape.basic_block && !shape.nz;
+  if (is_first_flash || (is_general && columns >= row_by_row_columns)) plan.folding = Folding::accumulating;
   if ((is_first_flash || shape.nz) && shape.rows % 8 != 0) plan.spreading = Spreading::by_scalar;
   // With a tiling for halves, the float sums of halves take two blocks each.
   const bool has_wide_sums =
       kind == SoftmaxKind::plain && src.type == DType::f16 && !shape.nz && !shape.basic_block && shape.sum_lanes == 16;
+  if (is_general) charge(ScalarWork::choosing_path, src.type == DType::f16 ? 2 : 1);
   SoftmaxSpace space(tmp, softmax_tmp(kind, src.type, statistics.sum.type, shape, update), shape, plan, has_wide_sums);
   space.for_each_batch([&] {
     const Tile max = space.spare(0);
@@ -213,6 +218,7 @@ void softmax(SoftmaxKind kind, Operand dst, Operand src, const SoftmaxStatistics
 void simple_softmax(Operand dst, Operand sum, Operand max, Operand src, Operand tmp, SoftmaxRows shape) {
   if (!has_softmax_shape(src, shape) || !has_basic_block_shape(shape)) return;
   const MaskScope mask;
+  charge(ScalarWork::splitting_space);
   SoftmaxSpace space(
       tmp, tmp_size::softmax(shape.rows, shape.pitch, isa::bytes_of(src.type)), shape,
       {.matrices = SoftmaxSpace::is_direct(dst, shape) ? 0U : 1U, .statistics = 1, .pass_rows = shape.pass_rows});

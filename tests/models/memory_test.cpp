@@ -136,7 +136,7 @@ TEST_CASE("Scalar pays for a line of GM once") {
                          .named("load");
   const auto& chip = rig.chip().parameters();
   CHECK(reads.at(1).timing.start == reads.at(0).timing.end);
-  CHECK(reads.at(2).timing.start - reads.at(1).timing.end == chip.l2.read_latency);
+  CHECK(reads.at(2).timing.start - reads.at(1).timing.end == chip.l2.read_latency + chip.scalar.miss_latency);
 }
 
 TEST_CASE("Cores that store into one cache line undo each other's stores") {

@@ -48,7 +48,7 @@ class Loops {
     return per_round(loop, [](const Json& pipe) { return pipe["busy"]; });
   }
   int64_t missed(Loop loop) const {
-    return per_round(loop, [](const Json& pipe) { return pipe["stalls"]["cache-miss"]; });
+    return launch(loop)["cores"][0]["pipes"]["S"]["stalls"]["cache-miss"].integer() / rounds;
   }
   int64_t instructions(Loop loop) const {
     return per_round(loop, [](const Json& pipe) { return pipe["instructions"]; });
@@ -88,7 +88,7 @@ TEST_CASE("Independent loads overlap, and dependent ones do not") {
   CHECK(slow.cycles(gm_hits) == usual.cycles(gm_hits));
 }
 
-TEST_CASE("A loop of constant length is unrolled, unless a pragma forbids it") {
+TEST_CASE("A loop of constant length is unrolled, so its loads overlap") {
   const Loops usual, slow({"--set", "scalar.load_latency=" + std::to_string(latencies().load_latency + 100)});
   CHECK(slow.cycles(unrolled) - usual.cycles(unrolled) == 100);
   CHECK(slow.cycles(rolled) - usual.cycles(rolled) == 400);

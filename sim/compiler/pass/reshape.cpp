@@ -64,7 +64,8 @@ std::optional<ConstantRange> values_of(const SCEV& counter, ScalarEvolution& evo
 unsigned rounds_to_unroll(const Loop& loop, Function& view, FunctionAnalysisManager& analyses) {
   MDNode* hints = loop.getLoopID();
   const auto has_hint = [&](StringRef name) { return hints != nullptr && GetUnrollMetadata(hints, name) != nullptr; };
-  if (!loop.isInnermost() || has_hint("llvm.loop.unroll.disable")) return 0;
+  // `#pragma nounroll` cannot be honoured: at -O1, clang gives its mark to every loop without a pragma.
+  if (!loop.isInnermost()) return 0;
   size_t size = 1;
   for (const BasicBlock* block : loop.blocks()) {
     for (const Instruction& each : *block) {
