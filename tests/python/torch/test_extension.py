@@ -47,7 +47,7 @@ def this_line():
 
 def test_custom_operators_run_between_built_in_ones(ops):
     x = torch.randn(8, 8)
-    y = ops.by_name(ops.add_one((2 * x.npu()).t())) - 1
+    y = ops.by_name(ops.add_one((2 * x.npu()).t()), 1) - 1
     torch.testing.assert_close(y.cpu(), 2 * x.t() + 1)
     assert aivsim.last_launch().report["kernel"] == "add_one" and findings() == []
 
@@ -81,7 +81,7 @@ def test_a_kernel_that_is_cut_off_raises_at_the_next_wait(ops):
     x = torch.ones(64).npu()
     ops.add_one(x, 120)
     assert {code for code, _, _ in findings()} <= {"padding-access", "uninitialized"}
-    y = ops.add_one(x, 136)
+    y = ops.add_one(x, 1024)
     with pytest.raises(RuntimeError, match=r"add_one did not run to its end(?s:.*)error\[out-of-bounds\]"):
         y.cpu()
     assert "out-of-bounds" in [code for code, _, _ in findings()]

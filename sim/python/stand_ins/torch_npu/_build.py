@@ -35,10 +35,12 @@ def host_compiler() -> str:
 
 def torch_flags() -> list[str]:
     """For a compiler, with the standard that torch's own extensions get."""
+    # conda-forge's later builds keep their headers only in the environment's own folder.
+    root = TORCH if (TORCH / "include/ATen").exists() else TORCH.parents[3]
     return [
         "-std=c++20" if TORCH_VERSION >= (2, 11) else "-std=c++17",
         f"-D_GLIBCXX_USE_CXX11_ABI={int(torch.compiled_with_cxx11_abi())}",
-        *(f"-isystem{TORCH / folder}" for folder in ("include", "include/torch/csrc/api/include")),
+        *(f"-isystem{root / folder}" for folder in ("include", "include/torch/csrc/api/include")),
     ]
 
 
@@ -64,12 +66,13 @@ def _make(folder: Path) -> None:
     # As one unit, since the time goes into torch's headers. The later operators leave out those of the earlier.
     parts = ["streams", "memory", "generator", "commands", "layout_operators", "built_in_operators"]
     unit = "".join(f'#include "{part}.cpp"\n' for part in parts)
-    libraries = [TORCH / "lib/libtorch_cpu.so", TORCH / "lib/libc10.so", _native.LIBRARY]
+    # Extensions with pybind11 get libtorch_python only through this library.
+    libraries = [*(TORCH / f"lib/lib{name}.so" for name in ("torch_python", "torch_cpu", "c10")), _native.LIBRARY]
     command = [
         *(host_compiler(), "-shared", "-fPIC", "-fvisibility=hidden", *torch_flags()),
         *shlex.split(os.environ.get("CXXFLAGS", "")),
         *(f"-I{folder / 'include'}", f"-I{PACKAGE / 'backend'}", "-x", "c++", "-", "-x", "none"),
-        *("-o", str(folder / "lib/libtorch_npu.so"), "-Wl,-soname,libtorch_npu.so"),
+        *("-o", str(folder / "lib/libtorch_npu.so"), "-Wl,-soname,libtorch_npu.so,--no-as-needed"),
         *link_flags(*libraries, _native.prefix() / "lib/libaivsim.so"),
     ]
     result = subprocess.run(command, input=unit, capture_output=True, text=True, errors="replace", check=False)
