@@ -1,5 +1,6 @@
 // Ascend C for the vector core of the 910B, as aivsim runs it.
-#pragma once
+#ifndef AIVSIM_KERNEL_OPERATOR_H
+#define AIVSIM_KERNEL_OPERATOR_H
 
 #include "aivsim/addressable.h"
 #include "aivsim/atomic.h"
@@ -29,3 +30,7 @@
 #include "aivsim/vector.h"
 #include "aivsim/vector_intrinsics.h"
 #include "aivsim/watch.h"
+
+#endif
+
+#include "aivsim/keywords.h"

@@ -113,7 +113,7 @@ class PackageWriter {
 }  // namespace
 
 Package build_package(std::vector<project::ProjectSources> projects) {
-  const size_t kernels_ahead = std::clamp<size_t>(size_t{2} * std::thread::hardware_concurrency(), 4, 12);
+  const size_t kernels_ahead = std::clamp<size_t>(std::thread::hardware_concurrency(), 2, 12);
   PackageWriter writer;
   for (project::ProjectSources& sources : projects) {
     if (!project::is_operator_project(sources.folder)) {

@@ -51,6 +51,11 @@ class FlagReader {
       if (!take_for_preprocessor() && !take_for_device() && !take_for_linker() && !take_other())
         left_.push_back(word());
     }
+    Words& flags = request_.preprocessor_flags;
+    // A unit test's tiling header relies on what the vendor's headers include in CPU mode.
+    if (std::ranges::count(flags, "-include") != 0 || defines("ASCENDC_CPU_DEBUG") || defines("__CCE_KT_TEST__")) {
+      flags.insert(flags.begin(), {"-include", "cstring"});
+    }
     if (defines("HAVE_WORKSPACE") && request_.kernels.launch_functions) {
       request_.kernels.workspace_from_end = defines("HAVE_TILING") ? 2 : 1;
     }

@@ -42,6 +42,7 @@ class Rewriter {
     for (size_t i = 0; i < tokens_.size(); ++i) {
       translate_keyword(i);
       separate_plain_declaration(i);
+      mark_tiling_reader(i);
     }
     const std::string& soc_version = options_.kernels.soc_version;
     if (soc_version.empty() || options_.half == Half::host) return assemble();
@@ -195,6 +196,20 @@ class Rewriter {
     if (tokens_.is(i, "\"C\"") && tokens_.is(i + 1, "void") && tokens_.is(i + 3, "(") && tokens_.is(type, "uint8_t") &&
         !changes_[i].removed && names_a_library_function(tokens_[i + 2].text)) {
       replace(i, "\"C++\"");
+    }
+  }
+
+  /// A unit test's header has `inline void InitAddTilingData(uint8_t* tiling, ...)` in place of the device function
+  /// that the vendor's build generates.
+  void mark_tiling_reader(size_t i) {
+    if (!tokens_.is(i, "inline") || !tokens_.is(i + 1, "void") || !tokens_.is(i + 3, "(") ||
+        tokens_.is(i - 1, "__aicore__"))
+      return;
+    const std::string_view name = tokens_[i + 2].text;
+    size_t type = i + 4;
+    while (tokens_[type].is_one_of({"const", "__gm__"})) ++type;
+    if (name.starts_with('I') && name.find("Tiling") != std::string_view::npos && tokens_.is(type, "uint8_t")) {
+      changes_[i].after += fmt::format(" {} {}", mark("aivsim_host"), mark("aivsim_device"));
     }
   }
 

@@ -2,18 +2,22 @@
 
 #include <fmt/core.h>
 #include <sys/prctl.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
 #include <csignal>
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 #include <map>
 #include <sstream>
 #include <thread>
 #include <utility>
-#include <vector>
+
+#include "isa/input_error.h"
+#include "sim/common/process.h"
 
 namespace aivsim::exec {
 namespace {
@@ -43,6 +47,13 @@ std::vector<pid_t> descendants() {
   return found;
 }
 
+std::vector<char*> arguments_of(const std::vector<std::string>& words) {
+  std::vector<char*> arguments(words.size() + 1);
+  std::ranges::transform(words, arguments.begin(),
+                         [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+  return arguments;
+}
+
 bool simulates(pid_t process) {
   std::string maps;
   std::getline(std::ifstream(fmt::format("/proc/{}/maps", process)), maps, '\0');
@@ -51,7 +62,32 @@ bool simulates(pid_t process) {
 
 }  // namespace
 
-void adopt_orphans() { ::prctl(PR_SET_CHILD_SUBREAPER, 1); }
+int run_and_adopt(const std::vector<std::string>& words) {
+  if (!find_program(words[0])) {
+    throw InputError(fmt::format("cannot start {}: there is no such program, or it may not be executed", words[0]));
+  }
+  ::prctl(PR_SET_CHILD_SUBREAPER, 1);
+  // If our own parent ignored it, there would be no status to wait for.
+  std::signal(SIGCHLD, SIG_DFL);
+  const std::vector<char*> arguments = arguments_of(words);
+  const pid_t command = ::fork();
+  if (command < 0) throw InputError(fmt::format("cannot start {}: {}", words[0], std::strerror(errno)));
+  if (command == 0) {
+    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+    std::signal(SIGXFSZ, SIG_DFL);
+    ::execvp(arguments[0], arguments.data());
+    std::perror(arguments[0]);
+    ::_exit(127);
+  }
+  int status = 0;
+  for (pid_t ended = 0; ended != command && (ended >= 0 || errno == EINTR);) ended = ::wait(&status);
+  return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+void become(const std::vector<std::string>& words) {
+  ::execvp(words[0].c_str(), arguments_of(words).data());
+  throw InputError(fmt::format("cannot start {}: {}", words[0], std::strerror(errno)));
+}
 
 void end_descendants() {
   std::vector<pid_t> asked;

@@ -1,12 +1,17 @@
 // The processes that a command has started, in whatever group or session.
 #pragma once
 
-#include <cstddef>
+#include <string>
+#include <vector>
 
 namespace aivsim::exec {
 
-/// From now on an orphan among them becomes our child, and so stays in view.
-void adopt_orphans();
+/// Runs the command with our environment and files, and returns its status as a shell gives it. An orphan among its
+/// processes becomes our child, and so stays in view. Throws InputError if it cannot start.
+int run_and_adopt(const std::vector<std::string>& words);
+
+/// Replaces this process. Throws InputError.
+[[noreturn]] void become(const std::vector<std::string>& words);
 
 /// Asks them to end, and after a few seconds insists.
 void end_descendants();

@@ -1,7 +1,6 @@
-#include <csignal>
+#include <cstdlib>
 
 #include "sim/command/subcommand.h"
-#include "sim/common/process.h"
 #include "sim/common/progress.h"
 #include "sim/exec/combined_report.h"
 #include "sim/exec/descendants.h"
@@ -16,7 +15,7 @@ class ExecSubcommand : public command::Subcommand {
  public:
   void declare(command::Syntax& syntax) override {
     syntax.inputs("COMMAND", "After --: any command, with its arguments", misplaced_, 0);
-    syntax.program_arguments(command_.words);
+    syntax.program_arguments(command_);
     syntax.list("--project", "DIR", "Install this operator project (op_host, op_kernel) for aclnn calls", projects_);
     syntax.compile_options(for_projects_);
     syntax.list("--only", "PATH", "Of a library that the command builds, compile only this source or folder", only_);
@@ -28,22 +27,20 @@ class ExecSubcommand : public command::Subcommand {
   }
 
   int run() override {
-    if (command_.words.empty() || !misplaced_.empty()) {
+    if (command_.empty() || !misplaced_.empty()) {
       throw InputError("exec takes its command after --, as in 'aivsim exec -- bash run.sh'");
     }
     if (projects_.empty() && for_projects_.defines.size() + for_projects_.include_folders.size() != 0) {
       throw InputError("-D and -I are for a --project; a command's own build has its own flags");
     }
     check_options(options_);
-    check_outputs(options_.report.outputs(), {command_.words.begin(), command_.words.end()});
-    command_.environment = toolkit_environment(lay_out_toolkit(install_projects()));
-    command_.environment.merge(partial_build_environment(only_, left_out_));
-    // The toolkit's own programs can be the command.
-    ::setenv("PATH", command_.environment["PATH"].c_str(), 1);
-
+    check_outputs(options_.report.outputs(), {command_.begin(), command_.end()});
+    std::map<std::string, std::string> variables = toolkit_environment(lay_out_toolkit(install_projects()));
+    variables.merge(partial_build_environment(only_, left_out_));
     CombinedReport report(options_);
-    command_.environment.merge(report.environment());
-    adopt_orphans();
+    variables.merge(report.environment());
+    for (const auto& [name, value] : variables) ::setenv(name.c_str(), value.c_str(), 1);
+
     int status = 0;
     size_t processes_left = 0;
     {
@@ -51,7 +48,8 @@ class ExecSubcommand : public command::Subcommand {
         end_descendants();
         report.tell_interruption();
       });
-      status = run_command(command_).status;
+      status = run_and_adopt(command_);
+      yield_to_interrupt();
       processes_left = await_descendants();
       yield_to_interrupt();
     }
@@ -69,7 +67,7 @@ class ExecSubcommand : public command::Subcommand {
     return aclnn::build_package(sources);
   }
 
-  Command command_{.capture = false};
+  std::vector<std::string> command_;
   std::vector<std::string> misplaced_;
   std::vector<std::string> projects_;
   std::vector<std::string> only_;

@@ -1,10 +1,8 @@
 // CMake's launcher for the host's compiler and linker. A source that turns out to be Ascend C goes to aivsim's
 // compiler.
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cstring>
 #include <set>
 #include <sstream>
 
@@ -12,21 +10,13 @@
 #include "sim/driver/compile_errors.h"
 #include "sim/driver/toolchain.h"
 #include "sim/driver/unsupported.h"
+#include "sim/exec/descendants.h"
 
 namespace aivsim::exec {
 namespace {
 
 /// In the #error of the toolkit's kernel_operator.h.
 constexpr std::string_view sign_of_device_code = "has Ascend C in it";
-
-[[noreturn]] void become(const Words& words) {
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
-  pointers.push_back(nullptr);
-  ::execvp(pointers[0], pointers.data());
-  throw InputError(fmt::format("cannot start {}: {}", words[0], std::strerror(errno)));
-}
 
 bool is_for_device(const std::string& word) {
   return word.starts_with("--launch-headers") || word.starts_with("--cce-") || word.starts_with("--npu-");

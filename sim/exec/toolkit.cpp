@@ -156,10 +156,14 @@ fs::path lay_out_toolkit(const aclnn::Package& operators) {
   for (const auto* entries : {&layout.files, &layout.links}) {
     for (const auto& [name, text] : *entries) parts.insert(parts.end(), {name, text});
   }
+  const Cache cache;
+  if (cache.folder().string().find_first_of(":;") != std::string::npos) {
+    throw InputError(
+        fmt::format("no search path can hold {}; name another folder in AIVSIM_CACHE", cache.folder().string()));
+  }
   constexpr const char* root = "ascend-toolkit/latest";
-  return Cache().get(digest_of(parts) + ".toolkit", [&](const fs::path& draft) {
-    write_layout(layout, draft / root);
-  }) / root;
+  return cache.get(digest_of(parts) + ".toolkit", [&](const fs::path& draft) { write_layout(layout, draft / root); }) /
+         root;
 }
 
 }  // namespace aivsim::exec

@@ -69,7 +69,7 @@ TEST_CASE("aivsim cc takes the flags of a gtest build") {
   const CommandResult built = workspace.aivsim({"cc",           "-std=c++17",
                                                 "-O3",          "-g",
                                                 "-Wall",        "-fPIC",
-                                                "-include",     exec_fixture("kernels/ramp_tiling.h"),
+                                                "-include",     exec_fixture("kernels/unit_test_tiling.h"),
                                                 "-DSHIFT=1",    "-USHIFT",
                                                 "-D",           "SHIFT=6",
                                                 "-MD",          exec_fixture("kernels/square_test.cpp"),
@@ -80,9 +80,10 @@ TEST_CASE("aivsim cc takes the flags of a gtest build") {
   REQUIRE(built.errors.empty());
   CHECK(contains(workspace.read("test.d"), "kernels/square.cpp"));
   const Simulated run = execute(workspace, "./test");
+  INFO(run.errors);
   CHECK(run.status == 0);
   CHECK(contains(run.output, "[  PASSED  ] 1 test"));
-  CHECK(kernels_of(run) == Names{"square"});
+  CHECK(kernels_of(run) == Names{"tiled_square"});
 }
 
 TEST_CASE("bisheng makes objects and libraries by hand") {

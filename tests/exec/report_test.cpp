@@ -88,6 +88,12 @@ TEST_CASE("The exit status tells a finding from a failed command, whatever the s
   }
 }
 
+TEST_CASE("An orphan that has ended is gone, as it would be without exec") {
+  const std::string script =
+      "orphan=$(true & echo $!); timeout 60 sh -c \"while kill -0 $orphan; do sleep 0.01; done\"";
+  CHECK(execute(Workspace(), script).status == 0);
+}
+
 TEST_CASE("An interrupt ends every process of the command, reports, and leaves no file") {
   const Programs programs;
   // `timeout` and `setsid` leave the terminal's process group.

@@ -42,6 +42,12 @@ TEST_CASE("An installation that was moved runs programs and lessons, and serves 
   CHECK(fs::exists(prefix / "share/doc/aivsim/README.zh.md"));
   CHECK(fs::exists(prefix / "share/doc/aivsim/models/chips/910B2.toml"));
 
+  const std::string installed = user.succeed(
+      {aivsim, "exec", "--project", prefix / "share/doc/aivsim/examples/tiling", "--", "sh", "-c",
+       R"(cd "$ASCEND_CUSTOM_OPP_PATH/op_api" && ls include && ldd lib/libcust_opapi.so && bisheng --version)"});
+  CHECK(contains(installed, "aclnn_swi_glu.h"));
+  CHECK(contains(installed, "moved here/lib/libaivsim_aclnn.so"));
+
   // As /lib leads to /usr/lib.
   fs::create_directory(user.path() / "root");
   fs::create_directory_symlink(prefix / "lib", user.path() / "root/lib");

@@ -12,13 +12,10 @@
 #include "aivsim/call.h"
 #include "aivsim/qualifiers.h"
 
+// After qualifiers.h, some of whose macros it takes back.
+#include "aivsim/keywords.h"
+
 #ifdef AIVSIM_DRIVER
-// These outlive the preprocessor, for the driver to read and remove.
-#undef __aicore__
-#undef __host__
-#undef __ubuf__
-#undef __gm__
-#define __gm__ __gm__
 #undef __host_aicore__
 #define __host_aicore__ __host__ __aicore__
 #else

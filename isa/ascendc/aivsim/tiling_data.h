@@ -64,17 +64,26 @@ inline constexpr bool tiling_by_key_needs_an_operator_project = false;
 #define __tiling_data_ptr__ const
 
 #ifndef AIVSIM_PROJECT_SCAN
+// A unit test may have defined its own.
+#ifndef GET_TILING_DATA_WITH_STRUCT
 #define GET_TILING_DATA_WITH_STRUCT(type, name, gm) \
   type name;                                        \
   ::aivsim::isa::load_tiling(&name, gm, sizeof(name));
+#endif
 
+#ifndef GET_TILING_DATA
 #define GET_TILING_DATA(name, gm) GET_TILING_DATA_WITH_STRUCT(AIVSIM_TILING_TYPE, name, gm)
+#endif
 
+#ifndef GET_TILING_DATA_PTR_WITH_STRUCT
 #define GET_TILING_DATA_PTR_WITH_STRUCT(type, name, gm) const type* name = (const type*)(gm);
+#endif
 
+#ifndef GET_TILING_DATA_MEMBER
 #define GET_TILING_DATA_MEMBER(type, member, name, gm) \
   decltype(static_cast<type*>(nullptr)->member) name;  \
   ::aivsim::isa::load_tiling(&name, &reinterpret_cast<const type*>(gm)->member, sizeof(name));
+#endif
 #endif
 
 #define COPY_TILING_WITH_STRUCT(type, source, name)                                        \

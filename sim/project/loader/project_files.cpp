@@ -228,6 +228,8 @@ CompileRequest kernel_request(const ProjectSources& project, const Definition& d
   request.defines.insert(request.defines.begin(), settings.kernel_defines.begin(), settings.kernel_defines.end());
   request.include_folders.insert(request.include_folders.end(), settings.kernel_include_folders.begin(),
                                  settings.kernel_include_folders.end());
+  // The vendor's build accepts ACL calls in a kernel file's unused host function, without their header.
+  if (mentions(request.sources.front(), "aclrt")) request.preprocessor_flags = {"-include", "acl/acl.h"};
   request.replaced_files = project.replaced_files;
   library.redirect_includes(request.sources.front(), request.replaced_files);
   return request;

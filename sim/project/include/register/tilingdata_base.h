@@ -8,6 +8,7 @@
 
 #include "aivsim/tiling_layout.h"
 #include "graph/ascend_string.h"
+#include "graph/types.h"
 #include "securec.h"
 
 namespace optiling {
