@@ -14,6 +14,7 @@ inline constexpr const char* entry_mark = "aivsim_entry";
 inline constexpr const char* device_mark = "aivsim_device";
 inline constexpr const char* host_mark = "aivsim_host";
 inline constexpr const char* gm_mark = "aivsim_gm";
+inline constexpr const char* device_half_mark = "aivsim_device_half";
 
 enum class Owner { user, api, standard };
 

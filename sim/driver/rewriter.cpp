@@ -44,12 +44,7 @@ class Rewriter {
       separate_plain_declaration(i);
       mark_tiling_reader(i);
     }
-    const std::string& soc_version = options_.kernels.soc_version;
-    if (soc_version.empty() || options_.half == Half::host) return assemble();
-    return assemble() + fmt::format(
-                            "\n__attribute__((constructor(102))) static void aivsim_name_soc() {{ "
-                            "::aivsim::runtime::built_for({}); }}\n",
-                            string_literal(soc_version));
+    return assemble() + facts_of_build();
   }
 
  private:
@@ -58,6 +53,17 @@ class Rewriter {
     std::string after;
     bool removed = false;
   };
+
+  std::string facts_of_build() const {
+    std::string text;
+    if (options_.half == Half::device)
+      text += fmt::format("\n__attribute__((used)) {} static char aivsim_half;", mark("aivsim_device_half"));
+    if (options_.half == Half::host || options_.kernels.soc_version.empty()) return text;
+    return text + fmt::format(
+                      "\n__attribute__((constructor(102))) static void aivsim_name_soc() {{ "
+                      "::aivsim::runtime::built_for({}); }}\n",
+                      string_literal(options_.kernels.soc_version));
+  }
 
   void remove(size_t first, size_t end) {
     for (size_t i = first; i < end; ++i) changes_[i] = {.removed = true};

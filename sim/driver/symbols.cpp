@@ -81,8 +81,6 @@ struct LinkedObject : ObjectFile {
 
 /// Ties the launches of a host half to its own device half, whatever other sources call their entries.
 void join_halves(LinkedObject& host, LinkedObject& device, size_t number) {
-  // The device runs no constructors, and the host's, such as one that registers a test, must run only once.
-  device.changes += "--remove-section .init_array\n";
   for (const std::string& name : device.symbols.local_functions) {
     if (host.symbols.needed.erase(name) == 0) continue;
     host.rename(name, number);

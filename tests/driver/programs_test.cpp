@@ -36,7 +36,7 @@ TEST_CASE("Kernel files keep their own classes and libm its names, in all three 
 TEST_CASE("The kernel sees the device's macros, and the host code of the same file does not") {
   const Simulated run = simulate(Workspace(), {programs / "both_sides.asc"});
   CHECK(run.status == 0);
-  CHECK(run.output == "once 2201 220 7 -1");
+  CHECK(run.output == "once 2201 220 13 -1");
 }
 
 TEST_CASE("Each file's host code launches that file's own entries") {

@@ -10,6 +10,7 @@
 #include "sim/compiler/pass/bfloat_casts.h"
 #include "sim/compiler/pass/device_view.h"
 #include "sim/compiler/pass/flatten.h"
+#include "sim/compiler/pass/host_constructors.h"
 #include "sim/compiler/pass/raw_accesses.h"
 #include "sim/compiler/pass/stack_frame.h"
 #include "sim/compiler/pass/step_log.h"
@@ -101,6 +102,11 @@ struct ScalarPass : PassInfoMixin<ScalarPass> {
   PreservedAnalyses run(Module& module, ModuleAnalysisManager& analyses) {
     Emitter emitter(module);
     Annotations marked = take_annotations(module);
+    if (marked.count(device_half_mark) != 0) {
+      std::vector<GlobalValue*> device_code = marked[entry_mark];
+      append_range(device_code, marked[device_mark]);
+      drop_host_constructors(module, device_code);
+    }
     GmVariables gm_variables(marked[gm_mark], emitter);
     erase_if(marked[device_mark], [&](GlobalValue* function) { return is_contained(marked[entry_mark], function); });
     const Roots roots(emitter, marked[device_mark]);
