@@ -358,6 +358,7 @@ TEST_CASE("Undefined bytes follow the lanes that they are in") {
   CHECK(undefined_after([&] {
           bits.SetValue(0, 1), Or(at<uint16_t>(0), bits.ReinterpretCast<uint16_t>(), at<uint16_t>(region2), 2);
         }) == "[1,4)");
+  CHECK(undefined_after([&] { And(at<uint16_t>(0), at<uint16_t>(unwritten), at<uint16_t>(region2), 99); }).empty());
   // A byte of bits counts as defined if one of its lanes is, and a lane that is not chosen does no harm.
   const auto select_below = [&](float limit) {
     Compares(bits, ragged, limit, CMPMODE::LT, 64);

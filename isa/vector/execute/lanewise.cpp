@@ -144,8 +144,13 @@ class LanewiseRun {
       for (uint64_t byte = 0; byte < size; ++byte) {
         const auto defined = [&](const Walk& source) { return ub_.is_defined(source.address(repeat, lane) + byte); };
         const uint64_t to = dst_.address(repeat, lane) + byte;
+        const auto clears = [&](const Walk& source) {
+          return defined(source) && *ub_.at(source.address(repeat, lane) + byte) == 0;
+        };
+        const bool is_defined = std::all_of(sources_.begin(), sources_.begin() + source_count_, defined) ||
+                                (instruction_.op->code == Opcode::vand && std::ranges::any_of(sources_, clears));
         *ub_.at(to) = results.bytes[lane * size + byte];
-        ub_.set_defined(to, 1, std::all_of(sources_.begin(), sources_.begin() + source_count_, defined));
+        ub_.set_defined(to, 1, is_defined);
       }
     }
   }
