@@ -38,10 +38,22 @@ std::vector<std::string> words_of(std::string_view text) {
 
 std::string script(std::string_view body) { return fmt::format("#!/bin/sh\n{}\n", body); }
 
+/// A project may make bisheng its C and C++ compiler. Clang itself then takes C sources, and answers CMake's probes.
+std::string plain_compiler_lines() {
+  return fmt::format(R"(plain() {{ exec {} --driver-mode=gcc -Qunused-arguments "$@" -lstdc++ -lm; }}
+case "$* " in
+  *".asc "* | *" --npu-"* | *" --cce-"*) ;;
+  *".c "* | -print-* | -dump*) plain "$@" ;;
+  *) case $PWD in */CMakeFiles/*) plain "$@" ;; esac ;;
+esac
+)",
+                     shell_word(Toolchain(CompilerChoice::device).merge_command().front()));
+}
+
 void add_programs(Layout& layout, const fs::path& aivsim) {
   const std::string command =
       fmt::format("exec {0} ${{{1}:+partial-build -- {0}}}", shell_word(aivsim.string()), partial_build_variable);
-  layout.files["bin/bisheng"] = script(command + R"( cc --as-bisheng "$@")");
+  layout.files["bin/bisheng"] = script(plain_compiler_lines() + command + R"( cc --as-bisheng "$@")");
   layout.files["bin/aivsim-launcher"] = script(command + R"( host-compiler -- "$@")");
   layout.link("bin/bisheng", {"bin/ccec"});
   layout.link("bin/msopgen",

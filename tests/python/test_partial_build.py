@@ -1,4 +1,4 @@
-"""`aivsim exec --only` and `--leave-out`, on a library that registers its operators as a torch extension does."""
+"""`aivsim exec --only` and `--leave-out`, on a library that is built and registered as torch extensions are."""
 
 import subprocess
 
@@ -7,7 +7,9 @@ from aivsim._native import prefix
 FILES = {
     "CMakeLists.txt": """
         cmake_minimum_required(VERSION 3.16)
-        project(partial CXX)
+        set(CMAKE_C_COMPILER bisheng)
+        set(CMAKE_CXX_COMPILER bisheng)
+        project(partial C CXX)
         add_library(ops SHARED binding.cpp vector/add.cpp "cube unit/matmul.cpp")
         add_executable(main main.cpp)
         target_link_libraries(main ops)
