@@ -7,4 +7,4 @@ function(aivsim_pytest name modules)
 endfunction()
 
 aivsim_pytest("NumPy, the plugin and pip" numpy,xdist,pip --ignore=torch)
-aivsim_pytest("torch" numpy,torch torch)
+aivsim_pytest("torch" numpy,torch torch test_arguments.py::test_bfloat16_of_ml_dtypes)

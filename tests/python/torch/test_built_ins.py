@@ -1,6 +1,7 @@
 """torch's own operators on the device "npu" give what they give on the CPU."""
 
 import copy
+import ctypes
 import io
 import threading
 
@@ -9,6 +10,7 @@ import torch
 import torch.nn.functional as F
 
 import torch_npu
+from aivsim._native import library
 from torch_npu.testing import testcase
 
 
@@ -142,6 +144,10 @@ def test_module_and_pinned_memory():
 def test_devices():
     assert torch.npu.get_device_name() == "Ascend910B2"
     assert torch.npu.get_device_properties(0).vector_core_num == 48
+    answers = [ctypes.c_int64() for _ in range(3)]
+    for question, answer in enumerate(answers):
+        assert library().aclGetDeviceCapability(0, question, ctypes.byref(answer)) == 0
+    assert [answer.value for answer in answers] == [24, 48, 192 << 20]
     with torch.npu.device("npu:3"):
         x = torch.ones(2, device="npu")
     assert (x.device.index, (x + 1).device.index, torch.npu.current_device()) == (3, 3, 0)

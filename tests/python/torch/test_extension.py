@@ -8,13 +8,13 @@ from pathlib import Path
 
 import pytest
 import torch
-import torch_npu
 from common import line_of
-from torch_npu._build import torch_flags
 
 import aivsim
+import torch_npu
 from aivsim._native import prefix
 from aivsim.pytest_plugin import _News
+from torch_npu._build import torch_flags
 
 SOURCE = Path(__file__).with_name("extension.asc")
 AIVSIM = prefix() / "bin/aivsim"
