@@ -53,7 +53,10 @@ MemoryMarks::MemoryMarks(Function& function, Emitter& emitter, Value* window, st
     Variable& known = variables_[variable];
     survey(variable, known);
     known.is_followed = known.escapes;
-    if (known.escapes) followed_.push_back(variable);
+    if (!known.escapes) continue;
+    followed_.push_back(variable);
+    // Side by side they share no marks, even in an unoptimised frame that is larger than the window.
+    if (Instruction* first = &function.front().front(); first != variable) variable->moveBefore(first);
   }
 }
 

@@ -87,13 +87,14 @@ class Roots {
   std::set<Function*> searched_;
 };
 
-void keep_for_debugger(Module& module) {
-  for (Function& function : module) {
-    if (function.isDeclaration() || function.hasFnAttribute(Attribute::AlwaysInline)) continue;
-    function.removeFnAttr(Attribute::OptimizeForSize);
-    function.addFnAttr(Attribute::OptimizeNone);
-    function.addFnAttr(Attribute::NoInline);
-  }
+/// The optimiser's time grows with the square of a function's size, and above this it outweighs any run.
+constexpr unsigned most_optimised_instructions = 100000;
+
+void leave_unoptimised(Function& function) {
+  if (function.isDeclaration() || function.hasFnAttribute(Attribute::AlwaysInline)) return;
+  function.removeFnAttr(Attribute::OptimizeForSize);
+  function.addFnAttr(Attribute::OptimizeNone);
+  function.addFnAttr(Attribute::NoInline);
 }
 
 struct ScalarPass : PassInfoMixin<ScalarPass> {
@@ -135,7 +136,10 @@ struct ScalarPass : PassInfoMixin<ScalarPass> {
       follow_marks(root, emitter, prologue.mark_window);
       log_steps(root, lists[index], prologue, emitter);
     }
-    if (unit_facts.for_debugger) keep_for_debugger(module);
+    for (Function& function : module) {
+      if (unit_facts.for_debugger || function.getInstructionCount() > most_optimised_instructions)
+        leave_unoptimised(function);
+    }
     return PreservedAnalyses::none();
   }
 };
