@@ -8,8 +8,9 @@ void Advisor::add_advice(std::vector<Finding>& findings) {
   const auto [known, is_new] =
       given_.try_emplace({recording.info.kernel, recording.info.entry, recording.result.core_cycles});
   if (is_new) {
-    const bool has_races = std::ranges::any_of(findings, [](const Finding& each) { return isa::is_race(each.code); });
-    Trials trials(chip_, recording, has_races);
+    const bool has_errors =
+        std::ranges::any_of(findings, [](const Finding& each) { return each.severity() == isa::Severity::error; });
+    Trials trials(chip_, recording, has_errors);
     for (const Advice::Function advise : Advice::all()) advise(trials);
     known->second = trials.take_offers();
   }

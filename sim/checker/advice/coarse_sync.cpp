@@ -117,7 +117,7 @@ BarrierNarrowing::Line* BarrierNarrowing::line_within(const Script& script, cons
   const auto later = std::partition_point(actions.begin(), actions.end(), [&](const Action& action) {
     const Action* numbered = &action;
     while (numbered != actions.data() && numbered->instruction.id == isa::no_instruction) --numbered;
-    return numbered->instruction.id < race.later.id;
+    return numbered->instruction.id <= race.later.id;
   });
   for (auto action = std::make_reverse_iterator(later); action != actions.rend(); ++action) {
     if (action->instruction.id == race.earlier.id) break;

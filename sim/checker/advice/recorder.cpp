@@ -24,6 +24,7 @@ Action& Recorder::add(Place place, const Action& action) {
   }
   if (!recording_.is_whole && (core.now >= cut_at_ || actions_ >= 2 * most_actions_)) core.is_recording = false;
   core.times.emplace_back();
+  core.last_id = std::max(core.last_id, action.instruction.id);
   return block_at(place).actions.emplace_back(action);
 }
 
@@ -41,6 +42,7 @@ void Recorder::on_issue(Place place, const isa::Instruction& instruction) {
   const bool is_scalar_work = instruction.pipe == Pipe::scalar && !instruction.is_sync();
   if (!core.is_recording || is_scalar_work) return;
   core.runs.clear();
+  core.written_back = nullptr;
   core.untimed[isa::index_of(instruction.pipe)].push_back(core.times.size());
   isa::Instruction& kept = add(place, {instruction}).instruction;
   kept.accesses = keep_accesses(place, instruction);
@@ -60,6 +62,20 @@ void Recorder::on_buffer(Place place, const models::BufferEvent& event) {
               .kind = Action::Kind::buffer_change,
               .change = event.change,
               .buffer = event.buffer});
+}
+
+void Recorder::on_cache(Place place, models::CacheEvent event) {
+  Core& core = cores_[place.core];
+  if (!core.is_recording || event.kind != models::CacheEvent::Kind::write_back) return;
+  if (core.written_back != nullptr && core.written_back->end() == event.line) {
+    core.written_back->length += isa::cache_line_bytes;
+    return;
+  }
+  isa::Access& line = recording_.script.keep_one(
+      isa::Access{isa::Footprint::of(event.line, isa::cache_line_bytes), isa::Space::gm, isa::AccessKind::write});
+  core.written_back = &line.bytes;
+  add(place, {.instruction = {{.id = core.last_id, .form = isa::Form::scalar_access}, nullptr, {&line, 1}},
+              .kind = Action::Kind::write_back});
 }
 
 void Recorder::on_resolve(Place place, const isa::Instruction& instruction) {

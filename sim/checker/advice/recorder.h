@@ -39,6 +39,7 @@ class Recorder final : public models::Observer {
   void on_issue(Place place, const isa::Instruction& instruction) override;
   void on_buffer_made(Place place, const isa::Buffer& buffer, Cycle) override;
   void on_buffer(Place place, const models::BufferEvent& event) override;
+  void on_cache(Place place, models::CacheEvent event) override;
   void on_resolve(Place place, const isa::Instruction& instruction) override;
   void on_handshake(Place, const models::HandshakeEvent& event) override;
   void on_timing(Place place, const isa::Instruction& instruction, const models::Timing& timing) override;
@@ -66,11 +67,14 @@ class Recorder final : public models::Observer {
     Cycle block_begin = 0;
     /// As far as it is known.
     Cycle now = 0;
+    InstructionId last_id = isa::no_instruction;
     std::vector<Times> times;
     /// The actions whose timing is still to come.
     std::array<std::deque<size_t>, isa::pipe_count> untimed;
     /// Scalar's work since the last other instruction.
     std::vector<OpenRun> runs;
+    /// The lines that it has last written back in that time.
+    isa::Footprint* written_back = nullptr;
   };
 
   BlockScript& block_at(Place place) { return recording_.script.blocks[place.block]; }

@@ -25,7 +25,8 @@ struct ScalarRun {
 };
 
 struct Action {
-  enum class Kind : uint8_t { instruction, buffer_change, nothing };
+  /// A write-back of Scalar's cache is a store for the race check alone, with the id of the instruction before it.
+  enum class Kind : uint8_t { instruction, buffer_change, write_back, nothing };
 
   /// Its id stays that of the launch, so an edited script's ids may repeat or be out of order.
   isa::Instruction instruction;

@@ -52,15 +52,25 @@ class ScriptCheck {
 
  private:
   void add(RaceDetector& detector, uint32_t core, const Action& action, InstructionId id) {
-    if (!action.is_sync() && !action.is_work()) return;
+    if (!action.is_sync() && !action.is_work() && action.kind != Action::Kind::write_back) return;
     isa::Instruction instruction = action.instruction;
     if (instruction.origin == isa::Origin::auto_sync && !with_auto_sync_) return;
     instruction.id = id;
     instruction.exact = true;
     if (instruction.is_flag() && detector.add_flag(core, instruction)) return;
-    // The script has no cache, so Scalar's accesses count as going past it.
-    static constexpr isa::ScalarAccess uncached;
-    if (action.scalar_run() != nullptr) instruction.body = &uncached;
+    if (instruction.form == isa::Form::scalar_access) {
+      // The script has no cache, so an access to GM counts as going past it, and a read as fetching its whole line.
+      static constexpr isa::ScalarAccess uncached;
+      instruction.body = &uncached;
+      isa::Access access = instruction.accesses.front();
+      if (access.space == isa::Space::gm && !access.writes()) {
+        const uint64_t begin = access.bytes.address / isa::cache_line_bytes * isa::cache_line_bytes;
+        access.bytes =
+            isa::Footprint::of(begin, isa::round_up<uint64_t>(access.bytes.end() - begin, isa::cache_line_bytes));
+      }
+      accesses_.assign(1, access);
+      instruction.accesses = accesses_;
+    }
     const auto* vector = action.as<isa::VectorInstruction>();
     if (const auto mask = vector != nullptr ? mask_register_access(*vector) : std::nullopt) {
       accesses_.assign(instruction.accesses.begin(), instruction.accesses.end());

@@ -39,8 +39,8 @@ std::vector<Advice::Function>& Advice::all() {
   return functions;
 }
 
-Trials::Trials(models::Chip& chip, const Recording& recording, bool has_races)
-    : chip_(chip), recording_(recording), has_races_(has_races), before_(replay(recording.script)) {}
+Trials::Trials(models::Chip& chip, const Recording& recording, bool has_errors)
+    : chip_(chip), recording_(recording), has_errors_(has_errors), before_(replay(recording.script)) {}
 
 std::optional<models::LaunchResult> Trials::replay(const Script& edited) {
   models::LaunchResult result = chip_.replay(

@@ -14,8 +14,7 @@ class Trials {
   /// Of the launch's time. Less is not worth an edit.
   static constexpr double least_share = 0.02;
 
-  /// `has_races` of the real launch.
-  Trials(models::Chip& chip, const Recording& recording, bool has_races);
+  Trials(models::Chip& chip, const Recording& recording, bool has_errors);
 
   const Recording& recording() const { return recording_; }
   const Script& script() const { return recording_.script; }
@@ -24,7 +23,7 @@ class Trials {
   Cycle cycles() const { return before_ ? std::ranges::max(before_->core_cycles) : 0; }
 
   /// Whether the script shows all that its syncs order.
-  bool may_change_syncs() const { return !has_races_ && !recording_.polls; }
+  bool may_change_syncs() const { return !has_errors_ && !recording_.polls; }
   bool is_safe(const Script& edited);
 
   /// Nothing if it is no quicker, or does not run to its end.
@@ -44,7 +43,7 @@ class Trials {
 
   models::Chip& chip_;
   const Recording& recording_;
-  bool has_races_;
+  bool has_errors_;
   std::optional<models::LaunchResult> before_;
   std::optional<RaceCounts> races_;
   std::deque<Finding> offers_;

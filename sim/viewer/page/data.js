@@ -15,7 +15,8 @@
  * @property {FindingPlace} at
  * @property {FindingPlace} [other]
  * @property {SourceLine} [follows] the line of the finding whose fix mends this one too
- * @property {number} [cycles]
+ * @property {number} [saves_us] for advice
+ * @property {boolean} [tried] else `saves_us` is a bound
  * @property {string[]} [notes]
  * @property {string} [help]
  * @property {string[]} [suggested_lines]

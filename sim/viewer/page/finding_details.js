@@ -2,7 +2,7 @@
 import { run, toneOf } from "./data.js";
 import { element, fill } from "./dom.js";
 import { findingName } from "./findings.js";
-import { counted, grouped } from "./format.js";
+import { grouped } from "./format.js";
 import { said, t } from "./language.js";
 import { instructionLink, lineLink } from "./links.js";
 import { state } from "./state.js";
@@ -53,12 +53,14 @@ function missingNote({ launch, at, second, isMarked }) {
 
 /** @param {Finding} finding */
 export function findingDetails(finding) {
-  const { first, second, count, severity, cycles } = finding;
+  const { first, second, count, severity, saves_us, tried } = finding;
   const lucky =
     first && second && first.core === second.core && /after/.test(finding.code) && first.end <= second.start;
+  const saved = saves_us !== undefined && `${saves_us.toFixed(2)} µs`;
   const remarks = [
     lucky && t("They ran in order this time, but only by luck of timing.", "这一次顺序没有出错，但只是时序上的巧合。"),
-    cycles !== undefined && t(`${counted(cycles, "cycle")} at stake.`, `涉及 ${counted(cycles, "cycle")}。`),
+    saved && tried && t(`Tried in a replay: this saves ${saved}.`, `已通过重放验证：可节省 ${saved}。`),
+    saved && !tried && t(`A bound: this saves at most ${saved}.`, `这是上限：最多可节省 ${saved}。`),
     count > 1 && t(`Seen ${grouped(count)} times; this is the first.`, `共出现 ${grouped(count)} 次，这是第一次。`),
   ];
   return [
