@@ -11,9 +11,9 @@ struct Kind {
   std::string_view english, chinese;
 };
 
-/// The mean errors of docs/timing.md.
-constexpr std::array kinds{Kind{"scalar", 0.15, "spends most of its time on Scalar", "耗时主要在 Scalar 上"},
-                           Kind{"vector", 0.15, "spends most of its time on Vector", "耗时主要在 Vector 上"},
+/// The median errors of docs/timing.md, rounded up to a multiple of 5% and to at least 10%.
+constexpr std::array kinds{Kind{"scalar", 0.20, "spends most of its time on Scalar", "耗时主要在 Scalar 上"},
+                           Kind{"vector", 0.10, "spends most of its time on Vector", "耗时主要在 Vector 上"},
                            Kind{"memory", 0.10, "spends most of its time on copies", "耗时主要在搬运上"}};
 constexpr Kind short_kernels{"", 0.15, "is this short", "这么短"};
 constexpr double longest_short_us = 10;
