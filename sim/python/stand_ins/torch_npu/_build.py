@@ -19,7 +19,8 @@ PACKAGE = Path(__file__).absolute().parent
 TORCH = Path(torch.__file__).parent
 TORCH_VERSION = tuple(int(part) for part in torch.__version__.split(".")[:2])
 
-# Below torch_npu/csrc. Each gives all that the stand-in has, and ATen, on which extensions rely.
+# Below torch_npu/csrc. Each gives all that the stand-in has, and these, which extensions take for granted.
+_IMPLIED = ["ATen/ATen.h", "chrono", "climits", "dlfcn.h", "fstream", "iostream", "map", "mutex", "sstream", "unistd.h"]
 _HEADERS = {
     "aten": ["CustomFunctions", "NPUNativeFunctions", "common/from_blob"],
     "core/npu": ["DeviceUtils", "NPUException", "NPUFormat", "NPUFunctions", "NPUGuard", "NPUMacros", "NPUStream"],
@@ -52,7 +53,7 @@ def _lay_out_headers(include: Path) -> None:
     shutil.copytree(PACKAGE / "include", include)
     for header in (include / f"torch_npu/csrc/{part}/{name}.h" for part, names in _HEADERS.items() for name in names):
         header.parent.mkdir(parents=True, exist_ok=True)
-        header.write_text('#include <ATen/ATen.h>\n\n#include "torch_npu/stand_in/tensors.h"\n')
+        header.write_text("".join(f"#include <{name}>\n" for name in [*_IMPLIED, "torch_npu/stand_in/tensors.h"]))
     (include / "third_party/acl").mkdir(parents=True)
     (include / "third_party/acl/inc").symlink_to(_native.prefix() / "include/aivsim")
     (include / "acl").symlink_to(_native.prefix() / "include/aivsim/acl")
