@@ -69,10 +69,10 @@ std::vector<Bilingual> KeptTimelines::notes() const {
         grouped(most_instructions_), grouped(full->kept.to), full->summary.number, full->kept.to));
   }
   if (first_left_out_) {
-    notes.push_back(bilingual(
-        "The timeline holds {} launches, those with findings first. For more, add --window launch={}..",
-        "时间线最多容纳 {} 次启动，优先保留有问题的。要查看其余的，请加上 --window launch={}..", most_launches_,
-        *first_left_out_));
+    notes.push_back(
+        bilingual("The timeline holds {} launches, those with findings first. For more, add --window launch={}..",
+                  "时间线最多容纳 {} 次启动，优先保留有问题的。要查看其余的，请加上 --window launch={}..",
+                  most_launches_, *first_left_out_));
   }
   return notes;
 }

@@ -60,9 +60,11 @@ void Vcd::write(const std::filesystem::path& file) const {
   };
   for (const auto& [path, signal] : paths_) {
     close_scopes(std::mismatch(open.begin(), open.end(), path.begin(), path.end() - 1).first - open.begin());
-    while (open.size() + 1 < path.size()) head += fmt::format("$scope module {} $end\n", open.emplace_back(path[open.size()]));
+    while (open.size() + 1 < path.size())
+      head += fmt::format("$scope module {} $end\n", open.emplace_back(path[open.size()]));
     constexpr std::array kinds{"wire 1", "integer 32", "string 1"};
-    head += fmt::format("$var {} {} {} $end\n", kinds[static_cast<size_t>(variables_[signal].type)], variables_[signal].code, path.back());
+    head += fmt::format("$var {} {} {} $end\n", kinds[static_cast<size_t>(variables_[signal].type)],
+                        variables_[signal].code, path.back());
   }
   close_scopes(0);
   head += fmt::format("$enddefinitions $end\n#{}\n$dumpvars\n", first_change_.value_or(now_));
