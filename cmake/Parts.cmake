@@ -29,13 +29,16 @@ file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/empty.cpp CONTENT "")
 add_library(aivsim_tool STATIC ${PROJECT_BINARY_DIR}/empty.cpp)
 target_link_libraries(aivsim_tool PUBLIC aivsim_settings aivsim_runtime)
 
-# aivsim_part(NAME IN runtime|tool [USES PART...] [LIBRARIES LIBRARY...])
+# aivsim_part(NAME IN runtime|tool [HOT|COLD] [USES PART...] [LIBRARIES LIBRARY...])
 #
 # Compiles every .cpp below the calling folder, except main.cpp, as the object library aivsim_NAME. The build fails if
 # a file there includes a header of a part that USES does not name. Those parts must be declared first, so no cycle can
 # form.
+#
+# A fresh build must stay short, so only a HOT part, through which every simulated instruction passes, is fully
+# optimised. A COLD one, which mostly waits for other programs, is not optimised at all.
 function(aivsim_part name)
-  cmake_parse_arguments(PARSE_ARGV 1 part "" IN "USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 part "HOT;COLD" IN "USES;LIBRARIES")
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(aivsim_${name} OBJECT ${sources})
@@ -45,10 +48,9 @@ function(aivsim_part name)
   target_link_libraries(aivsim_${part_IN} PRIVATE ${part_LIBRARIES})
   aivsim_check_includes(${name} ${part_USES})
 
-  if(part_IN STREQUAL tool)
-    # The command spends its time in compilers and in the library, so more would only lengthen the build.
-    target_compile_options(aivsim_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
-    if(AIVSIM_SANITIZE AND NOT name STREQUAL driver)
+  if(NOT part_HOT)
+    target_compile_options(aivsim_${name} PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${part_COLD}>,-O0,-O1>>)
+    if(AIVSIM_SANITIZE AND NOT name MATCHES "^(driver|source)$")
       target_compile_options(aivsim_${name} PRIVATE -O0)
     endif()
   elseif(name MATCHES "^(isa|models)$")

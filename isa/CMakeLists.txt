@@ -1,4 +1,4 @@
-aivsim_part(isa IN runtime)
+aivsim_part(isa IN runtime HOT)
 aivsim_public_headers(ascendc)
 
 # A call's callers are found by frame pointers, starting in the lowering that opened it.

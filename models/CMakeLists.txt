@@ -16,7 +16,7 @@ if(NOT AIVSIM_SYSTEMC_STANDARD)
   endif()
 endif()
 
-aivsim_part(models IN runtime USES isa LIBRARIES PkgConfig::systemc tomlplusplus::tomlplusplus)
+aivsim_part(models IN runtime HOT USES isa LIBRARIES PkgConfig::systemc tomlplusplus::tomlplusplus)
 target_compile_definitions(aivsim_models PRIVATE SC_CPLUSPLUS=${AIVSIM_SYSTEMC_STANDARD})
 aivsim_embed(models built_in_chip_files chips)
 

@@ -1,4 +1,4 @@
-aivsim_part(aclnn IN tool USES project driver host_runtime source common checker models isa)
+aivsim_part(aclnn IN tool COLD USES project driver host_runtime source common checker models isa)
 aivsim_public_headers(include)
 # With debug information, a finding would stand at a line in here and not at the user's call.
 target_compile_options(aivsim_aclnn PRIVATE -g0)

@@ -1,1 +1,1 @@
-aivsim_part(checker IN runtime USES source common models isa)
+aivsim_part(checker IN runtime HOT USES source common models isa)

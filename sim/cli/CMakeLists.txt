@@ -1,5 +1,5 @@
 find_package(CLI11 REQUIRED)
-aivsim_part(cli IN tool USES exec launch command driver host_runtime common models isa)
+aivsim_part(cli IN tool COLD USES exec launch command driver host_runtime common models isa)
 
 add_executable(aivsim_executable main.cpp)
 set_target_properties(aivsim_executable PROPERTIES

@@ -1,2 +1,2 @@
 find_package(nlohmann_json REQUIRED)
-aivsim_part(compare IN tool USES command host_runtime report common isa LIBRARIES nlohmann_json::nlohmann_json)
+aivsim_part(compare IN tool COLD USES command host_runtime report common isa LIBRARIES nlohmann_json::nlohmann_json)

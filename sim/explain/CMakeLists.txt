@@ -1,2 +1,2 @@
-aivsim_part(explain IN runtime USES source common isa)
+aivsim_part(explain IN runtime COLD USES source common isa)
 aivsim_embed(explain explanation_pages pages)

@@ -1,1 +1,1 @@
-aivsim_part(report IN runtime USES checker source common models isa)
+aivsim_part(report IN runtime HOT USES checker source common models isa)

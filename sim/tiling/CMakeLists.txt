@@ -1,3 +1,3 @@
-aivsim_part(tiling IN runtime USES isa)
+aivsim_part(tiling IN runtime COLD USES isa)
 aivsim_public_headers(include)
 include(HeaderAliases.cmake)

@@ -7,7 +7,7 @@ TEST_CASE("An operator project is called through aclnn") {
   Workspace workspace;
   workspace.environment["CALLS"] = exec_fixture("Probe/calls.cpp");
   const auto run_with_project = [&](const std::string& script) {
-    const Simulated run = execute(workspace, script, {"--project", exec_fixture("Probe")});
+    Simulated run = execute(workspace, script, {"--project", exec_fixture("Probe")});
     UNSCOPED_INFO(run.errors);
     return run;
   };

@@ -11,10 +11,10 @@ struct KernelProject : Workspace {
   KernelProject() { environment["KERNELS"] = exec_fixture("kernels"); }
 
   Simulated build_and_run(const std::string& settings, const Names& options = {}) const {
-    const Simulated run = execute(*this,
-                                  R"(source "$ASCEND_HOME_PATH/bin/setenv.bash"; cmake -S "$KERNELS" -B build )" +
-                                      settings + " >&2; cmake --build build >&2; build/main",
-                                  options);
+    Simulated run = execute(*this,
+                            R"(source "$ASCEND_HOME_PATH/bin/setenv.bash"; cmake -S "$KERNELS" -B build )" + settings +
+                                " >&2; cmake --build build >&2; build/main",
+                            options);
     UNSCOPED_INFO(run.errors);
     return run;
   }

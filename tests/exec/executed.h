@@ -11,8 +11,8 @@ inline std::string exec_fixture(const char* name) { return source_dir() / "tests
 inline Simulated execute(const Workspace& workspace, const std::string& script, std::vector<std::string> options = {}) {
   std::filesystem::remove(workspace.path() / "combined.json");
   options.insert(options.begin(), {"exec", "--json", "combined.json"});
-  options.insert(options.end(),
-                 {"--", "env", "CXX=" AIVSIM_HOST_CXX, "LDFLAGS=" AIVSIM_HOST_LDFLAGS, "bash", "-ec", script});
+  const std::string compiler = "CXX=" AIVSIM_HOST_CXX, flags = "LDFLAGS=" AIVSIM_HOST_LDFLAGS;
+  options.insert(options.end(), {"--", "env", compiler, flags, "bash", "-ec", script});
   const CommandResult result = workspace.aivsim(options);
   if (!workspace.has("combined.json")) throw std::runtime_error(result.output + result.errors);
   return {result, Json::parse(workspace.read("combined.json"))};

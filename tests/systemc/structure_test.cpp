@@ -102,9 +102,9 @@ TEST_CASE("A launch advances SystemC's time by its simulated time") {
   models::Chip& chip = two_chips().first;
   for (int launch = 0; launch < 2; ++launch) {
     EventTimes times;
-    const sc_core::sc_time before = sc_core::sc_time_stamp();
+    const double before = sc_core::sc_time_stamp().to_seconds();
     const double task_us = run_with_ties(chip, times).first.task_us;
-    CHECK((sc_core::sc_time_stamp() - before).to_seconds() * 1e6 == Approx(task_us).margin(2e-6));
+    CHECK((sc_core::sc_time_stamp().to_seconds() - before) * 1e6 == Approx(task_us).margin(2e-6));
   }
 }
 

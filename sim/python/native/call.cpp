@@ -45,21 +45,13 @@ void Call::copy_in(std::span<const Buffer> buffers) {
   }
 }
 
-/// In the search for unwritten elements the kernel runs again, so GM may no longer hold an output.
-const std::byte* Call::result_of(const launch::Operand& operand) const {
-  for (const launch::Outcome& outcome : execution_->outcomes()) {
-    if (&outcome.output() == &operand) return outcome.result().bytes.data();
-  }
-  return reinterpret_cast<const std::byte*>(operand.address);
-}
-
 void Call::copy_out(std::span<Buffer> buffers) const {
   for (size_t index = 0; index < buffers.size(); ++index) {
     const Placement& placement = placements_[index];
     Buffer& buffer = buffers[index];
     if (!placement.operand || buffer.bytes == 0) continue;
     const launch::Operand& operand = operands_[*placement.operand];
-    const std::byte* result = result_of(operand) + placement.offset;
+    const std::byte* result = reinterpret_cast<const std::byte*>(operand.address) + placement.offset;
     buffer.changed =
         !placement.is_given || std::memcmp(result, operand.initial->bytes.data() + placement.offset, buffer.bytes) != 0;
     if (buffer.changed != 0 && buffer.writable != 0) std::memcpy(buffer.data, result, buffer.bytes);

@@ -40,7 +40,6 @@ class Call {
  private:
   void copy_in(std::span<const Buffer> buffers);
   void copy_out(std::span<Buffer> buffers) const;
-  const std::byte* result_of(const launch::Operand& operand) const;
   bool is_small() const;
   void give_up_memory();
 

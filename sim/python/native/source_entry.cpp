@@ -17,7 +17,7 @@ constexpr const char* no_place = "aivsim.kernel:1";
 
 class LoadedKernel {
  public:
-  LoadedKernel(CompileRequest request, const std::string& wanted) {
+  LoadedKernel(const CompileRequest& request, const std::string& wanted) {
     const auto began = WatchedFiles::Clock::now();
     const size_t name_end = std::min(wanted.find_first_of("< "), wanted.size());
     entry_ = launch::choose_entry(request, wanted.substr(0, name_end), no_place);
