@@ -176,7 +176,7 @@ AIVSIM_EXPORT void* aivsim_load_kernel(const char* sources, const char* name, co
     CompileRequest request{.defines = split_list(defines), .shared = true, .with_signatures = true};
     for (const std::string& source : split_list(sources)) request.sources.emplace_back(source);
     for (const std::string& folder : split_list(include_folders)) request.include_folders.emplace_back(folder);
-    return new LoadedKernel(std::move(request), name);
+    return new LoadedKernel(request, name);
   });
 }
 
