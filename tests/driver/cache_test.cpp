@@ -13,7 +13,8 @@ namespace fs = std::filesystem;
 /// A program of two sources, an empty cache, and a compiler that counts its compilations.
 struct CountingWorkspace : Workspace {
   CountingWorkspace() {
-    write_file(path() / "clang-counter", "#!/bin/sh\n[ \"$1\" = -c ] && printf x >> \"$COUNT\"\nexec clang++ \"$@\"\n",
+    write_file(path() / "clang-counter",
+               "#!/bin/sh\ncase \"$*\" in *unit.ii*) printf x >> \"$COUNT\" ;; esac\nexec clang++ \"$@\"\n",
                FileKind::program);
     environment = {{"AIVSIM_CXX", path() / "clang-counter"}, {"AIVSIM_CACHE", cache}, {"COUNT", write("count", "")}};
     write("value.h", "#define VALUE 1\n");

@@ -165,7 +165,7 @@ TEST_CASE("A compile error shows the user's own file and line") {
   workspace.write("main.asc", "\n#include \"absent.h\"\n");
   check_refusal(workspace.aivsim({"run", "main.asc"}), {"main.asc:2: error", "absent.h"});
   workspace.write("main.asc", "\n#include \"torch_npu/csrc/core/npu/NPUStream.h\"\n");
-  check_refusal(workspace.aivsim({"run", "main.asc"}), {"main.asc:2: torch_npu/", "launch file"});
+  check_refusal(workspace.aivsim({"run", "main.asc"}), {"main.asc:2: torch_npu/", "aivsim exec"});
 }
 
 TEST_CASE("Sources that do not make one program are told what is missing or double") {

@@ -52,5 +52,5 @@ TEST_CASE("An API can be a function pointer of the device's type, and its findin
   INFO(result.errors);
   CHECK(result.output == "9\n");
   CHECK(aivsim::test::contains(result.errors, "error[misaligned]: the destination of Floor"));
-  CHECK(aivsim::test::contains(result.errors, "debugging.asc:53"));
+  CHECK(aivsim::test::contains(result.errors, "debugging.asc:54"));
 }

@@ -49,7 +49,9 @@ bool fuzz_rewriter(std::string_view input) {
   const Tokens tokens(input);
   const auto lines = [](std::string_view text) { return std::count(text.begin(), text.end(), '\n'); };
   for (const Half half : {Half::both, Half::device, Half::host}) {
-    promise(lines(rewrite(tokens, {half, {"k"}})) == lines(input), "rewriting keeps the number of lines");
+    // A device half gets its mark on a last line of its own.
+    promise(lines(rewrite(tokens, {half, {"k"}})) == lines(input) + (half == Half::device ? 1 : 0),
+            "rewriting keeps the number of lines");
   }
   return find_entries(input).size() + find_launches(tokens).size() > 0;
 }

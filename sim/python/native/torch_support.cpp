@@ -53,8 +53,8 @@ std::vector<models::ByteRange> runs_of(const AivsimRegion& region, uint64_t addr
 
 }  // namespace
 
-extern "C" void aivsim_run_built_in(const char* name, void* stream, const AivsimRegion* regions, size_t count,
-                                    void (*work)(void*), void* context) {
+AIVSIM_EXPORT void aivsim_run_built_in(const char* name, void* stream, const AivsimRegion* regions, size_t count,
+                                       void (*work)(void*), void* context) {
   const runtime::HostCall call(name, python_line());
   models::GmSpace& gm = call.chip().gm();
   TaskFootprint footprint;
@@ -76,18 +76,18 @@ extern "C" void aivsim_run_built_in(const char* name, void* stream, const Aivsim
   call.submit(stream, std::move(footprint));
 }
 
-extern "C" void* aivsim_allocate_tensor(size_t bytes) {
+AIVSIM_EXPORT void* aivsim_allocate_tensor(size_t bytes) {
   const runtime::HostCall call("torch's allocator");
   const size_t slack = isa::round_up<size_t>(bytes + 32, 512) - isa::round_up<size_t>(bytes, 32);
   return call.allocate_gm(bytes, {.device_only = true, .slack = static_cast<uint32_t>(slack)});
 }
 
-extern "C" void aivsim_release_tensor(void* data) {
+AIVSIM_EXPORT void aivsim_release_tensor(void* data) {
   const auto held = lock_simulation();
   Simulation::instance().chip().gm().release(data);
 }
 
-extern "C" const char* aivsim_why_cut_off() {
+AIVSIM_EXPORT const char* aivsim_why_cut_off() {
   const auto held = lock_simulation();
   std::string text;
   if (const RecordHandle& record = Session::instance().last_cut_off()) {

@@ -72,17 +72,18 @@ const linesOfCore = remembered((/** @type {Core} */ core) => {
 });
 
 /**
- * A line's figure is the cycles in which its work is in flight; for a line without work, those in which a pipe is
- * stalled at it. What the line calls belongs to it.
+ * A line's figure is the cycles in which its work is in flight, or those in which a pipe is stalled at it if they
+ * are more. What the line calls belongs to it.
  * @param {Core} core @param {SourceLine} source
  */
 export function figuresOfLine(core, source) {
   const line = linesOfCore(core).get(keyOf(source));
   const busy = line?.busy.cycles ?? 0;
+  const stalled = line?.stalled.cycles ?? 0;
   const stalls = [...(line?.causes.values() ?? [])].map(({ reason, cover }) => ({ reason, cycles: cover.cycles }));
   return {
-    cycles: busy || (line?.stalled.cycles ?? 0),
-    isBusy: busy > 0,
+    cycles: Math.max(busy, stalled),
+    isBusy: busy > 0 && busy >= stalled,
     stalls: stalls.filter(({ cycles }) => cycles > 0).sort((a, b) => b.cycles - a.cycles),
   };
 }
