@@ -28,7 +28,7 @@ install_missing() {
 }
 
 # The compiler plugin needs the headers of the clang that compiles kernels: the one that AIVSIM_CXX names, or clang++.
-clang=clang++
+clang="clang++"
 [[ ${AIVSIM_CXX:-} != *clang* ]] || clang=$AIVSIM_CXX
 
 install_for_build() {
