@@ -50,13 +50,13 @@ function(aivsim_part name)
 
   if(NOT part_HOT)
     target_compile_options(aivsim_${name} PRIVATE $<$<CONFIG:Release>:$<IF:$<BOOL:${part_COLD}>,-O0,-O1>>)
-    if(AIVSIM_SANITIZE AND NOT name MATCHES "^(driver|source)$")
-      target_compile_options(aivsim_${name} PRIVATE -O0)
-    endif()
   elseif(name MATCHES "^(isa|models)$")
     # A whole part in one file uses up GCC's budget for inlining before it comes to the path of each instruction.
     target_compile_options(aivsim_${name} PRIVATE
       $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=150 --param=max-inline-insns-auto=45>)
+  endif()
+  if(AIVSIM_SANITIZE AND NOT name MATCHES "^(isa|models|driver|source)$")
+    target_compile_options(aivsim_${name} PRIVATE -O0)
   endif()
 endfunction()
 

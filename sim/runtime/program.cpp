@@ -1,6 +1,7 @@
 #include "sim/runtime/program.h"
 
 #include <fmt/core.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include <array>
@@ -81,9 +82,10 @@ void report_host_crash(int signal, siginfo_t* info, void* machine) {
 }
 
 void catch_host_crashes() {
-  // A stack of its own, for when the program has used up its own.
-  static std::array<char, 1 << 20> stack;
-  const stack_t alternate{.ss_sp = stack.data(), .ss_flags = 0, .ss_size = stack.size()};
+  // A stack of its own, for when the program has used up its own. AddressSanitizer unmaps it when the thread ends.
+  constexpr size_t bytes = 1 << 20;
+  void* const stack = ::mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  const stack_t alternate{.ss_sp = stack, .ss_flags = 0, .ss_size = bytes};
   ::sigaltstack(&alternate, nullptr);
   struct sigaction action {};
   action.sa_sigaction = report_host_crash;
