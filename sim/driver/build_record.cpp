@@ -19,10 +19,6 @@ namespace fs = std::filesystem;
 /// The coarsest clock of a file system. A file that is younger could change again and keep its times.
 constexpr std::chrono::seconds settling_time{2};
 
-bool is_systems(std::string_view path) {
-  return path.starts_with("/usr/include") || path.starts_with("/usr/lib/") || path.starts_with("/usr/bin/");
-}
-
 std::vector<std::string> fields_of(const std::string& text, char separator) {
   std::vector<std::string> fields;
   std::istringstream stream(text);
@@ -98,6 +94,10 @@ bool asks_beyond_its_includes(const fs::path& file) {
 }
 
 }  // namespace
+
+bool is_systems(std::string_view path) {
+  return path.starts_with("/usr/include") || path.starts_with("/usr/lib/") || path.starts_with("/usr/bin/");
+}
 
 BuildRecord::BuildRecord(const Cache& cache, const CompileRequest& request, const std::string& work) : cache_(cache) {
   // A new field of the request must be named here too.

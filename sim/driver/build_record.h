@@ -9,6 +9,9 @@
 
 namespace aivsim {
 
+/// Whether it is the compiler's or a package's, as clang spells those.
+bool is_systems(std::string_view path);
+
 class BuildRecord {
  public:
   struct Contents {

@@ -1,3 +1,3 @@
 find_package(nlohmann_json REQUIRED)
-aivsim_part(sweep IN tool COLD USES launch command project driver host_runtime report common isa)
+aivsim_part(sweep IN tool USES launch command project driver host_runtime report common isa)
 target_link_libraries(aivsim_sweep PRIVATE nlohmann_json::nlohmann_json)
