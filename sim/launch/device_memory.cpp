@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "aivsim/constants.h"
 #include "isa/machine.h"
 #include "sim/launch/messages.h"
 
@@ -16,21 +17,28 @@ DeviceMemory::~DeviceMemory() {
 
 uint8_t* DeviceMemory::allocate(const std::string& name, uint64_t bytes, std::span<const std::byte> contents,
                                 const std::string& place) {
-  uint8_t* address = gm_.allocate(bytes, name, {.zeroed = background_ == std::byte{0}});
-  if (address == nullptr) {
-    reject(place, "`{}` takes {} bytes, more than is left of the chip's or the host's memory", name, bytes);
-  }
-  std::copy(contents.begin(), contents.end(), reinterpret_cast<std::byte*>(address));
-  gm_.mark_unwritten({gm_.address_of(address) + contents.size(), gm_.address_of(address) + bytes});
-  allocations_.push_back({address, bytes, contents});
-  return address;
+  return add({nullptr, bytes, contents}, name, place);
 }
 
 uint8_t* DeviceMemory::allocate_copy(const std::string& name, uint64_t bytes, std::span<const std::byte> contents,
                                      const std::string& place) {
-  uint8_t* address = allocate(name, bytes, copies_.emplace_back(contents.begin(), contents.end()), place);
-  allocations_.back().is_kernels_own = true;
-  return address;
+  return add({nullptr, bytes, copies_.emplace_back(contents.begin(), contents.end()), true}, name, place);
+}
+
+// Filling the system's part of a workspace would take a tenth of a small run, so the model does it on first use.
+uint8_t* DeviceMemory::add(Allocation allocation, const std::string& name, const std::string& place) {
+  constexpr uint64_t system_bytes = AscendC::RESERVED_WORKSPACE;
+  const auto& [address, bytes, contents, is_kernels_own] = allocation;
+  const bool is_lazy = is_kernels_own && contents.empty() && bytes >= system_bytes && bytes < 2 * system_bytes;
+  allocation.address = gm_.allocate(bytes, name, {.device_only = is_lazy, .zeroed = background_ == std::byte{0}});
+  if (address == nullptr) {
+    reject(place, "`{}` takes {} bytes, more than is left of the chip's or the host's memory", name, bytes);
+  }
+  const uint64_t start = gm_.address_of(address);
+  if (is_lazy) gm_.open(isa::Footprint::of(start + system_bytes, bytes - system_bytes + 1));
+  std::copy(contents.begin(), contents.end(), reinterpret_cast<std::byte*>(address));
+  gm_.mark_unwritten({start + contents.size(), start + bytes});
+  return allocations_.emplace_back(allocation).address;
 }
 
 // A workspace has 16 MB, of which most kernels write none.
@@ -38,6 +46,7 @@ void DeviceMemory::clear_written(models::ByteRange range) {
   while (!range.empty()) {
     models::ByteRange gap = gm_.first_unwritten(range);
     if (gap.empty()) gap = {range.end, range.end};
+    if (gap.begin > range.begin) gm_.open(isa::Footprint::of(range.begin, gap.begin - range.begin));
     std::fill(gm_.pointer_to(range.begin), gm_.pointer_to(gap.begin), std::to_integer<uint8_t>(background_));
     range.begin = gap.end;
   }

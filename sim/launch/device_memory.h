@@ -37,6 +37,7 @@ class DeviceMemory {
     bool is_kernels_own = false;
   };
 
+  uint8_t* add(Allocation allocation, const std::string& name, const std::string& place);
   void clear_written(models::ByteRange range);
 
   models::GmSpace& gm_;
