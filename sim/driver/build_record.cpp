@@ -147,7 +147,9 @@ std::optional<BuildRecord::Contents> BuildRecord::recall() const {
   const std::vector<std::string> files(fields.begin() + 1, gap);
   if (IncludeState(files, search_folders_).digest() != fields.front()) return std::nullopt;
   Contents contents{.results = {gap + 1, fields.end()}};
-  for (const std::string& file : files) contents.files_read.emplace_hint(contents.files_read.end(), file);
+  for (const std::string& file : files) {
+    if (!is_systems(file)) contents.files_read.emplace_hint(contents.files_read.end(), file);
+  }
   return contents;
 }
 

@@ -22,7 +22,7 @@ class BuildRecord {
   /// Make it before the work starts. `work` names what is asked of the request, and the tools that do it.
   BuildRecord(const Cache& cache, const CompileRequest& request, const std::string& work);
 
-  /// What was kept, unless the preprocessor might now read anything else.
+  /// What was kept, without the system's files, unless the preprocessor might now read anything else.
   std::optional<Contents> recall() const;
   /// Keeps nothing where a later change could go unseen.
   void keep(const Contents& contents) const;

@@ -113,6 +113,7 @@ class Build {
     product.signatures = read_signatures(signatures);
     product.path = link(all_objects);
     build_record_.keep({{Cache::name_of(product.path), product.warnings, signatures}, product.files_read});
+    std::erase_if(product.files_read, [](const fs::path& file) { return is_systems(file.native()); });
     return product;
   }
 

@@ -69,7 +69,7 @@ std::filesystem::path compile(const CompileRequest& request);
 
 struct Product {
   std::filesystem::path path;
-  /// The sources and every header that they include.
+  /// The sources and every header that they include, but for the system's.
   std::set<std::filesystem::path> files_read;
   /// Whole lines, for standard error.
   std::string warnings;

@@ -17,7 +17,6 @@ std::string code_digests_json(const std::set<std::filesystem::path>& files, cons
   std::map<std::string, std::string> members;
   for (const fs::path& file : files) {
     if (file.native().find("/include/aivsim/") != std::string::npos) continue;
-    if (is_systems(file.native())) continue;
     const std::string real = fs::weakly_canonical(fs::absolute(file));
     if (is_systems(real) || real.starts_with(generated)) continue;
     members[fs::path(real).lexically_proximate(home)] = digest_of(std::array{read_file(file)}).substr(0, 16);
