@@ -44,7 +44,11 @@ function(aivsim_part name)
   add_library(aivsim_${name} OBJECT ${sources})
   target_link_libraries(aivsim_${name} PRIVATE aivsim_settings ${part_LIBRARIES})
   target_compile_options(aivsim_${name} PRIVATE -fno-semantic-interposition -fno-plt)
-  target_sources(aivsim_${part_IN} PRIVATE $<TARGET_OBJECTS:aivsim_${name}>)
+  if(part_COLD)
+    set_property(TARGET aivsim_${part_IN} APPEND PROPERTY COLD_OBJECTS $<TARGET_OBJECTS:aivsim_${name}>)
+  else()
+    target_sources(aivsim_${part_IN} PRIVATE $<TARGET_OBJECTS:aivsim_${name}>)
+  endif()
   target_link_libraries(aivsim_${part_IN} PRIVATE ${part_LIBRARIES})
   aivsim_check_includes(${name} ${part_USES})
 
@@ -58,6 +62,15 @@ function(aivsim_part name)
   if(AIVSIM_SANITIZE AND NOT name MATCHES "^(isa|models|driver|source)$")
     target_compile_options(aivsim_${name} PRIVATE -O0)
   endif()
+endfunction()
+
+# Call after the last part. The linker keeps the first copy of each template, such as std::string's members, for the
+# whole process, and that must not be an unoptimised one.
+function(aivsim_add_cold_parts)
+  foreach(product IN ITEMS aivsim_runtime aivsim_tool)
+    get_property(objects TARGET ${product} PROPERTY COLD_OBJECTS)
+    target_sources(${product} PRIVATE ${objects})
+  endforeach()
 endfunction()
 
 # aivsim_check_includes(NAME [USED...])

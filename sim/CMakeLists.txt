@@ -25,3 +25,5 @@ add_subdirectory(fix)
 add_subdirectory(learn)
 add_subdirectory(sweep)
 add_subdirectory(cli)
+
+aivsim_add_cold_parts()

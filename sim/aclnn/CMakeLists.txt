@@ -7,5 +7,5 @@ target_compile_options(aivsim_aclnn PRIVATE -g0)
 add_library(aivsim_aclnn_library SHARED ${PROJECT_BINARY_DIR}/empty.cpp)
 set_target_properties(aivsim_aclnn_library PROPERTIES
   OUTPUT_NAME aivsim_aclnn LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib> INSTALL_RPATH $ORIGIN)
-target_link_libraries(aivsim_aclnn_library PRIVATE aivsim_settings aivsim_aclnn aivsim_project aivsim_driver aivsim_runtime)
+target_link_libraries(aivsim_aclnn_library PRIVATE aivsim_settings aivsim_project aivsim_driver aivsim_aclnn aivsim_runtime)
 target_link_options(aivsim_aclnn_library PRIVATE -Wl,-Bsymbolic)

@@ -7,6 +7,7 @@
 #include "sim/command/sources.h"
 #include "sim/command/subcommand.h"
 #include "sim/common/files.h"
+#include "sim/common/variable.h"
 #include "sim/driver/launch_by_name.h"
 #include "sim/driver/linker.h"
 
@@ -102,8 +103,7 @@ class CcSubcommand : public command::Subcommand {
 
   void take_toolkits_defaults() {
     if (output_.empty()) output_ = request_.object_only ? request_.sources.front().stem().string() + ".o" : "a.out";
-    const char* soc_version = std::getenv("SOC_VERSION");
-    if (request_.kernels.soc_version.empty() && soc_version != nullptr) request_.kernels.soc_version = soc_version;
+    if (request_.kernels.soc_version.empty()) request_.kernels.soc_version = environment_variable("SOC_VERSION");
     // A script runs the program in another folder, from which the report must still find the sources.
     for (std::vector<fs::path>* paths : {&request_.sources, &request_.include_folders}) {
       for (fs::path& path : *paths) path = fs::absolute(path.empty() ? "." : path);

@@ -1,1 +1,1 @@
-aivsim_part(command IN tool COLD USES driver host_runtime common isa)
+aivsim_part(command IN tool COLD USES driver host_runtime common models isa)

@@ -60,8 +60,8 @@ std::vector<char*> c_strings(const std::vector<std::string>& words) {
   return pointers;
 }
 
-/// Runs between fork and exec, so it may not allocate. Returns only on failure.
-void become_program(const Command& command, char** words, char** environment, int output, int errors) {
+/// Runs between fork and exec, so it may not allocate.
+bool take_files_and_folder(const Command& command, int output, int errors) {
   if (command.capture) {
     // Its own group lets us end the programs that it starts in turn.
     ::setpgid(0, 0);
@@ -69,7 +69,13 @@ void become_program(const Command& command, char** words, char** environment, in
     ::dup2(output, STDOUT_FILENO);
     ::dup2(errors, STDERR_FILENO);
   }
-  if (command.folder.empty() || ::chdir(command.folder.c_str()) == 0) ::execvpe(words[0], words, environment);
+  return command.folder.empty() || ::chdir(command.folder.c_str()) == 0;
+}
+
+[[noreturn]] void work_and_exit(const Command& command, const std::function<int()>& work) noexcept {
+  for (const auto& [name, value] : command.environment) ::setenv(name.c_str(), value.c_str(), 1);
+  handle_interrupts();
+  std::exit(work());
 }
 
 bool has_ended(pid_t child) {
@@ -109,41 +115,72 @@ void end_child(pid_t child, bool with_group) {
   ::kill(target, SIGKILL);
 }
 
-CommandResult run_command(const Command& command) {
+struct Child::State {
+  Command command;
+  ChildPipe output, errors;
+  pid_t id = 0;
+  /// Set until the child is reaped.
+  std::optional<InterruptCleanup> cleanup;
+
+  ~State() {
+    if (cleanup) reap();
+  }
+
+  /// Returns the status that `waitpid` gives.
+  int reap() {
+    ::kill(command.capture ? -id : id, SIGKILL);
+    cleanup.reset();
+    int status = 0;
+    TEMP_FAILURE_RETRY(::waitpid(id, &status, 0));
+    yield_to_interrupt();
+    return status;
+  }
+};
+
+Child::Child(Command command) : Child(std::move(command), nullptr) {}
+
+Child::Child(Command given, const std::function<int()>& work) : state_(new State{std::move(given)}) {
+  const Command& command = state_->command;
   if (command.words.empty()) throw InputError("cannot start a program without a name");
   const std::vector<std::string> entries = environment_with(command.environment);
   std::vector<char*> words = c_strings(command.words);
   std::vector<char*> environment = c_strings(entries);
-  ChildPipe output, errors, failure;
+  ChildPipe failure;
 
   const pid_t parent = ::getpid();
   const pid_t child = ::fork();
   if (child == 0) {
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (::getppid() == parent) {
-      become_program(command, words.data(), environment.data(), output.writer(), errors.writer());
+    if (::getppid() == parent && take_files_and_folder(command, state_->output.writer(), state_->errors.writer())) {
+      if (work) {
+        failure.close_writer();
+        work_and_exit(command, work);
+      }
+      ::execvpe(words[0], words.data(), environment.data());
     }
     const int cause = errno;
     ::_exit(::write(failure.writer(), &cause, sizeof cause) > 0 ? 127 : 126);
   }
-  if (child < 0) throw InputError(fmt::format("cannot start {}: {}", command.words[0], std::strerror(errno)));
-
-  CommandResult result;
-  int cause = 0;
-  {
-    const InterruptCleanup cleanup([&] { end_child(child, command.capture); });
+  int cause = child < 0 ? errno : 0;
+  if (child > 0) {
+    state_->id = child;
+    state_->cleanup.emplace([child, &command] { end_child(child, command.capture); });
     // Without capture the child keeps a writer only until it starts, and is then watched by polling.
-    for (ChildPipe* pipe : {&output, &errors, &failure}) pipe->close_writer();
-    while (::read(failure.reader(), &cause, sizeof cause) < 0 && errno == EINTR) continue;
-    const std::array<pollfd, 2> pipes{{{output.reader(), POLLIN, 0}, {errors.reader(), POLLIN, 0}}};
-    result.timed_out = !watch_child(child, command, pipes, result);
-    if (result.timed_out) end_child(child, command.capture);
-    if (command.capture) ::kill(-child, SIGKILL);
+    for (ChildPipe* pipe : {&state_->output, &state_->errors, &failure}) pipe->close_writer();
+    TEMP_FAILURE_RETRY(::read(failure.reader(), &cause, sizeof cause));
   }
-  int status = 0;
-  while (::waitpid(child, &status, 0) < 0 && errno == EINTR) continue;
-  yield_to_interrupt();
   if (cause != 0) throw InputError(fmt::format("cannot start {}: {}", command.words[0], std::strerror(cause)));
+}
+
+Child::~Child() = default;
+
+CommandResult Child::finish() {
+  State& state = *state_;
+  CommandResult result;
+  const std::array<pollfd, 2> pipes{{{state.output.reader(), POLLIN, 0}, {state.errors.reader(), POLLIN, 0}}};
+  result.timed_out = !watch_child(state.id, state.command, pipes, result);
+  if (result.timed_out) end_child(state.id, state.command.capture);
+  const int status = state.reap();
   result.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
   result.status = result.signal != 0 ? 128 + result.signal : WEXITSTATUS(status);
   return result;

@@ -4,7 +4,9 @@
 #include <sys/types.h>
 
 #include <filesystem>
+#include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,8 +36,25 @@ struct CommandResult {
   std::string errors;
 };
 
-/// Safe to call from several threads. The child never outlives us. Throws InputError if it cannot start.
-CommandResult run_command(const Command& command);
+/// A command that runs beside us. It never outlives this object or the thread that started it.
+class Child {
+ public:
+  /// Safe to call from several threads. Throws InputError if it cannot start.
+  explicit Child(Command command);
+  /// A copy of this process calls `work` in place of a program, and exits with its result. The first word only names
+  /// it. No other thread may be at work.
+  Child(Command command, const std::function<int()>& work);
+  ~Child();
+
+  /// Waits for its end, once. The timeout counts from here.
+  CommandResult finish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+inline CommandResult run_command(Command command) { return Child(std::move(command)).finish(); }
 
 /// Asks first, so that the child can clean up, and after a second insists. It does not reap the child.
 void end_child(pid_t child, bool with_group);

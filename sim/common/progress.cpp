@@ -7,6 +7,7 @@
 #include <chrono>
 #include <cstring>
 #include "sim/common/own_thread.h"
+#include "sim/common/variable.h"
 
 namespace aivsim {
 namespace {
@@ -35,10 +36,7 @@ ProgressLine::~ProgressLine() {
   clear();
 }
 
-bool ProgressLine::possible() {
-  const char* terminal = std::getenv("TERM");
-  return ::isatty(STDERR_FILENO) != 0 && (terminal == nullptr || std::strcmp(terminal, "dumb") != 0);
-}
+bool ProgressLine::possible() { return ::isatty(STDERR_FILENO) != 0 && environment_variable("TERM") != "dumb"; }
 
 void ProgressLine::clear() {
   if (!shown_) return;

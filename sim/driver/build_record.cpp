@@ -7,9 +7,11 @@
 #include <algorithm>
 #include <memory>
 #include <sstream>
+#include <unordered_map>
 #include <unordered_set>
 
 #include "sim/common/files.h"
+#include "sim/common/variable.h"
 
 namespace aivsim {
 namespace {
@@ -26,11 +28,6 @@ std::vector<std::string> fields_of(const std::string& text, char separator) {
   return fields;
 }
 
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 /// The time of the last change is one that no program can set back.
 std::string stamp_of(const char* path) {
   struct stat status {};
@@ -38,8 +35,9 @@ std::string stamp_of(const char* path) {
   return fmt::format("{} {} {}.{}", status.st_ino, status.st_size, status.st_ctim.tv_sec, status.st_ctim.tv_nsec);
 }
 
-/// All that decides which files an #include finds, and what they hold. A new file can hide one that was read only if it
-/// has the same name, so other files may come and go in the user's folders.
+/// All that decides which files an #include finds, and what they hold. A new file can hide one that was read only if
+/// its path from a folder that is searched is the end of the other's, so other files may come and go in the user's
+/// folders.
 class IncludeState {
  public:
   IncludeState(const std::vector<std::string>& files, const std::vector<fs::path>& search_folders) {
@@ -47,43 +45,60 @@ class IncludeState {
     std::set<std::string> folders{"."};
     for (const std::string_view file : files) {
       text_ += stamp_of(file.data());
+      const bool is_system = is_systems(file);
+      std::string_view outer;
       for (size_t start = 0, end = 0; end != std::string_view::npos; start = end + 1) {
         end = file.find('/', start);
         const std::string_view name = file.substr(start, end - start);
-        if (!is_systems(file) || name != "..") names_.insert(name);
-        if (is_systems(file) && start > 1) system_folders.insert(file.substr(0, start));
+        if (name.empty() || name == ".") continue;
+        if (is_system && start > 1) system_folders.insert(file.substr(0, start));
+        // In a system's path that is how the compiler found its own folders, and no #include spells it.
+        if (!is_system || name != "..") {
+          names_.insert(name);
+          if (!is_system || outer != "..") names_in_[outer].insert(name);
+        }
+        outer = name;
       }
-      if (!is_systems(file)) folders.emplace(file.substr(0, file.rfind('/') + 1));
+      if (!is_system) folders.emplace(file.substr(0, file.rfind('/') + 1));
     }
-    names_.erase(".");
     for (const std::string_view folder : system_folders) text_ += stamp_of(std::string(folder).c_str());
     folders.insert(search_folders.begin(), search_folders.end());
-    for (const std::string& folder : folders) list(folder);
+    for (const std::string& folder : folders) search(folder);
   }
 
   std::string digest() const { return digest_of({&text_, 1}); }
 
  private:
-  void list(const std::string& folder) {
+  /// False if it is no folder, or has been entered under this name before.
+  bool enter(const std::string& path, std::string_view name) {
     struct stat status {};
-    if (::stat(folder.c_str(), &status) != 0 || !S_ISDIR(status.st_mode)) return;
-    text_ += fmt::format("\n{}:", status.st_ino);
-    if (!listed_.emplace(status.st_dev, status.st_ino).second) return;
-    std::set<std::string> found;
+    if (::stat(path.c_str(), &status) != 0) return false;
+    text_ += fmt::format("\n{} {}", path, S_ISDIR(status.st_mode) ? status.st_ino : 0);
+    return S_ISDIR(status.st_mode) && entered_.emplace(status.st_dev, status.st_ino, name).second;
+  }
+
+  void search(const std::string& folder) {
+    if (!enter(folder, "")) return;
+    std::set<std::string_view> found;
     const std::unique_ptr<DIR, int (*)(DIR*)> stream(::opendir(folder.c_str()), ::closedir);
     while (const dirent* entry = stream ? ::readdir(stream.get()) : nullptr) {
-      if (names_.contains(entry->d_name)) found.emplace(entry->d_name);
+      if (const auto name = names_.find(entry->d_name); name != names_.end()) found.insert(*name);
     }
-    for (const std::string& name : found) {
-      text_ += name + "/";
-      list(fmt::format("{}/{}", folder, name));
-    }
+    for (const std::string_view name : found) follow(folder, name);
+  }
+
+  void follow(const std::string& folder, std::string_view name) {
+    const std::string path = fmt::format("{}/{}", folder, name);
+    if (!enter(path, name)) return;
+    for (const std::string_view inner : names_in_[name]) follow(path, inner);
   }
 
   std::string text_;
   /// Every part of the path of every file.
   std::unordered_set<std::string_view> names_;
-  std::set<std::pair<dev_t, ino_t>> listed_;
+  /// The parts that follow a folder's name in some path.
+  std::unordered_map<std::string_view, std::set<std::string_view>> names_in_;
+  std::set<std::tuple<dev_t, ino_t, std::string_view>> entered_;
 };
 
 /// Whether a file's meaning depends on the time, or on a file that is not read.
@@ -122,10 +137,10 @@ BuildRecord::BuildRecord(const Cache& cache, const CompileRequest& request, cons
   // Those that are no folders do no harm.
   search_folders_.insert(search_folders_.end(), preprocessor_flags.begin(), preprocessor_flags.end());
   for (const char* name : {"CPATH", "CPLUS_INCLUDE_PATH"}) {
-    parts.push_back(variable(name));
+    parts.push_back(environment_variable(name));
     for (const std::string& folder : fields_of(parts.back(), ':')) search_folders_.emplace_back(folder);
   }
-  parts.push_back(variable("CCC_OVERRIDE_OPTIONS"));
+  parts.push_back(environment_variable("CCC_OVERRIDE_OPTIONS"));
   add_list(sources);
   add_list(defines);
   add_list(preprocessor_flags);

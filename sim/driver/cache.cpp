@@ -14,6 +14,7 @@
 
 #include "isa/input_error.h"
 #include "sim/common/files.h"
+#include "sim/common/variable.h"
 
 namespace aivsim {
 namespace {
@@ -32,13 +33,9 @@ std::string sha256_of(std::string_view bytes) {
 }
 
 fs::path chosen_cache_folder() {
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);
-    return fs::path(value != nullptr ? value : "");
-  };
-  if (const fs::path chosen = variable("AIVSIM_CACHE"); !chosen.empty()) return fs::absolute(chosen);
-  if (const fs::path caches = variable("XDG_CACHE_HOME"); caches.is_absolute()) return caches / "aivsim";
-  if (const fs::path home = variable("HOME"); home.is_absolute()) return home / ".cache/aivsim";
+  if (const fs::path chosen = environment_variable("AIVSIM_CACHE"); !chosen.empty()) return fs::absolute(chosen);
+  if (const fs::path caches = environment_variable("XDG_CACHE_HOME"); caches.is_absolute()) return caches / "aivsim";
+  if (const fs::path home = environment_variable("HOME"); home.is_absolute()) return home / ".cache/aivsim";
   return fs::temp_directory_path() / fmt::format("aivsim-cache-{}", ::geteuid());
 }
 

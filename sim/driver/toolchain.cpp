@@ -5,6 +5,7 @@
 
 #include "isa/input_error.h"
 #include "sim/common/files.h"
+#include "sim/common/variable.h"
 
 namespace aivsim {
 namespace {
@@ -26,8 +27,7 @@ fs::path find_compiler(CompilerChoice choice) {
     if (const auto found = find_program("g++")) return *found;
     throw InputError("there is no g++ in PATH");
   }
-  const char* chosen = std::getenv("AIVSIM_CXX");
-  if (chosen != nullptr && *chosen != '\0') {
+  if (const std::string chosen = environment_variable("AIVSIM_CXX"); !chosen.empty()) {
     const auto found = find_program(chosen);
     if (!found) throw InputError(fmt::format("AIVSIM_CXX names the compiler '{}', which is not installed", chosen));
     if (choice == CompilerChoice::host || behaves_as_clang(*found)) return *found;

@@ -4,6 +4,7 @@
 #include <sstream>
 #include <vector>
 
+#include "sim/common/variable.h"
 #include "sim/driver/toolchain.h"
 
 namespace aivsim::exec {
@@ -14,11 +15,6 @@ namespace fs = std::filesystem;
 constexpr std::array root_variables{"AIVSIM_TOOLKIT",           "ASCEND_HOME_PATH",    "ASCEND_HOME_DIR",
                                     "ASCEND_INSTALL_PATH",      "ASCEND_TOOLKIT_HOME", "ASCEND_AICPU_PATH",
                                     "ASCEND_CANN_PACKAGE_PATH", "CANN_HOME",           "DDK_PATH"};
-
-std::string variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
 
 bool is_below(const fs::path& folder, const fs::path& root) {
   std::error_code ignored;
@@ -32,7 +28,7 @@ bool belongs_to_a_toolkit(const std::string& folder) {
   if (folder.find("/opp/vendors/") != std::string::npos || folder.find("/op_api/lib") != std::string::npos) return true;
   return std::ranges::any_of(root_variables, [&](const char* name) {
     // A variable that names, say, /usr must not cost the command its PATH.
-    const fs::path root = variable(name);
+    const fs::path root = environment_variable(name);
     std::error_code ignored;
     return root.is_absolute() && folder.starts_with('/') && fs::exists(root / "opp", ignored) && is_below(folder, root);
   });
@@ -41,7 +37,7 @@ bool belongs_to_a_toolkit(const std::string& folder) {
 std::string search_path(const char* name, const std::vector<fs::path>& first, const std::string& if_unset = "") {
   std::string path;
   for (const fs::path& folder : first) path += folder.string() + ":";
-  std::istringstream folders(std::getenv(name) != nullptr ? variable(name) : if_unset);
+  std::istringstream folders(std::getenv(name) != nullptr ? environment_variable(name) : if_unset);
   for (std::string folder; std::getline(folders, folder, ':');) {
     if (!belongs_to_a_toolkit(folder)) path += folder + ":";
   }
@@ -67,7 +63,7 @@ std::map<std::string, std::string> toolkit_environment(const fs::path& toolkit) 
   for (const char* name : root_variables) variables[name] = toolkit;
   // With these CMake lets aivsim explain what the host's compiler and linker miss.
   for (const char* name : {"CMAKE_CXX_COMPILER_LAUNCHER", "CMAKE_CXX_LINKER_LAUNCHER"}) {
-    if (variable(name).empty()) variables[name] = toolkit / "bin/aivsim-launcher";
+    if (environment_variable(name).empty()) variables[name] = toolkit / "bin/aivsim-launcher";
   }
   return variables;
 }

@@ -11,6 +11,7 @@
 #include "sim/command/subcommand.h"
 #include "sim/common/files.h"
 #include "sim/common/shell_words.h"
+#include "sim/common/variable.h"
 #include "sim/driver/toolchain.h"
 #include "sim/source/tokens.h"
 
@@ -57,8 +58,7 @@ class PartialBuild : public command::Subcommand {
   void declare(command::Syntax& syntax) override { syntax.program_arguments(words_); }
 
   int run() override {
-    const char* chosen = std::getenv(partial_build_variable);
-    const Words rules = split_shell_words(chosen != nullptr ? chosen : "");
+    const Words rules = split_shell_words(environment_variable(partial_build_variable));
     ::unsetenv(partial_build_variable);
     const std::string output = value_of("-o");
     const auto source = std::ranges::find_if(words_, is_source);
@@ -97,8 +97,7 @@ class PartialBuild : public command::Subcommand {
 
   /// What the loader would miss.
   std::set<std::string> missing_symbols(const fs::path& library) const {
-    const char* inherited = std::getenv("LD_LIBRARY_PATH");
-    std::string folders = inherited != nullptr ? inherited : "";
+    std::string folders = environment_variable("LD_LIBRARY_PATH");
     for (const std::string& word : words_) {
       if (word.starts_with("-L")) folders += ":" + word.substr(2);
     }

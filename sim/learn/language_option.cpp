@@ -3,6 +3,7 @@
 #include <cstdlib>
 
 #include "isa/input_error.h"
+#include "sim/common/variable.h"
 
 namespace aivsim::learn {
 namespace {
@@ -12,15 +13,12 @@ std::string_view language_code(std::string_view locale) { return locale.substr(0
 
 /// In gettext's order.
 Language language_of_locale() {
-  const auto variable = [](const char* name) {
-    const char* value = std::getenv(name);
-    return std::string_view(value != nullptr ? value : "");
-  };
-  std::string_view locale;
+  std::string locale;
   for (const char* name : {"LC_ALL", "LC_MESSAGES", "LANG"}) {
-    if (locale.empty()) locale = variable(name);
+    if (locale.empty()) locale = environment_variable(name);
   }
-  if (!locale.empty() && language_code(locale) != "C" && !variable("LANGUAGE").empty()) locale = variable("LANGUAGE");
+  if (!locale.empty() && language_code(locale) != "C" && !environment_variable("LANGUAGE").empty())
+    locale = environment_variable("LANGUAGE");
   return language_code(locale) == "zh" ? Language::chinese : Language::english;
 }
 

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "isa/input_error.h"
+#include "sim/common/variable.h"
 #include "sim/runtime/guest.h"
 #include "sim/runtime/options.h"
 #include "sim/runtime/packed.h"
@@ -32,14 +33,17 @@ void make_paths_absolute(SimulationOptions& options) {
   if (options.chip.ends_with(".toml")) options.chip = std::filesystem::absolute(options.chip);
 }
 
-std::string_view variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
-SimulationOptions unpack_options(std::string_view digits) {
+std::vector<uint8_t> bytes_of_digits(std::string_view digits) {
   std::vector<uint8_t> bytes(digits.size() / 2);
   for (size_t i = 0; i < bytes.size(); ++i) std::from_chars(&digits[2 * i], &digits[2 * i] + 2, bytes[i], 16);
+  return bytes;
+}
+
+}  // namespace
+
+std::vector<uint8_t> pack_options(const SimulationOptions& options) { return pack(options); }
+
+SimulationOptions unpack_options(const std::vector<uint8_t>& bytes) {
   try {
     return unpack<SimulationOptions>(bytes);
   } catch (const nlohmann::json::exception&) {
@@ -47,16 +51,15 @@ SimulationOptions unpack_options(std::string_view digits) {
   }
 }
 
-}  // namespace
-
 std::map<std::string, std::string> environment_for(SimulationOptions options) {
   make_paths_absolute(options);
   return {{users_variable, ""}, {packed_variable, fmt::format("{:02x}", fmt::join(pack(options), ""))}};
 }
 
 SimulationOptions options_from_environment() {
-  const std::string text(variable(users_variable));
-  if (text.empty() && !variable(packed_variable).empty()) return unpack_options(variable(packed_variable));
+  const std::string text = environment_variable(users_variable);
+  const std::string packed = environment_variable(packed_variable);
+  if (text.empty() && !packed.empty()) return unpack_options(bytes_of_digits(packed));
   try {
     SimulationOptions options = parse_options(text);
     make_paths_absolute(options);

@@ -46,6 +46,11 @@ void check_options(const SimulationOptions& options);
 /// Options as a user writes them in AIVSIM_OPTIONS. Throws InputError.
 SimulationOptions parse_options(const std::string& text);
 
+/// For another process of the same build.
+std::vector<uint8_t> pack_options(const SimulationOptions& options);
+/// Throws InputError.
+SimulationOptions unpack_options(const std::vector<uint8_t>& bytes);
+
 /// The variables that hand this struct to a program that is about to start. Paths become absolute.
 std::map<std::string, std::string> environment_for(SimulationOptions options);
 /// Those of AIVSIM_OPTIONS, or else those that were handed over. Throws InputError.

@@ -6,6 +6,7 @@
 
 #include "sim/common/files.h"
 #include "sim/common/progress.h"
+#include "sim/common/variable.h"
 #include "sim/report/text_report.h"
 #include "sim/report/trace.h"
 #include "sim/viewer/page.h"
@@ -107,9 +108,6 @@ void RunReport::write_files(std::optional<int> program_exit, const std::optional
   if (!options_.msprof_folder.empty()) msprof_.write(options_.msprof_folder);
 }
 
-bool wants_colour() {
-  const char* refusal = std::getenv("NO_COLOR");
-  return ProgressLine::possible() && (refusal == nullptr || *refusal == '\0');
-}
+bool wants_colour() { return ProgressLine::possible() && environment_variable("NO_COLOR").empty(); }
 
 }  // namespace aivsim::runtime

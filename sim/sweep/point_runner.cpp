@@ -1,7 +1,5 @@
 #include "sim/sweep/point_runner.h"
 
-#include "sim/common/files.h"
-#include "sim/common/process.h"
 #include "sim/common/shell_words.h"
 #include "sim/launch/messages.h"
 #include "sim/project/loader/operator_project.h"
@@ -40,41 +38,26 @@ void judge(const CommandResult& result, double timeout_seconds, RunReport& repor
 }  // namespace
 
 std::vector<launch::Parameter> PointRunner::overrides_for(const Combination& values) const {
-  std::vector<launch::Parameter> overrides;
+  std::vector<launch::Parameter> overrides = shared.overrides;
   for (size_t at = 0; at < values.size(); ++at) overrides.push_back({names[at], values[at], "--vary " + names[at]});
   return overrides;
 }
 
-std::vector<std::string> PointRunner::arguments_for(const Combination& values) const {
-  std::vector<std::string> words{"run", launch_file};
-  words.insert(words.end(), options.begin(), options.end());
-  for (const launch::Parameter& parameter : overrides_for(values)) {
-    words.insert(words.end(), {"--param", parameter.name + "=" + launch::value_text(parameter.value)});
-  }
-  return words;
-}
-
 std::string PointRunner::command_for(const Combination& values) const {
-  std::string command = "aivsim";
-  for (const std::string& word : arguments_for(values)) command.append(" ").append(shell_word(word));
+  std::string command = "aivsim run " + shell_word(shared.path.native());
+  for (const std::string& word : typed_options) command += " " + shell_word(word);
+  for (size_t at = 0; at < values.size(); ++at) {
+    command += " --param " + shell_word(names[at] + "=" + launch::value_text(values[at]));
+  }
   return command;
 }
 
-RunReport PointRunner::run(const Combination& values) const {
-  const TemporaryFolder folder;
-  const std::filesystem::path report_file = folder.path() / "report.json";
-  Command command;
-  command.words = arguments_for(values);
-  command.words.insert(command.words.begin(), std::filesystem::read_symlink("/proc/self/exe"));
-  command.words.insert(command.words.end(), {"--no-save", "--json", report_file});
-  // A run that is killed cannot remove its own temporary files.
-  command.environment["TMPDIR"] = folder.path();
-  command.timeout_seconds = timeout_seconds;
-  const CommandResult result = run_command(command);
-
-  RunReport report;
-  if (std::filesystem::exists(report_file)) report = parse_run_report(read_file(report_file)).value_or(RunReport());
-  judge(result, timeout_seconds, report);
+RunReport PointRunner::run(const Combination& values, Worker& worker) const {
+  launch::RunRequest request = shared;
+  request.overrides = overrides_for(values);
+  const FinishedRun finished = worker.run(request, timeout_seconds);
+  RunReport report = parse_run_report(finished.json_report).value_or(RunReport());
+  judge(finished.process, timeout_seconds, report);
   return report;
 }
 

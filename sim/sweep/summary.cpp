@@ -157,7 +157,7 @@ Lines summary_of(const Results& results) {
     summarise_problem(results, problems.front(), lines);
   }
   for (size_t column = 0; column < results.names.size(); ++column) {
-    if (!has_no_effect(results, column)) continue;
+    if (results.sets_problem(column) || !has_no_effect(results, column)) continue;
     lines.push_back(bilingual("`{}` changes neither time nor UB; does the launch file pass it on?",
                               "`{}` 既不影响耗时也不影响 UB；启动文件把它传给核函数了吗？", results.names[column]));
   }

@@ -8,10 +8,10 @@
 #include "sim/launch/messages.h"
 #include "sim/launch/run.h"
 #include "sim/sweep/edges.h"
+#include "sim/sweep/jobs.h"
 #include "sim/sweep/problems.h"
 #include "sim/sweep/ranking.h"
 #include "sim/sweep/summary.h"
-#include "sim/sweep/workers.h"
 
 namespace aivsim::sweep {
 
@@ -24,31 +24,29 @@ Sweep::Sweep(SweepRequest request) : request_(std::move(request)), combinations_
   file_ = load_any_point();
   check_names();
   read_values_as_the_file_does();
-  const models::ChipParameters chip = models::load_chip(request_.options.chip, request_.options.chip_overrides);
+  const models::ChipParameters chip = models::load_chip(options().chip, options().chip_overrides);
   chip_cores_ = chip.cores;
-  results_ = {.launch_file = runner.launch_file,
+  results_ = {.launch_file = runner.shared.path,
               .chip = chip.name,
-              .l2 = request_.options.run.warm_l2 ? "warm" : "cold",
+              .l2 = options().run.warm_l2 ? "warm" : "cold",
               .names = runner.names,
               .edges = !request_.edges.empty(),
               .fingerprint = fingerprint(),
               .shard = request_.shard};
 }
 
-std::vector<launch::Parameter> Sweep::overrides_for(const Combination& values) const {
-  std::vector<launch::Parameter> overrides = request_.fixed;
-  for (const launch::Parameter& varied : request_.runner.overrides_for(values)) overrides.push_back(varied);
-  return overrides;
+launch::LaunchFile Sweep::load_point(const Combination& values) const {
+  return launch::load_launch_file(request_.runner.shared.path, request_.runner.overrides_for(values));
 }
 
 /// The file's own values may be at fault where the varied ones are not.
 launch::LaunchFile Sweep::load_any_point() const {
   try {
-    return launch::load_launch_file(request_.runner.launch_file, request_.fixed);
+    return load_point({});
   } catch (const InputError&) {
     for (const Combination& values : {combinations_.front(), combinations_.back()}) {
       try {
-        return launch::load_launch_file(request_.runner.launch_file, overrides_for(values));
+        return load_point(values);
       } catch (const InputError&) {
         continue;
       }
@@ -87,13 +85,13 @@ void Sweep::read_values_as_the_file_does() {
 /// Of what decides the points. The paths of the launch file and its sources may differ between machines.
 /// Only the compiler knows the headers, so the points report those.
 std::string Sweep::fingerprint() const {
-  std::vector<std::string> parts = request_.runner.options;
+  std::vector<std::string> parts = request_.runner.typed_options;
   parts.insert(parts.end(), {read_file(file_.path), request_.edges});
   for (const Axis& axis : request_.axes) {
     for (const Value& value : axis.values) parts.push_back(axis.name + "=" + launch::value_text(value));
   }
   std::error_code ignored;
-  for (const std::string& path : {request_.options.chip, request_.options.report.baseline_file}) {
+  for (const std::string& path : {options().chip, options().report.baseline_file}) {
     if (std::filesystem::is_regular_file(path, ignored)) parts.push_back(read_file(path));
   }
   std::set<std::string> digests;
@@ -104,11 +102,11 @@ std::string Sweep::fingerprint() const {
   return digest_of(parts).substr(0, 16);
 }
 
-void Sweep::stop_if_hopeless(const Point& failed) const {
+void Sweep::stop_if_hopeless(const Point& failed, Worker& worker) const {
   if (failed.status != Status::not_run) return;
   // The last combination differs from the first in every value.
   for (const Combination& values : {Combination(), combinations_.back()}) {
-    const Point other = request_.runner.run(values).point;
+    const Point other = request_.runner.run(values, worker).point;
     if (other.status != Status::not_run || other.message != failed.message) return;
   }
   throw InputError(failed.message);
@@ -117,15 +115,15 @@ void Sweep::stop_if_hopeless(const Point& failed) const {
 /// Runs each combination at the file's own size, to learn its tile and its number of blocks.
 void Sweep::add_edges() {
   std::vector<EdgeSizes> found(combinations_.size());
-  for_each_in_parallel(combinations_.size(), request_.jobs, "trial run", [&](size_t index) {
-    const RunReport trial = request_.runner.run(combinations_[index]);
-    if (index == 0) stop_if_hopeless(trial.point);
+  for_each_in_parallel(combinations_.size(), request_.jobs, "trial run", [&](size_t index, Worker& worker) {
+    const RunReport trial = request_.runner.run(combinations_[index], worker);
+    if (index == 0) stop_if_hopeless(trial.point, worker);
     std::set<int64_t> cores{static_cast<int64_t>(std::max<uint64_t>(trial.point.block_dim, 1))};
     // A tiling function may use more cores for another size.
     if (!file_.project.empty()) cores.insert(chip_cores_);
     try {
-      found[index] =
-          edge_sizes(file_.path, overrides_for(combinations_[index]), request_.edges, trial.tile_elements, cores);
+      found[index] = edge_sizes(file_.path, request_.runner.overrides_for(combinations_[index]), request_.edges,
+                                trial.tile_elements, cores);
     } catch (const InputError&) {
       found[index].sizes = {file_.parameters.integer(request_.edges, {})};  // its point says why the file refuses it
     }
@@ -148,7 +146,7 @@ std::vector<Point> Sweep::plan(std::vector<std::string>& problem_names) const {
   std::vector<bool> refused(combinations_.size());
   for (size_t index = 0; index < combinations_.size(); ++index) {
     try {
-      problems[index] = problem_of(launch::load_launch_file(file_.path, overrides_for(combinations_[index])));
+      problems[index] = problem_of(load_point(combinations_[index]));
     } catch (const InputError&) {
       refused[index] = true;  // its point will say why
     }
@@ -193,9 +191,9 @@ void Sweep::run() {
     results_.problem_names = problem_names;
     planned_ = true;
   }
-  for_each_in_parallel(planned.size(), request_.jobs, "point", [&](size_t at) {
-    RunReport report = request_.runner.run(planned[at].values);
-    if (at == 0 && request_.edges.empty()) stop_if_hopeless(report.point);
+  for_each_in_parallel(planned.size(), request_.jobs, "point", [&](size_t at, Worker& worker) {
+    RunReport report = request_.runner.run(planned[at].values, worker);
+    if (at == 0 && request_.edges.empty()) stop_if_hopeless(report.point, worker);
     record(at, std::move(report));
   });
 }

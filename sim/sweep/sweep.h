@@ -4,7 +4,6 @@
 #include <mutex>
 
 #include "sim/launch/launch_file.h"
-#include "sim/runtime/options.h"
 #include "sim/sweep/grid.h"
 #include "sim/sweep/point_runner.h"
 
@@ -13,9 +12,6 @@ namespace aivsim::sweep {
 struct SweepRequest {
   /// Its names are left for the sweep to fill in.
   PointRunner runner;
-  SimulationOptions options;
-  /// From --param.
-  std::vector<launch::Parameter> fixed;
   std::vector<Axis> axes;
   /// The parameter for --edges, or empty.
   std::string edges;
@@ -35,7 +31,8 @@ class Sweep {
   Results results() const;
 
  private:
-  std::vector<launch::Parameter> overrides_for(const Combination& values) const;
+  const SimulationOptions& options() const { return request_.runner.shared.options; }
+  launch::LaunchFile load_point(const Combination& values) const;
   launch::LaunchFile load_any_point() const;
   void check_names() const;
   std::string fingerprint() const;
@@ -43,7 +40,7 @@ class Sweep {
   void add_edges();
   std::vector<Point> plan(std::vector<std::string>& problem_names) const;
   void record(size_t at, RunReport report);
-  void stop_if_hopeless(const Point& failed) const;
+  void stop_if_hopeless(const Point& failed, Worker& worker) const;
 
   SweepRequest request_;
   std::vector<Combination> combinations_;

@@ -6,9 +6,9 @@
 #include "sim/common/outputs.h"
 #include "sim/launch/messages.h"
 #include "sim/launch/run.h"
+#include "sim/sweep/jobs.h"
 #include "sim/sweep/ranking.h"
 #include "sim/sweep/sweep.h"
-#include "sim/sweep/workers.h"
 
 namespace aivsim::sweep {
 namespace {
@@ -50,18 +50,25 @@ class SweepSubcommand : public command::Subcommand {
   int run() override { return shard_files_.empty() ? run_points() : merge_shards(); }
 
  private:
-  /// The options of `aivsim run`, which each point gets as they were typed.
+  /// The options of `aivsim run`, for every point.
   void declare_run_options(command::Syntax& syntax) {
-    std::vector<std::string>& words = request_.runner.options;
+    launch::RunRequest& shared = request_.runner.shared;
+    std::vector<std::string>& words = request_.runner.typed_options;
     syntax.option("--param", "NAME=VALUE", "Set a parameter for all points", [&](Text text) {
-      request_.fixed.push_back(launch::parse_assignment("--param", text));
+      shared.overrides.push_back(launch::parse_assignment("--param", text));
       words.insert(words.end(), {"--param", text});
     });
-    syntax.option("-D", "NAME[=VALUE]", "Define a macro", [&](Text text) { words.push_back("-D" + text); });
-    syntax.option("-I", "DIR", "Look for headers in this folder too", [&](Text text) { words.push_back("-I" + text); });
+    syntax.option("-D", "NAME[=VALUE]", "Define a macro", [&](Text text) {
+      shared.compile.defines.push_back(text);
+      words.push_back("-D" + text);
+    });
+    syntax.option("-I", "DIR", "Look for headers in this folder too", [&](Text text) {
+      shared.compile.include_folders.emplace_back(text);
+      words.push_back("-I" + text);
+    });
     for (const OptionRow& row : simulation_option_rows()) {
       const auto given = [&](Text value) {
-        row.apply(request_.options, value);
+        row.apply(shared.options, value);
         words.emplace_back(row.name);
         if (row.value_name != nullptr) words.push_back(value);
       };
@@ -100,10 +107,11 @@ class SweepSubcommand : public command::Subcommand {
     }
     if (request_.axes.empty() && request_.edges.empty())
       throw InputError("sweep needs --vary NAME=A,B,C or --edges NAME");
-    request_.runner.launch_file = inputs_[0];
+    request_.runner.shared.path = inputs_[0];
     Sweep sweep(request_);
     std::vector<std::filesystem::path> inputs = sweep.file().input_files();
-    inputs.insert(inputs.end(), {request_.options.chip, request_.options.report.baseline_file});
+    const SimulationOptions& options = request_.runner.shared.options;
+    inputs.insert(inputs.end(), {options.chip, options.report.baseline_file});
     guard_outputs(inputs);
 
     const InterruptCleanup keep_what_is_finished([&] {

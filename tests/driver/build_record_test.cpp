@@ -59,6 +59,10 @@ TEST_CASE("An unchanged build starts no compiler, and no change is missed for it
       {"the compiler", [](auto& space) { space.write_compiler("-DVALUE=2"); }},
   };
   std::deque<RecordedWorkspace> workspaces(changes.size());
+  RecordedWorkspace climbing;
+  fs::create_directories(climbing.path() / "early/in");
+  climbing.write("source/main.cpp", "#include \"../deep/value.h\"\nint main() { __builtin_printf(\"%d\", VALUE); }");
+  climbing.words = {"run", "source/main.cpp", "-Iearly/in", "-Ilate/deep"};
   RecordedWorkspace asking;
   asking.write(
       "late/deep/value.h",
@@ -77,6 +81,15 @@ TEST_CASE("An unchanged build starts no compiler, and no change is missed for it
     change(*workspace);
     CHECK(workspace++->printed() == "2");
   }
+  // A path with ".." leads only where its next names do, not through all that lies above.
+  REQUIRE(climbing.printed() == "1");
+  const std::string starts = climbing.read("count");
+  climbing.write_two("early/deep/late/value.h");
+  CHECK(climbing.printed() == "1");
+  CHECK(climbing.read("count") == starts);
+  climbing.write_two("early/deep/value.h");
+  CHECK(climbing.printed() == "2");
+
   CHECK(asking.printed() == "1");
   asking.write("early/extra.h", "");
   CHECK(asking.printed() == "2");

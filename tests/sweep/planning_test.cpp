@@ -1,6 +1,6 @@
 #include "sim/sweep/edges.h"
 #include "sim/sweep/grid.h"
-#include "sim/sweep/workers.h"
+#include "sim/sweep/jobs.h"
 #include "tests/support/catch.h"
 #include "tests/support/refusal.h"
 #include "tests/support/workspace.h"

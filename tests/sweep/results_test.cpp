@@ -61,6 +61,9 @@ TEST_CASE("A parameter that changes nothing is pointed out") {
   CHECK_FALSE(contains(table_of(results), "changes neither"));
   results.points[1].ub_bytes = results.points[0].ub_bytes;
   CHECK(contains(table_of(results), "`tile` changes neither time nor UB"));
+  // Nearby sizes often take the same time.
+  results.problem_names = {"tile"};
+  CHECK_FALSE(contains(table_of(results), "changes neither"));
 }
 
 TEST_CASE("Without an ok point there is no best") {

@@ -72,6 +72,38 @@ TEST_CASE("A point that hangs is stopped, and a sweep without an ok point exits 
   CHECK(folder.verdicts("fault") == Lines{"7 error limit"});
 }
 
+TEST_CASE("Points share a worker, and one that ends the worker ends only itself") {
+  SweepFolder folder;
+  std::filesystem::create_directory(folder.path() / "tmp");
+  folder.environment["TMPDIR"] = folder.path() / "tmp";
+  folder.write("my launch.toml", TwiceLaunch{.top = "reference = ['sh', 'ref.sh']"}.text());
+  // The reference command's parent is the point, and the point's is its worker.
+  folder.write("ref.sh", R"sh(worker=$(cut -d' ' -f4 /proc/$PPID/stat); echo $worker >> "$WORKERS"
+    grep -q 128 params.json || exit 0; kill -KILL $worker; exec sleep 600)sh");
+  folder.environment["WORKERS"] = folder.write("workers", "");
+  CHECK(folder.shell("aivsim sweep 'my launch.toml' --vary tile=32,64,128,256 -j 1 --json sweep.json").status == 0);
+  CHECK(folder.verdicts("tile") == Lines{"256 ok", "64 ok", "32 ok", "128 error crash"});
+  CHECK(folder.shell("uniq -c workers | awk '{print $1}'").output == "3\n1\n");
+  CHECK(std::filesystem::is_empty(folder.path() / "tmp"));
+}
+
+TEST_CASE("A point meets nothing that an earlier one left, and gets the sweep's macros and folders") {
+  const SweepFolder folder;
+  std::filesystem::create_directory(folder.path() / "headers");
+  folder.write("headers/step.h", "constexpr int step = STEP;\n");
+  folder.write("k.cpp", R"(#include "kernel_operator.h"
+    #include "step.h"
+    __gm__ int32_t calls = 0;
+    __global__ __aicore__ void k(GM_ADDR z) { *reinterpret_cast<__gm__ int32_t*>(z) = calls += step; })");
+  folder.write("k.toml",
+               "sources = ['k.cpp']\nparams = { a = 0 }\n"
+               "arg = [{ name = 'z', dtype = 'int32', shape = [1], output = true, expect_formula = '7' }]");
+  const CommandResult sweep =
+      folder.shell("aivsim sweep k.toml --vary a=1..3 -DSTEP=7 -Iheaders -j 1 --json sweep.json");
+  CAPTURE(sweep.output, sweep.errors);
+  CHECK(folder.verdicts("a") == Lines{"1 ok", "2 ok", "3 ok"});
+}
+
 TEST_CASE("An interrupt keeps the points that are finished") {
   const SweepFolder folder;
   // The second point interrupts the sweep from its reference command.

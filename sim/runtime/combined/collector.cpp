@@ -6,11 +6,12 @@
 #include <sys/un.h>
 #include <unistd.h>
 
-#include <array>
 #include <cstring>
 
 #include "isa/input_error.h"
 #include "sim/common/own_thread.h"
+#include "sim/common/socket_messages.h"
+#include "sim/common/variable.h"
 
 namespace aivsim::runtime {
 namespace {
@@ -28,43 +29,13 @@ bool attach(int socket, const std::string& folder, int (*call)(int, const sockad
 
 int new_socket() { return ::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0); }
 
-// A message starts with its size: a process that forks meanwhile keeps the connection open.
-std::string receive(int connection) {
-  const auto fill = [&](void* start, size_t size) {
-    size_t got = 0;
-    for (ssize_t more = 1; got < size && more > 0; got += std::max<ssize_t>(more, 0)) {
-      more = TEMP_FAILURE_RETRY(::recv(connection, static_cast<char*>(start) + got, size - got, 0));
-    }
-    return got == size;
-  };
-  size_t size = 0;
-  std::string bytes(fill(&size, sizeof size) ? size : 0, '\0');
-  return fill(bytes.data(), bytes.size()) ? bytes : "";
-}
-
-bool send_all(int connection, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t sent = TEMP_FAILURE_RETRY(::send(connection, bytes.data(), bytes.size(), MSG_NOSIGNAL));
-    if (sent <= 0) return false;
-    bytes.remove_prefix(sent);
-  }
-  return true;
-}
-
 }  // namespace
 
-std::string collector_address() {
-  const char* address = std::getenv(collector_variable);
-  return address != nullptr ? address : "";
-}
+std::string collector_address() { return environment_variable(collector_variable); }
 
 bool send_news(const std::string& address, const News& news) {
-  const std::string bytes = pack_news(news);
-  const size_t size = bytes.size();
   const int connection = new_socket();
-  const bool sent = attach(connection, address, ::connect) &&
-                    send_all(connection, {reinterpret_cast<const char*>(&size), sizeof size}) &&
-                    send_all(connection, bytes);
+  const bool sent = attach(connection, address, ::connect) && send_message(connection, pack_news(news));
   ::close(connection);
   return sent;
 }
@@ -78,7 +49,7 @@ Collector::Collector(std::function<void(std::optional<News>)> take) : socket_(ne
   thread_ = start_own_thread([this, take = std::move(take)] {
     for (int connection = 0;
          (connection = TEMP_FAILURE_RETRY(::accept4(socket_, nullptr, nullptr, SOCK_CLOEXEC))) >= 0;) {
-      const std::string bytes = receive(connection);
+      const std::string bytes = receive_message(connection);
       ::close(connection);
       take(unpack_news(bytes));
     }

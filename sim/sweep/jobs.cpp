@@ -1,4 +1,4 @@
-#include "sim/sweep/workers.h"
+#include "sim/sweep/jobs.h"
 
 #include <sched.h>
 
@@ -27,7 +27,8 @@ std::string progress_text(size_t done, size_t count, const std::string& noun, do
          (left < 120 ? fmt::format(", about {:.0f} s left", left) : fmt::format(", about {:.0f} min left", left / 60));
 }
 
-void for_each_in_parallel(size_t count, size_t jobs, const std::string& noun, const std::function<void(size_t)>& work) {
+void for_each_in_parallel(size_t count, size_t jobs, const std::string& noun,
+                          const std::function<void(size_t, Worker&)>& work) {
   constexpr double seconds_between_log_lines = 10;
   const auto start = std::chrono::steady_clock::now();
   const auto spent = [&] { return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(); };
@@ -40,8 +41,9 @@ void for_each_in_parallel(size_t count, size_t jobs, const std::string& noun, co
   double last_logged = 0;
   const auto take_work = [&] {
     try {
+      Worker worker;
       for (size_t index = next++; index < count; index = next++) {
-        work(index);
+        work(index, worker);
         const std::lock_guard lock(mutex);
         if (++done == count || ProgressLine::possible() || spent() < last_logged + seconds_between_log_lines) continue;
         last_logged = spent();
