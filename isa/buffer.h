@@ -22,6 +22,8 @@ struct Buffer {
   /// Its place among its queue's buffers, and their number.
   uint8_t slot = 0;
   uint8_t slots = 1;
+  /// Of a queue's buffer: the pipe that AllocTensor holds back until it is free.
+  Pipe filler = Pipe::scalar;
   /// "VECIN", "VECOUT" or "VECCALC".
   const char* position = "VECCALC";
   /// The call that made it.

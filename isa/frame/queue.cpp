@@ -110,6 +110,7 @@ BufferRecord& add_to_queue(BlockState& state, QueueId id, uint32_t address, uint
                                                .bytes = bytes,
                                                .slot = static_cast<uint8_t>(queue.buffers.size()),
                                                .slots = queue.slots,
+                                               .filler = ready_event(queue.type.route).from,
                                                .position = position_name(queue.type.route.home())});
   record.queue = id;
   queue.buffers.push_back(record.buffer.id);

@@ -15,6 +15,12 @@ bool touches(const isa::Access& access, const BufferState& state) {
          isa::overlap(access.bytes, isa::Footprint::of(state.buffer.address, state.buffer.bytes));
 }
 
+/// Whether a freed buffer's next user comes after this access anyway: its pipe takes instructions in order, and Scalar
+/// has its value before it issues another.
+bool precedes_next_user(const isa::Instruction& instruction, const isa::Access& access, const isa::Buffer& buffer) {
+  return !access.writes() && (instruction.pipe == buffer.filler || instruction.pipe == isa::Pipe::scalar);
+}
+
 /// A bit for each 32-byte block in the last 8 KB of UB.
 using TailBlocks = std::bitset<(isa::ub_capacity - isa::ub_reserved_tail) / isa::block_bytes>;
 
@@ -79,6 +85,7 @@ bool BufferCheck::is_plainly_sound(Place place, const isa::Access& access) const
   for (const isa::Access& access : instruction.accesses) {
     const BufferState* state = context_.buffers.find(place.core, access.buffer);
     if (state == nullptr || state->last_change != isa::BufferChange::freed) continue;
+    if (precedes_next_user(instruction, access, state->buffer)) continue;
     context_.log.add(isa::Code::queue_misuse, occurrence_of(place, instruction), {place, state->changed_at},
                      isa::no_site, [&](Finding& finding) {
                        const TouchWords words = words_for(place, instruction, access);

@@ -15,6 +15,8 @@ inline constexpr const char* device_mark = "aivsim_device";
 inline constexpr const char* host_mark = "aivsim_host";
 inline constexpr const char* gm_mark = "aivsim_gm";
 inline constexpr const char* device_half_mark = "aivsim_device_half";
+/// The driver's string of "LINE FILE" lines.
+inline constexpr const char* cpu_only_lines_name = "aivsim_cpu_only_lines";
 
 enum class Owner { user, api, standard };
 
@@ -45,6 +47,8 @@ struct UnitFacts {
   bool for_debugger = false;
   /// As the preprocessor spelt them.
   std::set<std::string, std::less<>> files;
+  /// The device's compiler does not get these, or not as they are here.
+  std::set<Place> cpu_only;
   std::vector<Rejected> rejected;
 };
 

@@ -9,6 +9,7 @@
 #include "isa/input_error.h"
 #include "sim/driver/build_record.h"
 #include "sim/driver/compile_errors.h"
+#include "sim/driver/cpu_only_lines.h"
 #include "sim/driver/precompiled_headers.h"
 #include "sim/driver/symbols.h"
 #include "sim/driver/units.h"
@@ -128,6 +129,7 @@ class Build {
 
   SourcePlan plan(const fs::path& source, Preprocessor& preprocessor) {
     SourcePlan planned = plan_source(source, request_, preprocessor, toolchain_);
+    mark_cpu_only_lines(planned.units.back(), request_, cache_);
     if (planned.units.back().has_device_code || host_toolchain_.identity() == toolchain_.identity()) return planned;
     return plan_source(source, request_, preprocessor, host_toolchain_);
   }

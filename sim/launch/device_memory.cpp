@@ -25,17 +25,23 @@ uint8_t* DeviceMemory::allocate_copy(const std::string& name, uint64_t bytes, st
   return add({nullptr, bytes, copies_.emplace_back(contents.begin(), contents.end()), true}, name, place);
 }
 
-// Filling the system's part of a workspace would take a tenth of a small run, so the model does it on first use.
-uint8_t* DeviceMemory::add(Allocation allocation, const std::string& name, const std::string& place) {
+// Filling the system's part would take a tenth of a small run, so the model does it on first use.
+uint8_t* DeviceMemory::allocate_workspace(const std::string& name, uint64_t bytes, const std::string& place) {
   constexpr uint64_t system_bytes = AscendC::RESERVED_WORKSPACE;
-  const auto& [address, bytes, contents, is_kernels_own] = allocation;
-  const bool is_lazy = is_kernels_own && contents.empty() && bytes >= system_bytes && bytes < 2 * system_bytes;
-  allocation.address = gm_.allocate(bytes, name, {.device_only = is_lazy, .zeroed = background_ == std::byte{0}});
+  if (bytes >= 2 * system_bytes) return allocate_copy(name, bytes, {}, place);
+  uint8_t* const address = add({.bytes = bytes, .is_kernels_own = true, .is_filled_on_use = true}, name, place);
+  gm_.open(isa::Footprint::of(gm_.address_of(address) + system_bytes, bytes - system_bytes + 1));
+  return address;
+}
+
+uint8_t* DeviceMemory::add(Allocation allocation, const std::string& name, const std::string& place) {
+  const auto& [address, bytes, contents, is_kernels_own, is_filled_on_use] = allocation;
+  allocation.address =
+      gm_.allocate(bytes, name, {.device_only = is_filled_on_use, .zeroed = background_ == std::byte{0}});
   if (address == nullptr) {
     reject(place, "`{}` takes {} bytes, more than is left of the chip's or the host's memory", name, bytes);
   }
   const uint64_t start = gm_.address_of(address);
-  if (is_lazy) gm_.open(isa::Footprint::of(start + system_bytes, bytes - system_bytes + 1));
   std::copy(contents.begin(), contents.end(), reinterpret_cast<std::byte*>(address));
   gm_.mark_unwritten({start + contents.size(), start + bytes});
   return allocations_.emplace_back(allocation).address;
@@ -53,7 +59,7 @@ void DeviceMemory::clear_written(models::ByteRange range) {
 }
 
 void DeviceMemory::restore() {
-  for (const auto& [address, bytes, contents, is_kernels_own] : allocations_) {
+  for (const auto& [address, bytes, contents, is_kernels_own, is_filled_on_use] : allocations_) {
     std::copy(contents.begin(), contents.end(), reinterpret_cast<std::byte*>(address));
     const models::ByteRange rest = gm_.range_of(address + contents.size(), bytes - contents.size());
     if (is_kernels_own) {

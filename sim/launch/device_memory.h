@@ -25,6 +25,8 @@ class DeviceMemory {
   /// The same for contents that are about to go.
   uint8_t* allocate_copy(const std::string& name, uint64_t bytes, std::span<const std::byte> contents,
                          const std::string& place);
+  /// `bytes` include the system's part.
+  uint8_t* allocate_workspace(const std::string& name, uint64_t bytes, const std::string& place);
 
   void restore();
 
@@ -35,6 +37,7 @@ class DeviceMemory {
     std::span<const std::byte> contents;
     /// Only the kernel changes it, so GM knows which bytes to put back.
     bool is_kernels_own = false;
+    bool is_filled_on_use = false;
   };
 
   uint8_t* add(Allocation allocation, const std::string& name, const std::string& place);

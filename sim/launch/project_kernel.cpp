@@ -209,6 +209,7 @@ Kernel kernel_from_project(const LaunchFile& file, const std::shared_ptr<const p
     addresses.reserve(owners.size());
     for (const size_t owner : owners) addresses.push_back(placed[owner].address);
     return bind(addresses, [&](const std::string& name, uint64_t bytes, std::span<const std::byte> contents) {
+      if (name == project::workspace_name) return memory.allocate_workspace(name, bytes, place);
       return memory.allocate_copy(name, bytes, contents, place);
     });
   };

@@ -54,8 +54,9 @@ class RuleChecker {
     if (!function.isUsed() && function.isInlined()) return;
     walk(function.getBody(), [&](const Stmt& statement) {
       const FunctionDecl* callee = callee_of(statement);
-      if (callee != nullptr && has_mark(*callee, device_mark) && !has_mark(*callee, host_mark) &&
-          !has_mark(*callee, entry_mark) && !needs_no_mark(*callee) && owner_of(*callee) == Owner::user) {
+      if (callee != nullptr && !is_cpu_only(llvm::cast<clang::Expr>(statement)) && has_mark(*callee, device_mark) &&
+          !has_mark(*callee, host_mark) && !has_mark(*callee, entry_mark) && !needs_no_mark(*callee) &&
+          owner_of(*callee) == Owner::user) {
         reject(statement, "host code calls " + name_of(*callee) + ", which only the device has",
                "mark it `__host__ __aicore__`, or give the host a function of its own");
       }
@@ -68,6 +69,10 @@ class RuleChecker {
  private:
   enum class State { open, checked };
 
+  bool is_cpu_only(const clang::Expr& expression) const {
+    return !unit_facts.cpu_only.empty() && unit_facts.cpu_only.count(place_at(context_, expression.getExprLoc())) != 0;
+  }
+
   void check_body(const Stmt* body, bool is_dead) {
     walk(body, [&](const Stmt& statement) {
       if (llvm::isa<clang::UnaryExprOrTypeTraitExpr, clang::CXXNoexceptExpr, clang::ConstantExpr>(statement))
@@ -77,7 +82,7 @@ class RuleChecker {
         return false;
       if (const auto* member = dyn_cast<clang::CXXDefaultInitExpr>(&statement)) check_body(member->getExpr(), is_dead);
       const auto* expression = dyn_cast<clang::Expr>(&statement);
-      if (expression == nullptr || expression->isInstantiationDependent()) return true;
+      if (expression == nullptr || expression->isInstantiationDependent() || is_cpu_only(*expression)) return true;
       if (const std::optional<Rejected> fault = check_numbers(*expression, context_)) reject(statement, *fault);
       check_construct(*expression);
       if (const FunctionDecl* callee = callee_of(statement)) check_call(*expression, *callee, is_dead);

@@ -2,6 +2,7 @@
 #include <clang/AST/ASTConsumer.h>
 #include <clang/Basic/SourceManagerInternals.h>
 #include <clang/Frontend/FrontendPluginRegistry.h>
+#include <llvm/ADT/StringExtras.h>
 
 #include "sim/compiler/rules/device_rules.h"
 #include "sim/compiler/rules/entry_description.h"
@@ -9,6 +10,18 @@
 
 namespace aivsim::compiler {
 namespace {
+
+void note_cpu_only_lines(clang::ASTContext& context) {
+  const auto* list =
+      context.getTranslationUnitDecl()->lookup(&context.Idents.get(cpu_only_lines_name)).find_first<clang::VarDecl>();
+  if (list == nullptr) return;
+  for (const llvm::StringRef row :
+       llvm::split(llvm::cast<clang::StringLiteral>(list->getInit()->IgnoreImplicit())->getBytes(), '\n')) {
+    const auto [line, file] = row.split(' ');
+    Place place{file.str()};
+    if (llvm::to_integer(line, place.line)) unit_facts.cpu_only.insert(place);
+  }
+}
 
 class UnitReader : public clang::ASTConsumer {
  public:
@@ -28,7 +41,9 @@ class UnitReader : public clang::ASTConsumer {
       if (prints_signatures_ && has_mark(*function, entry_mark)) describe_entry(*function, llvm::outs());
     }
     llvm::outs().flush();
-    if (!context.getDiagnostics().hasErrorOccurred()) unit_facts.rejected = check_device_rules(context, functions_);
+    if (context.getDiagnostics().hasErrorOccurred()) return;
+    note_cpu_only_lines(context);
+    unit_facts.rejected = check_device_rules(context, functions_);
   }
 
  private:

@@ -133,7 +133,8 @@ AIVSIM_BYTES(isa::LaunchSettings)
 AIVSIM_MEMBERS(models::LaunchInfo, x.kernel, Site{x.entry}, x.settings)
 AIVSIM_MEMBERS(models::LaunchResult, x.completed, x.refusal, x.core_cycles, x.task_us, x.hbm_read_bytes,
                x.hbm_written_bytes, x.l2_bytes, x.hbm_busy, x.l2_busy)
-AIVSIM_MEMBERS(isa::Buffer, x.id, x.kind, x.address, x.bytes, x.slot, x.slots, Literal{x.position}, Site{x.site})
+AIVSIM_MEMBERS(isa::Buffer, x.id, x.kind, x.address, x.bytes, x.slot, x.slots, x.filler, Literal{x.position},
+               Site{x.site})
 AIVSIM_MEMBERS(StallTotal, Site{x.site}, x.reason, x.count, x.cycles)
 AIVSIM_MEMBERS(PathCause, Site{x.site}, x.pipe, x.kind)
 AIVSIM_MEMBERS(PathTotal, x.cause, x.cycles)
