@@ -22,4 +22,5 @@ foreach(part atomic block_sync cache common data_copy dump_tensor limits proposa
 endforeach()
 aivsim_header_aliases(kernel_operator.h impl/dav_c220/kernel_operator_reg_others_impl.h)
 aivsim_header_aliases(kernel_operator.h utils/debug/asc_assert.h utils/debug/asc_printf.h)
+aivsim_header_aliases(kernel_operator.h lib/sigmoid/kernel_operator_sigmoid_intf.h lib/std/tuple.h)
 aivsim_header_aliases(lib/matmul_intf.h adv_api/matmul_intf.h lib/matmul/matmul.h lib/matrix/matmul/matmul.h)

@@ -83,7 +83,13 @@ void empty_arena(BlockState& state, ArenaRecord& arena, isa::Origin origin) {
   arena.next = arena.start;
 }
 
-bool holds_event_ids(const BlockState& state) { return state.taken_ids != decltype(state.taken_ids){}; }
+/// Ids that the kernel took itself matter only once they clash, which is found there.
+bool queues_hold_flags(BlockState& state, const ArenaRecord& arena) {
+  return std::ranges::any_of(arena.buffers, [&](BufferId id) {
+    const BufferRecord& record = *state.find(id);
+    return record.pending_free || record.state == TBufState::ENQUE;
+  });
+}
 
 }  // namespace
 
@@ -93,7 +99,7 @@ ArenaId open_pipe(AscendC::TPipe* pipe, Loc loc) {
   const ApiCall call("TPipe", loc, CallKind::pipe_setup);
   BlockState& state = block_state();
   if (ArenaRecord* earlier = state.find(state.pipe_arena);
-      earlier != nullptr && earlier->open && holds_event_ids(state)) {
+      earlier != nullptr && earlier->open && queues_hold_flags(state, *earlier)) {
     port().report({Code::bad_argument,
                    fmt::format("the TPipe from {} is still alive, and this one gives out its event ids again",
                                line_of(earlier->site)),

@@ -15,10 +15,11 @@ bool touches(const isa::Access& access, const BufferState& state) {
          isa::overlap(access.bytes, isa::Footprint::of(state.buffer.address, state.buffer.bytes));
 }
 
-/// Whether a freed buffer's next user comes after this access anyway: its pipe takes instructions in order, and Scalar
-/// has its value before it issues another.
+/// Whether a freed buffer's next user comes after this access anyway: Scalar has its value before it issues another
+/// instruction, and V takes its own in order. A clash with the last user is a race like any other.
 bool precedes_next_user(const isa::Instruction& instruction, const isa::Access& access, const isa::Buffer& buffer) {
-  return !access.writes() && (instruction.pipe == buffer.filler || instruction.pipe == isa::Pipe::scalar);
+  if (instruction.pipe == isa::Pipe::scalar) return !access.writes();
+  return instruction.pipe == isa::Pipe::vector && buffer.filler == isa::Pipe::vector;
 }
 
 /// A bit for each 32-byte block in the last 8 KB of UB.

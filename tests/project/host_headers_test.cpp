@@ -123,6 +123,7 @@ class KeyedTiling : public Ops::Base::TilingBaseClass {
   using TilingBaseClass::TilingBaseClass;
 
  private:
+  ge::graphStatus DoTiling() { return ge::GRAPH_FAILED; }
   ge::graphStatus GetShapeAttrsInfo() override { return ge::GRAPH_SUCCESS; }
   ge::graphStatus GetPlatformInfo() override { return ge::GRAPH_SUCCESS; }
   bool IsCapable() override { return capable; }

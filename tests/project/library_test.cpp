@@ -97,11 +97,26 @@ arg = [{name = "y", dtype = "int32", shape = [1], output = true, expect_formula 
   CHECK(!contains(mirrored.errors, "builds this kernel without auto-sync"));
 }
 
+TEST_CASE("Another chip's folder is compiled only for a function that is missing") {
+  const Workspace workspace;
+  write_stamp_library(workspace);
+  for (const char* name : {"stamp_proto.cpp", "stamp_tiling_arch35.cpp", "cube.cpp"}) {
+    std::filesystem::remove(workspace.path() / "math/stamp/op_host" / name);
+  }
+  workspace.write("math/stamp/op_host/choice.cpp", "int for_950();\nint choose() { return for_950(); }");
+  workspace.write("math/stamp/op_host/arch35/tiling.cpp", "#error does not compile");
+  CHECK(contains(workspace.aivsim({"init", "math/stamp"}).errors, "no source defines for_950()"));
+  workspace.write("math/stamp/op_host/arch35/tiling.cpp", "int for_950() { return 950; }");
+  CHECK(workspace.aivsim({"init", "math/stamp"}).status == 0);
+}
+
 TEST_CASE("Host sources are tried from the likeliest to those of other chips and operators") {
   const Workspace workspace;
   write_stamp_library(workspace);
   workspace.write("shared/utils/op_host/helper.cpp", "");
   workspace.write("shared/utils/op_host/utils_def.cpp", "OP_ADD(Utils);");
+  workspace.write("math/lender/op_host/lent.cpp", "");
+  workspace.write("math/stamp/op_host/CMakeLists.txt", "add_dependent_ops(lender)");
   std::vector<Words> added;
   size_t known = 0;
   for (const CompileRequest& request :
@@ -109,8 +124,8 @@ TEST_CASE("Host sources are tried from the likeliest to those of other chips and
     added.emplace_back();
     for (; known < request.sources.size(); ++known) added.back().push_back(request.sources[known].stem());
   }
-  CHECK(added ==
-        std::vector<Words>{{"stamp_def", "stamp_proto", "tiling"}, {"helper"}, {"cube", "stamp_tiling_arch35"}});
+  CHECK(added == std::vector<Words>{
+                     {"stamp_def", "stamp_proto", "tiling"}, {"helper", "lent"}, {"cube", "stamp_tiling_arch35"}});
 }
 
 }  // namespace

@@ -30,6 +30,18 @@ void issue_comparison(VectorInstruction instruction, uint32_t repeats) {
   issue_unmasked(instruction, repeats);
 }
 
+/// The device ignores the mask, and reads whole repeats. Where only lanes that the kernel did not ask for lie beyond
+/// the tensor, nothing is wrong, so no buffer bounds the read.
+void excuse_unasked_lanes(VectorOperand& source, uint64_t asked_lanes, uint32_t repeats) {
+  if (!is_present(source) || repeats == 0 || asked_lanes == 0) return;
+  const auto end_of = [&](uint64_t lanes) {
+    const uint64_t last_block = (lanes * isa::bits_of(source.type) / 8 - 1) / isa::block_bytes;
+    return (uint64_t{repeats - 1} * source.repeat_stride + last_block * source.block_stride + 1) * isa::block_bytes;
+  };
+  const uint64_t bytes = isa::round_up(source.tensor.bytes, isa::block_bytes);
+  if (end_of(asked_lanes) <= bytes && end_of(lanes_of(source.type)) > bytes) source.tensor.buffer = isa::no_buffer;
+}
+
 void compare_counted(VectorInstruction instruction, uint64_t count) {
   if (count % instruction.lanes != 0) report_dropped_lanes(count, instruction.lanes);
   for (uint64_t left = count / instruction.lanes;; left -= compare_chunk) {
@@ -85,7 +97,11 @@ void compare(UbRef dst, const Operand& src0, const Operand& src1, uint64_t scala
   require_types(instruction);
   if (extent.number != 0) require_alignment(dst, DType::u8, "destination");
   if (extent.is_count) return compare_counted(instruction, checked_count(extent.number));
-  issue_comparison(instruction, checked_repeats(extent.number));
+  const uint32_t repeats = checked_repeats(extent.number);
+  for (VectorOperand* source : {&instruction.src0, &instruction.src1}) {
+    excuse_unasked_lanes(*source, std::min<uint64_t>(extent.mask.lanes, instruction.lanes), repeats);
+  }
+  issue_comparison(instruction, repeats);
 }
 
 void compare_into_register(const Operand& src0, const Operand& src1, CMPMODE mode, const Extent& extent) {

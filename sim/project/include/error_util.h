@@ -6,6 +6,7 @@
 namespace ge {
 inline std::string Shape2String(const gert::Shape& shape) { return Ops::Base::ToString(shape); }
 }  // namespace ge
+using ge::Shape2String;
 
 #define OPS_LOG_D OP_LOGD
 #define OPS_LOG_I OP_LOGI

@@ -73,7 +73,8 @@ void read_kernel_command(BuildSettings& settings, const CMakeCommand& command) {
 }
 
 void read_host_command(BuildSettings& settings, const CMakeCommand& command) {
-  const std::vector<std::string> dependencies = command.values_of("DEPENDENCIES");
+  const std::vector<std::string> dependencies =
+      command.name == "add_dependent_ops" ? command.words : command.values_of("DEPENDENCIES");
   settings.dependencies.insert(settings.dependencies.end(), dependencies.begin(), dependencies.end());
   for (size_t at = 1; at < command.words.size(); ++at) {
     if (command.name == "target_include_directories") {

@@ -25,16 +25,6 @@ fs::path real_path(const fs::path& path) {
   return fs::weakly_canonical(fs::absolute(path.empty() ? "." : path), ignored);
 }
 
-std::vector<fs::path> folders_in(const fs::path& parent) {
-  std::vector<fs::path> folders;
-  std::error_code error;
-  for (fs::directory_iterator at(parent, error), end; !error && at != end; at.increment(error)) {
-    if (is_folder(at->path())) folders.push_back(at->path());
-  }
-  std::sort(folders.begin(), folders.end());
-  return folders;
-}
-
 /// The offset of the name in the next `#include "name"` from `at` on.
 size_t next_quoted_include(const std::string& text, size_t at) {
   constexpr std::string_view word = "include";
@@ -48,6 +38,16 @@ size_t next_quoted_include(const std::string& text, size_t at) {
 }
 
 }  // namespace
+
+std::vector<fs::path> folders_in(const fs::path& parent) {
+  std::vector<fs::path> folders;
+  std::error_code error;
+  for (fs::directory_iterator at(parent, error), end; !error && at != end; at.increment(error)) {
+    if (is_folder(at->path())) folders.push_back(at->path());
+  }
+  std::sort(folders.begin(), folders.end());
+  return folders;
+}
 
 std::vector<fs::path> folders_above(const fs::path& folder) {
   std::vector<fs::path> folders;

@@ -8,6 +8,9 @@
 
 namespace aivsim::project {
 
+/// Sorted. Empty if it cannot be read.
+std::vector<std::filesystem::path> folders_in(const std::filesystem::path& parent);
+
 /// The folder itself and those above it, nearest first, without the file system's root.
 std::vector<std::filesystem::path> folders_above(const std::filesystem::path& folder);
 

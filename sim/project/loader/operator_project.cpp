@@ -134,15 +134,24 @@ struct OperatorProject::State {
     return build_with_either_compiler(request);
   }
 
+  Product compile_with_other_chips(CompileRequest request, const LinkError& unlinked) {
+    if (!add_other_chips_sources(sources, request)) throw unlinked;
+    try {
+      return compile_host(request);
+    } catch (const InputError&) {
+      throw unlinked;
+    }
+  }
+
   /// Takes the smallest choice of sources that links and has the tiling functions.
   void load_host() {
     const std::vector<CompileRequest> requests = host_requests(sources);
     for (const CompileRequest& request : requests) {
       try {
         host = compile_host(request);
-      } catch (const LinkError&) {
-        if (&request == &requests.back()) throw;
-        continue;
+      } catch (const LinkError& unlinked) {
+        if (&request != &requests.back()) continue;
+        host = compile_with_other_chips(request, unlinked);
       }
       catalogue = read_catalogue(host.path);
       const std::vector<Definition>& found = catalogue.definitions;

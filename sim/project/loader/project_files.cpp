@@ -14,13 +14,16 @@ namespace {
 
 namespace fs = std::filesystem;
 
+bool is_other_chips_folder(const std::string& name) {
+  if (name == "arch22" || name == "arch32" || name == "ascend910b") return false;
+  return (name.starts_with("arch") && std::isdigit(name[4] & 0xff) != 0) ||
+         (name.starts_with("ascend") && std::isdigit(name[6] & 0xff) != 0);
+}
+
 /// Folders for other chips, for the aclnn layer, and for tests and build products.
 bool is_foreign_folder(const std::string& name) {
-  if (name == "arch22" || name == "arch32" || name == "ascend910b") return false;
-  const bool names_a_chip = (name.starts_with("arch") && std::isdigit(name[4] & 0xff) != 0) ||
-                            (name.starts_with("ascend") && std::isdigit(name[6] & 0xff) != 0);
-  return names_a_chip || name.starts_with('.') || name == "op_api" || name == "tests" || name == "build" ||
-         name == "CMakeFiles";
+  return is_other_chips_folder(name) || name.starts_with('.') || name == "op_api" || name == "tests" ||
+         name == "build" || name == "CMakeFiles";
 }
 
 bool is_source(const fs::path& path) {
@@ -210,6 +213,15 @@ std::vector<CompileRequest> host_requests(const ProjectSources& project) {
     if (!request.sources.empty()) requests.push_back(request);
   }
   return requests;
+}
+
+bool add_other_chips_sources(const ProjectSources& project, CompileRequest& request) {
+  const size_t known = request.sources.size();
+  for (const fs::path& folder : folders_in(project.folder / "op_host")) {
+    if (!is_other_chips_folder(folder.filename())) continue;
+    for (const fs::path& source : sources_below(folder)) add_host_source(request.sources, source);
+  }
+  return request.sources.size() > known;
 }
 
 bool only_infers_shapes(const fs::path& source) {

@@ -12,6 +12,9 @@ std::string snake_case(const std::string& name);
 /// Ever larger choices of host sources, to try in turn: first what the operators seem to need, last also the files
 /// of other operators and chips. Both throw InputError if there is no such source.
 std::vector<CompileRequest> host_requests(const ProjectSources& project);
+
+/// Those in folders such as op_host/arch35, into which a tiling function for all chips calls. False if there are none.
+bool add_other_chips_sources(const ProjectSources& project, CompileRequest& request);
 CompileRequest kernel_request(const ProjectSources& project, const Definition& definition);
 
 /// A launch can do without such a host source, if it is given every shape.

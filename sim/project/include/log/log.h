@@ -93,3 +93,6 @@ std::string joined_with_semicolons(const Parts&... parts) {
 #define OP_LOGE_FOR_INVALID_STRIDE(...) AIVSIM_LOG_INVALID("invalid stride", __VA_ARGS__)
 #define OP_LOGE_FOR_INVALID_ARGUMENT_WITH_REASON(...) AIVSIM_LOG_INVALID("invalid argument", __VA_ARGS__)
 #define OP_LOGE_FOR_INVALID_LISTSIZE_WITH_REASON(...) AIVSIM_LOG_INVALID("invalid list size", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_CONFIG(...) AIVSIM_LOG_INVALID("invalid setting", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_CONFIG_WITH_REASON(...) AIVSIM_LOG_INVALID("invalid setting", __VA_ARGS__)
+#define OP_LOGE_FOR_INVALID_CONFIGS_WITH_REASON(...) AIVSIM_LOG_INVALID("invalid settings", __VA_ARGS__)

@@ -69,7 +69,11 @@ class TilingRegistry {
   bool aivsim_add(std::string name, int32_t priority) {
     // Some libraries quote the name, and some do not.
     name.erase(std::remove(name.begin(), name.end(), '"'), name.end());
-    classes_[name][priority] = [](gert::TilingContext* context) { return std::make_unique<T>(context)->DoTiling(); };
+    classes_[name][priority] = [](gert::TilingContext* context) {
+      // A class may hide DoTiling with a private one of its own.
+      const std::unique_ptr<TilingBaseClass> steps = std::make_unique<T>(context);
+      return steps->DoTiling();
+    };
     return true;
   }
 

@@ -41,6 +41,20 @@ struct Shape {
   int64_t dims_[kMaxDimNum] = {};
 };
 
+/// Of a tensor that is a view, in elements.
+class Stride {
+ public:
+  Stride() = default;
+  Stride(const std::initializer_list<int64_t>& strides) : strides_(strides) {}
+
+  size_t GetDimNum() const { return strides_.GetDimNum(); }
+  int64_t GetStride(size_t axis) const { return strides_.GetDim(axis); }
+  const int64_t& operator[](size_t axis) const { return strides_[axis]; }
+
+ private:
+  Shape strides_;
+};
+
 struct StorageShape {
   StorageShape() = default;
   StorageShape(const std::initializer_list<int64_t>& origin, const std::initializer_list<int64_t>& storage)

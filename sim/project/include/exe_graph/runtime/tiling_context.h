@@ -69,6 +69,10 @@ class TilingContext : public ExtendedKernelContext {
     return static_cast<const T*>(node_->compile_info);
   }
 
+  // Every tensor is contiguous.
+  bool InputIsView(size_t /*index*/) const { return false; }
+  const Stride* GetInputStride(size_t /*index*/) const { return nullptr; }
+
   const StorageShape* GetInputShape(size_t index) const { return shape_of(GetInputTensor(index)); }
   const StorageShape* GetDynamicInputShape(size_t declared, size_t member) const {
     return shape_of(GetDynamicInputTensor(declared, member));
