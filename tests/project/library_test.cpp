@@ -66,6 +66,8 @@ OP_ADD(Stamp);)");
   workspace.write("math/stamp/op_host/cube.cpp", "#error another operator\nOP_ADD(Cube);");
   workspace.write("math/stamp/op_kernel/stamp.cpp", R"(#include "kernel_operator.h"
 #include "../utils/sum.h"
+namespace AscendC { __aicore__ inline void Skip(GM_ADDR) {} }
+#define SetSysWorkspaceForce Skip
 struct Part { uint32_t hundreds; };
 struct Whole { Part part; };
 extern "C" __global__ __aicore__ void stamp(GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling) {

@@ -5,5 +5,9 @@
 #undef __host__
 #undef __ubuf__
 #undef __gm__
+// On the device they are macros, which headers for both sides ask about.
+#define __aicore__ __aicore__
+#define __host__ __host__
+#define __ubuf__ __ubuf__
 #define __gm__ __gm__
 #endif

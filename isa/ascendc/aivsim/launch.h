@@ -18,6 +18,9 @@
 #ifdef AIVSIM_DRIVER
 #undef __host_aicore__
 #define __host_aicore__ __host__ __aicore__
+#ifndef __global__
+#define __global__ __global__
+#endif
 #else
 #define __global__
 #define __vector__

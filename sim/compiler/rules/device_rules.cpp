@@ -52,6 +52,8 @@ class RuleChecker {
         has_mark(function, entry_mark))
       return;
     if (!function.isUsed() && function.isInlined()) return;
+    // It stands for code that the vendor's build writes for the device.
+    if (function.getNameAsString() == "aivsim_project_entry") return;
     walk(function.getBody(), [&](const Stmt& statement) {
       const FunctionDecl* callee = callee_of(statement);
       if (callee != nullptr && !is_cpu_only(llvm::cast<clang::Expr>(statement)) && has_mark(*callee, device_mark) &&
