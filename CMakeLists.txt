@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(aivsim VERSION 0.2.0 DESCRIPTION "Simulator of the Ascend 910B vector core" LANGUAGES CXX)
+project(aivsim VERSION 0.2.1 DESCRIPTION "Simulator of the Ascend 910B vector core" LANGUAGES CXX)
 
 option(AIVSIM_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(AIVSIM_WERROR "Treat compiler warnings as errors" OFF)

@@ -193,12 +193,16 @@ void BufferCheck::word_overrun(Place place, const isa::Instruction& instruction,
   finding.message += fmt::format("{} {} {} of `{}`", is_first ? actor(instruction.pipe) : ", and",
                                  access.writes() ? "writes" : "reads", distance, buffer_name(buffer));
   finding.at.label += (is_first ? "" : "; ") + words_for(place, instruction, access).label;
-  finding.related.push_back(origin_of(buffer));
+  // One operand may run into the buffer that another overruns.
+  const auto show = [&](RelatedLine line) {
+    if (std::ranges::find(finding.related, line) == finding.related.end()) finding.related.push_back(std::move(line));
+  };
+  show(origin_of(buffer));
   for (const BufferState& neighbour : context_.buffers.of(place.core)) {
     const bool aliases = neighbour.buffer.address < state.end() && buffer.address < neighbour.end();
     if (aliases || !touches(access, neighbour)) continue;
     finding.message += fmt::format(", into `{}`", buffer_name(neighbour.buffer));
-    finding.related.push_back(origin_of(neighbour.buffer));
+    show(origin_of(neighbour.buffer));
     break;
   }
   const std::string extent = extent_in_ub(instruction, access);

@@ -32,6 +32,8 @@ struct FindingPlace {
 struct RelatedLine {
   SourceLine source;
   std::string label;
+
+  bool operator==(const RelatedLine&) const = default;
 };
 
 /// What following a piece of advice saves.

@@ -118,16 +118,14 @@ Words Toolchain::compile_command(int optimization, bool has_device_code) const {
 }
 
 Words Toolchain::link_command(bool shared) const {
-#ifdef AIVSIM_SANITIZING_LINKER
-  Words words{AIVSIM_SANITIZING_LINKER};
-#else
   Words words{compiler_};
-  if (shared) words.emplace_back("-Wl,-z,defs");
+#ifdef AIVSIM_SANITIZING_LINKER
+  if (!shared) words = {AIVSIM_SANITIZING_LINKER};
 #endif
   if (find_program("ld.lld")) words.emplace_back("-fuse-ld=lld");
   append(words, {"-pthread", "-Wl,--allow-shlib-undefined"});
   if (shared) {
-    append(words, {"-shared", "-Wl,-Bsymbolic"});
+    append(words, {"-shared", "-Wl,-Bsymbolic", "-Wl,-z,defs"});
   } else {
     words.emplace_back(AIVSIM_WRAP_MAIN);
   }

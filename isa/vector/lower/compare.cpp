@@ -1,4 +1,5 @@
 // Compare, Compares and Select.
+#include <bit>
 #include <utility>
 
 #include "isa/vector/lower/issue.h"
@@ -28,6 +29,12 @@ void issue_comparison(VectorInstruction instruction, uint32_t repeats) {
   for (const VectorOperand* source : {&instruction.src0, &instruction.src1})
     check_not_overtaken(bits, *source, all_lanes_of(instruction));
   issue_unmasked(instruction, repeats);
+}
+
+/// How many lanes of a repeat there are up to the last that `mask` selects.
+uint64_t lanes_spanned_by(const Mask& mask, uint32_t lanes) {
+  if (mask.bits == nullptr) return std::min<uint64_t>(mask.lanes, lanes);
+  return lanes > 64 && mask.bits[1] != 0 ? 64 + std::bit_width(mask.bits[1]) : std::bit_width(mask.bits[0]);
 }
 
 /// The device ignores the mask, and reads whole repeats. Where only lanes that the kernel did not ask for lie beyond
@@ -99,7 +106,7 @@ void compare(UbRef dst, const Operand& src0, const Operand& src1, uint64_t scala
   if (extent.is_count) return compare_counted(instruction, checked_count(extent.number));
   const uint32_t repeats = checked_repeats(extent.number);
   for (VectorOperand* source : {&instruction.src0, &instruction.src1}) {
-    excuse_unasked_lanes(*source, std::min<uint64_t>(extent.mask.lanes, instruction.lanes), repeats);
+    excuse_unasked_lanes(*source, lanes_spanned_by(extent.mask, instruction.lanes), repeats);
   }
   issue_comparison(instruction, repeats);
 }
