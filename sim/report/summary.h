@@ -118,9 +118,10 @@ struct Conditions {
   bool warm_l2 = false;
   bool auto_sync = true;
   std::optional<uint64_t> jitter_seed;
+  uint32_t cores = 0;
 
   static Conditions of(const models::ChipParameters& chip, const models::RunOptions& run) {
-    return {chip.name, chip.clock_mhz, run.warm_l2, run.auto_sync, run.jitter_seed};
+    return {chip.name, chip.clock_mhz, run.warm_l2, run.auto_sync, run.jitter_seed, chip.cores};
   }
   bool operator==(const Conditions&) const = default;
   double microseconds(Cycle cycles) const { return static_cast<double>(cycles) / clock_mhz; }

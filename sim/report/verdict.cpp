@@ -166,6 +166,21 @@ Judgement judge(const LaunchSummary& launch, Limit tightest, const Conditions& c
   return judge_waiting(launch, path, tightest, conditions);
 }
 
+/// Empty unless the cores that have no block could save much. Short launches are mostly tests, and are left alone.
+Bilingual unused_cores(const LaunchSummary& launch, const Conditions& conditions) {
+  constexpr double least_speed_up = 1.25, least_saved_us = 20;
+  if (launch.cores.size() >= conditions.cores) return {};
+  const models::LaunchResult& result = launch.result;
+  const Cycle spread =
+      std::max({launch.cycles() * launch.cores.size() / conditions.cores, result.hbm_busy, result.l2_busy});
+  const double saved_us = conditions.microseconds(launch.cycles() - std::min(launch.cycles(), spread));
+  const double speed_up = result.task_us / (result.task_us - saved_us);
+  if (speed_up < least_speed_up || saved_us < least_saved_us) return {};
+  return bilingual(" It uses {} of the {} cores; on all, it could be up to {:.{}f} times as fast.",
+                   "它只用了 {1} 个核中的 {0} 个；用满所有核，速度最多可达现在的 {2:.{3}f} 倍。", launch.cores.size(),
+                   conditions.cores, speed_up, speed_up < 10 ? 1 : 0);
+}
+
 }  // namespace
 
 std::string_view name_of(Bound bound) {
@@ -180,7 +195,7 @@ std::optional<Verdict> verdict_on(const LaunchSummary& launch, const Conditions&
   const std::string_view chinese_name = bound == Bound::latency ? "延迟" : "同步";
   const Bilingual name = bilingual("{0}", bound >= Bound::latency ? "{1}" : " {0}", name_of(bound), chinese_name);
   return Verdict{bound, limits, static_cast<double>(limits.front().cycles) / std::max<Cycle>(launch.cycles(), 1),
-                 bilingual("Bound by {}: {}.", "瓶颈在于{}：{}。", name, reason)};
+                 bilingual("Bound by {}: {}.{}", "瓶颈在于{}：{}。{}", name, reason, unused_cores(launch, conditions))};
 }
 
 }  // namespace aivsim::report

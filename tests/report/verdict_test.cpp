@@ -24,7 +24,7 @@ Judged judged(Rig& rig, const kernels::Kernel& kernel, uint32_t blocks = 1) {
   report::LaunchSummary launch = accounts.summary();
   launch.path = path.totals(launch.slowest);
   const report::Verdict verdict =
-      report::verdict_on(launch, {.clock_mhz = rig.chip().parameters().clock_mhz}).value_or(report::Verdict{});
+      report::verdict_on(launch, report::Conditions::of(rig.chip().parameters(), {})).value_or(report::Verdict{});
   UNSCOPED_INFO(verdict.sentence.english);
   REQUIRE(verdict.sentence.english.starts_with("Bound by "));
   return {std::string(name_of(verdict.bound)), verdict, launch.result.task_us,
@@ -72,6 +72,32 @@ TEST_CASE("One core that streams from HBM is bound by latency, not by its syncs"
   const Judged result = judged(rig, kernels::queued_add(rig, {.tiles = 64, .buffers = 4}));
   CHECK(result.bound == "latency");
   CHECK(contains(result.verdict.sentence.english, "one core draws only"));
+}
+
+TEST_CASE("A long launch on few cores says how much faster all could make it, and they come near that") {
+  Rig rig;
+  const auto run = [&](uint32_t blocks, uint32_t all_tiles) {
+    const kernels::Tiling tiling{.blocks = blocks, .tiles = all_tiles / blocks, .tile = 4096, .additions = 20};
+    return judged(rig, kernels::queued_add(rig, tiling), blocks);
+  };
+  const Judged few = run(12, 1536), all = run(48, 1536);
+  const std::string_view claim = "It uses 12 of the 48 cores; on all, it could be up to ";
+  const std::string& sentence = few.verdict.sentence.english;
+  REQUIRE(contains(sentence, claim));
+  const double promised = std::stod(sentence.substr(sentence.find(claim) + claim.size()));
+  CHECK(few.task_us / all.task_us <= promised);
+  CHECK(few.task_us / all.task_us > 0.8 * promised);
+  CHECK(contains(few.verdict.sentence.chinese, "48 个核中的 12 个"));
+
+  CHECK(!contains(all.verdict.sentence.english, "It uses"));
+  CHECK(!contains(run(1, 4).verdict.sentence.english, "It uses"));
+}
+
+TEST_CASE("More cores are not suggested where HBM is the limit already") {
+  Rig rig({}, "910B2", {"hbm.gb_per_s=200"});
+  const Judged result = judged(rig, kernels::queued_add(rig, {.blocks = 24, .tiles = 48}), 24);
+  CHECK(result.task_us > 100);
+  CHECK(!contains(result.verdict.sentence.english, "It uses"));
 }
 
 TEST_CASE("A launch's typical error is that of where its time goes, and no less than a short kernel's if it is one") {

@@ -38,6 +38,7 @@ TEST_CASE("Following each kind of advice saves what it promised, within a fifth"
        "start `sum`, and all that lies after it, 32512 bytes later", true},
       {"walks_down_columns", "bank-conflict", "column", "pad the rows of `matrix` by 32 bytes", true},
       {"small_tiles", "small-copies", "load", "32 times as large", true},
+      {"small_tiles_in_large_buffers", "small-copies", "load", "32 times as large", true},
       {"rows_one_by_one", "small-copies", "row", "move 64 of these rows with one copy", true},
       {"last_block_takes_the_rest", "imbalance", "entry", "spread the remainder", false},
   }));

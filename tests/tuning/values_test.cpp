@@ -139,9 +139,10 @@ TEST_CASE("An overrun names each operand, and the sum that leads there") {
   CHECK(contains(both["message"].text(), "reads 256 bytes past the end of `aBuf`, into `bBuf`"));
   CHECK(contains(both["notes"].dump(), "2 repeats, 8 blocks apart, take 1 x 256 + 256 = 512 bytes"));
 
-  const Json chained = sole_finding("source_runs_into_destination", "out-of-bounds");
-  CHECK(contains(chained["message"].text(), "past the end of `aBuf`, into `bBuf`"));
-  CHECK(chained["related"].size() == 3);
+  const std::string chained = run_scenario(values_source(), "source_runs_into_destination").errors;
+  CHECK(contains(chained, "past the end of `aBuf`, into `bBuf`"));
+  REQUIRE(contains(chained, "`bBuf` is 256 bytes"));
+  CHECK(chained.find("`bBuf` is 256 bytes") == chained.rfind("`bBuf` is 256 bytes"));
 
   const Json narrow = run_scenario(values_source(), "narrow_bursts_leave_the_buffer").findings().at(0);
   CHECK(contains(narrow["notes"].dump(),

@@ -159,6 +159,30 @@ struct SiteCopies {
   uint64_t last_address = 0, last_step = 0;
 };
 
+/// How many times as large the tiles can be, up to `most`. A buffer grows only once its tile has filled it.
+uint64_t room_for_tiles(const BlockScript& block, uint64_t most) {
+  std::vector<uint64_t> used(block.buffers.size());
+  for (const Action& action : block.actions) {
+    for (const isa::Access& access : action.instruction.accesses) {
+      if (access.buffer == isa::no_buffer) continue;
+      const uint64_t start = block.buffers[access.buffer].address;
+      used[access.buffer] = std::max(used[access.buffer], access.bytes.end() - std::min(access.bytes.end(), start));
+    }
+  }
+  const auto fits = [&](uint64_t factor) {
+    uint64_t bytes = block.ub_bytes();
+    for (const isa::Buffer& buffer : block.buffers) {
+      if (buffer.id != isa::no_buffer && buffer.kind != isa::BufferKind::scratch)
+        bytes += std::max<uint64_t>(factor * used[buffer.id], buffer.bytes) - buffer.bytes;
+    }
+    // Buffers that share their bytes would count twice.
+    return std::min<uint64_t>(bytes, factor * block.ub_bytes()) <= isa::ub_capacity;
+  };
+  uint64_t factor = 1;
+  while (factor < most && fits(factor + 1)) ++factor;
+  return factor;
+}
+
 /// Returns whether it has offered anything.
 bool try_larger_tiles(Trials& trials, const SiteCopies& copies) {
   const BlockScript& block = trials.script().longest();
@@ -166,7 +190,7 @@ bool try_larger_tiles(Trials& trials, const SiteCopies& copies) {
   if (copies.count < least_copies || mean_bytes >= small_copy_bytes || 2 * copies.strided < copies.count) return false;
   // Copies to many places fill one tile row by row, and need no more room.
   const bool fills_rows = copies.addresses.size() >= least_copies;
-  const uint64_t room = fills_rows ? copies.addresses.size() : isa::ub_capacity / std::max(block.ub_bytes(), 1U);
+  const uint64_t room = fills_rows ? copies.addresses.size() : room_for_tiles(block, good_copy_bytes / mean_bytes);
   const uint64_t fitting = std::min(std::max<uint64_t>(room, 2), good_copy_bytes / mean_bytes);
   const uint64_t most = fills_rows ? fitting : std::bit_floor(std::min(fitting, copies.count / 2));
 

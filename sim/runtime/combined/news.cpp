@@ -140,7 +140,7 @@ AIVSIM_MEMBERS(PathCause, Site{x.site}, x.pipe, x.kind)
 AIVSIM_MEMBERS(PathTotal, x.cause, x.cycles)
 AIVSIM_MEMBERS(LaunchSummary, x.info, x.result, x.cores, x.composite_apis, x.slowest, x.stalls, x.buffers, x.activity,
                x.path, x.findings)
-AIVSIM_MEMBERS(Conditions, x.chip, x.clock_mhz, x.warm_l2, x.auto_sync, x.jitter_seed)
+AIVSIM_MEMBERS(Conditions, x.chip, x.clock_mhz, x.warm_l2, x.auto_sync, x.jitter_seed, x.cores)
 
 AIVSIM_BYTES(models::Place)
 AIVSIM_BYTES(models::Timing)
