@@ -166,6 +166,29 @@ TEST_CASE("The library's internal names do what its public ones do") {
   STATIC_REQUIRE(std::is_same_v<decltype(GetAccVal()), int64_t>);
 }
 
+TEST_CASE("The library's internal names set the mask, and fill by count") {
+  using namespace AscendC;
+  CheckedRig rig;
+  const auto output = rig.gm<float>(72);
+  const auto run = rig.check([&] {
+    auto* values = ub_pointer<float>(0);
+    DuplicateImpl<float>(values, 1, 72);
+    AscendCUtils::SetMaskCount<float>();
+    AscendCUtils::SetMask<float>(0, 70);
+    vector_dup(values, 2, 1, 1, 1, 8, 0);
+    AscendCUtils::SetMaskNorm<float>();
+    AscendCUtils::ResetMask();
+    vector_dup(values, 3, 1, 1, 1, 8, 0);
+    pipe_barrier(PIPE_ALL);
+    DataCopyUB2GMImpl(output.data, values, {1, 9, 0, 0});
+  });
+  std::vector<float> expected(64, 3);
+  expected.resize(70, 2);
+  expected.resize(72, 1);
+  CHECK(run.codes() == no_findings);
+  CHECK(output.read() == expected);
+}
+
 TEST_CASE("The compiler inserts no syncs for the C API") {
   const auto twice = [](bool through_c_api) {
     return codes_of([=] {

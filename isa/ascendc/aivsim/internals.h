@@ -2,7 +2,9 @@
 #pragma once
 
 #include "aivsim/intrinsics.h"
+#include "aivsim/vector/arithmetic.h"
 #include "aivsim/vector/transpose.h"
+#include "aivsim/vector_intrinsics.h"
 
 #define PRELOAD(length) ::AscendC::ICachePreLoad(length)
 
@@ -37,6 +39,13 @@ void TransDataTo5HDImpl(T* const dstList[NCHW_CONV_ADDR_LIST_SIZE], T* const src
                         const TransDataTo5HDParams& params, AIVSIM_CALLER) {
   TransDataTo5HD<T>(reinterpret_cast<const uint64_t*>(dstList), reinterpret_cast<const uint64_t*>(srcList), params,
                     loc);
+}
+
+template <typename T>
+void DuplicateImpl(T* dst, PrimT<T> scalarValue, int32_t count, AIVSIM_CALLER) {
+  using namespace aivsim::vec;
+  const Duplicate_call<T> call(loc);
+  unary(Opcode::vector_dup, aivsim::frame::raw_operand(dst, 1, 8), {}, counted(count), bits_of_scalar(scalarValue));
 }
 
 /// Only keeps the compiler from moving loads and stores across it. A kernel's own function of this name wins.

@@ -118,6 +118,18 @@ struct AscendCUtils {
   static void SetMask(int32_t len, AIVSIM_CALLER) {
     if (isSetMask) SetVectorMask<T>(len, loc);
   }
+  template <bool isSetMask = true>
+  static void ResetMask(AIVSIM_CALLER) {
+    if (isSetMask) AscendC::ResetMask(loc);
+  }
+  template <typename T>
+  static void SetMaskCount(AIVSIM_CALLER) {
+    AscendC::SetMaskCount(loc);
+  }
+  template <typename T>
+  static void SetMaskNorm(AIVSIM_CALLER) {
+    AscendC::SetMaskNorm(loc);
+  }
 };
 
 }  // namespace AscendC
