@@ -15,11 +15,11 @@ bool touches(const isa::Access& access, const BufferState& state) {
          isa::overlap(access.bytes, isa::Footprint::of(state.buffer.address, state.buffer.bytes));
 }
 
-/// Whether a freed buffer's next user comes after this access anyway: Scalar has its value before it issues another
-/// instruction, and V takes its own in order. A clash with the last user is a race like any other.
-bool precedes_next_user(const isa::Instruction& instruction, const isa::Access& access, const isa::Buffer& buffer) {
-  if (instruction.pipe == isa::Pipe::scalar) return !access.writes();
-  return instruction.pipe == isa::Pipe::vector && buffer.filler == isa::Pipe::vector;
+/// Whether FreeTensor's place makes no difference to this access: its flag never covers Scalar's, and V takes its own
+/// instructions in order. A clash with the last or the next user is a race like any other.
+bool is_indifferent_to_free(const isa::Instruction& instruction, const isa::Buffer& buffer) {
+  return instruction.pipe == isa::Pipe::scalar ||
+         (instruction.pipe == isa::Pipe::vector && buffer.filler == isa::Pipe::vector);
 }
 
 /// A bit for each 32-byte block in the last 8 KB of UB.
@@ -86,7 +86,7 @@ bool BufferCheck::is_plainly_sound(Place place, const isa::Access& access) const
   for (const isa::Access& access : instruction.accesses) {
     const BufferState* state = context_.buffers.find(place.core, access.buffer);
     if (state == nullptr || state->last_change != isa::BufferChange::freed) continue;
-    if (precedes_next_user(instruction, access, state->buffer)) continue;
+    if (is_indifferent_to_free(instruction, state->buffer)) continue;
     context_.log.add(isa::Code::queue_misuse, occurrence_of(place, instruction), {place, state->changed_at},
                      isa::no_site, [&](Finding& finding) {
                        const TouchWords words = words_for(place, instruction, access);
