@@ -57,8 +57,12 @@ LaneMask Walk::read(const UbMemory& ub, uint32_t repeat, LaneMask mask, Row& row
       known_length = length;
       return;
     }
-    for (uint32_t lane = 0; lane < lanes; ++lane) {
-      if (!ub.all_defined(address + bytes_in(lane), (bits_ + 7) / 8)) undefined |= LaneMask{1} << (first + lane);
+    const uint64_t end = address + (uint64_t{lanes} * bits_ + 7) / 8;
+    for (uint64_t gap = ub.find(false, address, end); gap < end;) {
+      const uint64_t gap_end = ub.find(true, gap, end);
+      const uint64_t end_lane = std::min<uint64_t>(lanes, (8 * (gap_end - address) + bits_ - 1) / bits_);
+      undefined |= (first_lanes(end_lane) & ~first_lanes(8 * (gap - address) / bits_)) << first;
+      gap = ub.find(false, gap_end, end);
     }
   });
   return undefined;
@@ -152,10 +156,14 @@ void AccessJoiner::close_range() {
 void move_bytes(UbMemory& ub, uint64_t to, uint64_t from, uint64_t length) {
   std::memmove(ub.at(to), ub.at(from), length);
   if (ub.all_defined(from, length)) return ub.set_defined(to, length);
-  for (uint64_t step = 0; step < length; ++step) {
-    const uint64_t offset = to <= from ? step : length - 1 - step;
-    ub.set_defined(to + offset, 1, ub.is_defined(from + offset));
+  // The two ranges may overlap, so the gaps are all found before any is marked.
+  std::vector<std::pair<uint64_t, uint64_t>> gaps;
+  const uint64_t end = from + length;
+  for (uint64_t gap = ub.find(false, from, end); gap < end; gap = ub.find(false, gaps.back().second, end)) {
+    gaps.emplace_back(gap, ub.find(true, gap, end));
   }
+  ub.set_defined(to, length);
+  for (const auto& [gap, gap_end] : gaps) ub.set_defined(to + (gap - from), gap_end - gap, false);
 }
 
 }  // namespace aivsim::isa

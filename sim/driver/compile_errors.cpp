@@ -148,16 +148,6 @@ std::string without_last_newline(const std::string& text) { return text.substr(0
 
 }  // namespace
 
-std::optional<std::string> undefined_symbol(const std::string& line) {
-  for (const std::string_view opening : {"undefined symbol: ", "undefined reference to `"}) {
-    const size_t at = line.find(opening);
-    if (at == not_found) continue;
-    const std::string name = line.substr(at + opening.size());
-    return name.ends_with('\'') ? name.substr(0, name.size() - 1) : name;
-  }
-  return std::nullopt;
-}
-
 std::string explain_compile_errors(const std::filesystem::path& source, const std::string& messages,
                                    const Tokens* tokens) {
   std::vector<CompilerError> errors = parse_compiler_errors(messages);
@@ -169,28 +159,6 @@ std::string explain_compile_errors(const std::filesystem::path& source, const st
   ErrorList list(tokens);
   for (CompilerError& error : errors) list.add(std::move(error));
   return list.text(source);
-}
-
-std::string explain_link_errors(const std::vector<std::filesystem::path>& sources, const std::string& messages) {
-  std::set<std::string> missing;
-  std::istringstream stream(messages);
-  for (std::string line; std::getline(stream, line);) {
-    if (const auto symbol = undefined_symbol(line)) missing.insert(*symbol);
-  }
-  const std::string first = sources.front();
-  if (missing.contains("__gxx_personality_v0")) return "AIVSIM_CXX names a C compiler; name clang++ or g++";
-  if (missing.contains("main") || missing.contains("__real_main")) {
-    return fmt::format(
-        "{0} has no main: name the file that has it too, or run the kernel from a launch file ('aivsim init {0}')",
-        first);
-  }
-  std::string text = "cannot link " + first;
-  for (std::string symbol : missing) {
-    const bool is_kernel = remove_prefix(symbol, "aivsim_call_");
-    const auto reason = is_kernel ? std::nullopt : unsupported_symbol_reason(symbol);
-    text += "\n" + reason.value_or(fmt::format("no source defines {}{}", is_kernel ? "the kernel " : "", symbol));
-  }
-  return missing.empty() ? text + "\n" + without_last_newline(messages) : text;
 }
 
 }  // namespace aivsim

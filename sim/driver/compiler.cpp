@@ -10,6 +10,7 @@
 #include "sim/driver/build_record.h"
 #include "sim/driver/compile_errors.h"
 #include "sim/driver/cpu_only_lines.h"
+#include "sim/driver/link_errors.h"
 #include "sim/driver/precompiled_headers.h"
 #include "sim/driver/symbols.h"
 #include "sim/driver/units.h"

@@ -1,6 +1,6 @@
 #include "sim/driver/linker.h"
 
-#include "sim/driver/compile_errors.h"
+#include "sim/driver/link_errors.h"
 
 namespace aivsim {
 

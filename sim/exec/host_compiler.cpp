@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "sim/command/subcommand.h"
-#include "sim/driver/compile_errors.h"
+#include "sim/driver/link_errors.h"
 #include "sim/driver/toolchain.h"
 #include "sim/driver/unsupported.h"
 #include "sim/exec/descendants.h"

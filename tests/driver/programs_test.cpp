@@ -179,4 +179,15 @@ TEST_CASE("Sources that do not make one program are told what is missing or doub
   check_refusal(workspace.aivsim({"run", "main.cpp", "a.cpp"}), {"main.cpp:2: cannot launch k: the number of"});
 }
 
+TEST_CASE("A function that is defined twice is named with its lines, and not with the cache's files") {
+  const Workspace workspace;
+  workspace.write("inc/twice (1).h", "\nint twice(int x) { return 2 * x; }");
+  workspace.write("a.cpp", "#include \"inc/twice (1).h\"\nint other() { return 1; }\nint main() {}");
+  workspace.write("b.cpp", "#include \"inc/twice (1).h\"\n\nint other() { return 2; }");
+  const auto run = workspace.aivsim({"run", "a.cpp", "b.cpp"});
+  check_refusal(run, {"\ntwice (1).h:2: twice(int) is defined in each source that includes this file",
+                      "\na.cpp:2: other() is defined here and at b.cpp:3\n"});
+  CHECK(!contains(run.errors, ".o:"));
+}
+
 }  // namespace aivsim::test

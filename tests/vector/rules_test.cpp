@@ -337,6 +337,9 @@ TEST_CASE("Undefined bytes follow the lanes that they are in") {
   uint64_t kept = 0;
   CHECK(undefined_after([&] { Add(x, zeros, ragged, 200); }) == "[40,800)");
   CHECK(undefined_after([&] { Add(x, zeros, ragged, 200), Duplicate(x[8], 0.0F, 64); }) == "[288,800)");
+  const auto with_second_stretch = [&] { Duplicate(ragged[24], 0.0F, 3); };
+  CHECK(undefined_after([&] { with_second_stretch(), Abs(x, ragged, 32); }) == "[40,96) [108,128)");
+  CHECK(undefined_after([&] { with_second_stretch(), DataCopy(x, ragged, 32); }) == "[40,96) [108,128)");
   CHECK(undefined_after([&] { Cast(at<half>(0), ragged, RoundMode::CAST_NONE, 16); }) == "[20,32)");
   CHECK(undefined_after([&] { Axpy(ragged, zeros, 1.0F, 16), DataCopy(x, ragged, 16); }) == "[40,64)");
   CHECK(undefined_after([&] { BlockReduceSum(x, ragged, 1, 24, 1, 1, 8); }) == "[4,12)");
