@@ -158,10 +158,9 @@ void DmaPipe::see_old_values(const isa::Instruction& instruction, Handshakes& ha
   const uint64_t start = instruction.accesses.front().bytes.address;
   if (start + burst * copy.gm_pitch + in_burst >= gm_contents->space().find(start)->end()) return;
 
-  uint32_t length = 1;
-  while (in_burst + length < copy.burst_bytes && !ub->memory().is_defined(first + length)) ++length;
+  const uint64_t end = ub->memory().find(true, first + 1, first - in_burst + copy.burst_bytes);
   isa::Access unwritten = instruction.accesses.back();
-  unwritten.bytes = isa::Footprint::of(first, length);
+  unwritten.bytes = isa::Footprint::of(first, std::max<uint64_t>(end, first + 1) - first);
   const auto origin = probe_.unwritten.origin_of(instruction, unwritten, first, ub->memory());
   const bool skips =
       burst > 0 && copy.burst_bytes % isa::block_bytes != 0 && origin && origin->site == instruction.site;
