@@ -25,9 +25,10 @@ std::vector<Duplicate> duplicates_in(const std::string& messages) {
     if (const size_t at = line.find(heading); at != std::string::npos) {
       duplicates.push_back({line.substr(at + heading.size())});
     } else if (line.starts_with(definition) && !duplicates.empty()) {
-      std::string place = line.substr(definition.size());
-      if (place.ends_with(')')) place.erase(place.find(" (", place.find(':')));
-      duplicates.back().places.push_back(std::move(place));
+      const std::string place = line.substr(definition.size());
+      // Without debug information it names a place in the object file.
+      if (place.find(":(") != std::string::npos) continue;
+      duplicates.back().places.push_back(place.substr(0, place.find(" (", place.find(':'))));
     }
   }
   return duplicates;

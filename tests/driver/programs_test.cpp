@@ -1,3 +1,4 @@
+#include "sim/driver/link_errors.h"
 #include "tests/support/catch.h"
 #include "tests/support/paths.h"
 #include "tests/support/scenario.h"
@@ -188,6 +189,9 @@ TEST_CASE("A function that is defined twice is named with its lines, and not wit
   check_refusal(run, {"\ntwice (1).h:2: twice(int) is defined in each source that includes this file",
                       "\na.cpp:2: other() is defined here and at b.cpp:3\n"});
   CHECK(!contains(run.errors, ".o:"));
+  CHECK(explain_link_errors({"a.cpp"},
+                            "ld.lld: error: duplicate symbol: f\n>>> defined at a.o:(f)\n>>> defined at b.o:(f)\n") ==
+        "cannot link a.cpp\nf is defined twice");
 }
 
 }  // namespace aivsim::test
