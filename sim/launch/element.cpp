@@ -47,14 +47,23 @@ T unaligned(const std::byte* from) {
   return value;
 }
 
+// These two take their pointers by value. A store might change a lambda's captures, which prevents a vector loop.
+template <typename T, typename Value>
+void convert_to(std::span<const Value> values, std::byte* to) {
+  for (size_t at = 0; at < values.size(); ++at) {
+    const auto value = static_cast<T>(values[at]);
+    std::memcpy(to + at * sizeof(T), &value, sizeof(T));
+  }
+}
+
+template <typename T>
+void convert_from(const std::byte* from, std::span<double> values) {
+  for (size_t at = 0; at < values.size(); ++at) values[at] = static_cast<double>(unaligned<T>(from + at * sizeof(T)));
+}
+
 template <typename Value>
 void store_as(ElementType type, std::span<const Value> values, std::byte* to) {
-  with_cpp_type(type, [&]<typename T>(T) {
-    for (size_t at = 0; at < values.size(); ++at) {
-      const auto value = static_cast<T>(values[at]);
-      std::memcpy(to + at * sizeof(T), &value, sizeof(T));
-    }
-  });
+  with_cpp_type(type, [&]<typename T>(T) { convert_to<T>(values, to); });
 }
 
 }  // namespace
@@ -101,9 +110,7 @@ bool ElementType::holds(Number number) const {
 }
 
 void ElementType::load(const std::byte* from, std::span<double> values) const {
-  with_cpp_type(*this, [&]<typename T>(T) {
-    for (size_t at = 0; at < values.size(); ++at) values[at] = static_cast<double>(unaligned<T>(from + at * sizeof(T)));
-  });
+  with_cpp_type(*this, [&]<typename T>(T) { convert_from<T>(from, values); });
   if (kind != Kind::boolean) return;
   for (double& value : values) value = value != 0 ? 1 : 0;
 }

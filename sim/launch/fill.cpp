@@ -49,26 +49,30 @@ class UniformStream {
 void draw_reals(Tensor& tensor, double low, double high, UniformStream stream, const std::string& place) {
   constexpr size_t patience = 1000;
   const ElementType type = tensor.type;
-  std::array<double, fill_block> drawn{}, rounded{};
+  // Rounding to the type can leave the range; such a value is drawn again.
+  const auto is_outside = [&](double value) {
+    std::array<std::byte, sizeof(double)> rounded{};
+    type.store(std::span(&value, 1), rounded.data());
+    const double stored = type.load(rounded.data());
+    return !(value < high && stored >= low && stored < high);
+  };
+  std::array<double, fill_block> drawn{};
+  // Rounding keeps the order, so all that lies between two values that fitted fits too.
+  double least = high, most = low;
   size_t misses = 0;
   for (uint64_t index = 0, size = tensor.size(); index < size;) {
     const size_t count = std::min<uint64_t>(fill_block, size - index);
-    for (size_t at = 0; at < count; ++at) drawn[at] = low + stream.next() * (high - low);
-    type.store(std::span(drawn).first(count), tensor.at(index));
-    type.load(tensor.at(index), std::span(rounded).first(count));
-    // Rounding to the type can leave the range; such a value is drawn again.
-    const auto fits = [&](size_t at) {
-      return static_cast<int>(drawn[at] < high) & static_cast<int>(rounded[at] >= low) &
-             static_cast<int>(rounded[at] < high);
-    };
     size_t kept = 0;
-    for (size_t at = 0; at < count; ++at) kept += fits(at);
-    if (kept < count) {
-      for (size_t at = 0, next = 0; at < count; ++at) {
-        if (fits(at) != 0) rounded[next++] = rounded[at];
+    for (size_t at = 0; at < count; ++at) {
+      const double value = low + stream.next() * (high - low);
+      if (!(least <= value && value <= most)) [[unlikely]] {
+        if (is_outside(value)) continue;
+        least = std::min(least, value);
+        most = std::max(most, value);
       }
-      type.store(std::span(rounded).first(kept), tensor.at(index));
+      drawn[kept++] = value;
     }
+    type.store(std::span(drawn).first(kept), tensor.at(index));
     index += kept;
     misses = kept == 0 ? misses + count : 0;
     if (misses >= patience) reject(place, "{} has too few values in the range [{}, {})", type.name(), low, high);
