@@ -14,6 +14,17 @@ void copy_run(uint8_t* to, const uint8_t* from, uint64_t length) {
   }
 }
 
+/// Calls `visit(begin, end)` for each stretch of undefined bytes, with offsets from `address`.
+template <typename Visit>
+void for_each_gap(const UbMemory& ub, uint64_t address, uint64_t length, const Visit& visit) {
+  const uint64_t end = address + length;
+  for (uint64_t gap = ub.find(false, address, end); gap < end;) {
+    const uint64_t gap_end = ub.find(true, gap, end);
+    visit(gap - address, gap_end - address);
+    gap = ub.find(false, gap_end, end);
+  }
+}
+
 }  // namespace
 
 Walk Walk::packed(uint64_t address, uint32_t bits, uint32_t lanes, uint64_t repeat_pitch) {
@@ -57,13 +68,10 @@ LaneMask Walk::read(const UbMemory& ub, uint32_t repeat, LaneMask mask, Row& row
       known_length = length;
       return;
     }
-    const uint64_t end = address + (uint64_t{lanes} * bits_ + 7) / 8;
-    for (uint64_t gap = ub.find(false, address, end); gap < end;) {
-      const uint64_t gap_end = ub.find(true, gap, end);
-      const uint64_t end_lane = std::min<uint64_t>(lanes, (8 * (gap_end - address) + bits_ - 1) / bits_);
-      undefined |= (first_lanes(end_lane) & ~first_lanes(8 * (gap - address) / bits_)) << first;
-      gap = ub.find(false, gap_end, end);
-    }
+    for_each_gap(ub, address, (uint64_t{lanes} * bits_ + 7) / 8, [&](uint64_t begin, uint64_t end) {
+      const uint64_t end_lane = std::min<uint64_t>(lanes, (8 * end + bits_ - 1) / bits_);
+      undefined |= (first_lanes(end_lane) & ~first_lanes(8 * begin / bits_)) << first;
+    });
   });
   return undefined;
 }
@@ -158,12 +166,9 @@ void move_bytes(UbMemory& ub, uint64_t to, uint64_t from, uint64_t length) {
   if (ub.all_defined(from, length)) return ub.set_defined(to, length);
   // The two ranges may overlap, so the gaps are all found before any is marked.
   std::vector<std::pair<uint64_t, uint64_t>> gaps;
-  const uint64_t end = from + length;
-  for (uint64_t gap = ub.find(false, from, end); gap < end; gap = ub.find(false, gaps.back().second, end)) {
-    gaps.emplace_back(gap, ub.find(true, gap, end));
-  }
+  for_each_gap(ub, from, length, [&](uint64_t begin, uint64_t end) { gaps.emplace_back(begin, end); });
   ub.set_defined(to, length);
-  for (const auto& [gap, gap_end] : gaps) ub.set_defined(to + (gap - from), gap_end - gap, false);
+  for (const auto& [begin, end] : gaps) ub.set_defined(to + begin, end - begin, false);
 }
 
 }  // namespace aivsim::isa

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <sstream>
 
+#include "sim/common/text.h"
 #include "sim/driver/unsupported.h"
 #include "sim/report/quote.h"
 #include "sim/source/source.h"
@@ -144,14 +145,12 @@ class ErrorList {
   std::vector<CompilerError> errors_;
 };
 
-std::string without_last_newline(const std::string& text) { return text.substr(0, text.find_last_not_of('\n') + 1); }
-
 }  // namespace
 
 std::string explain_compile_errors(const std::filesystem::path& source, const std::string& messages,
                                    const Tokens* tokens) {
   std::vector<CompilerError> errors = parse_compiler_errors(messages);
-  if (errors.empty()) return fmt::format("cannot compile {}\n{}", source.string(), without_last_newline(messages));
+  if (errors.empty()) return fmt::format("cannot compile {}\n{}", source.string(), without_last_newlines(messages));
   // The first standard header that every source gets. Debian's clang can be installed without its library.
   if (errors.front().text == "'initializer_list' file not found") {
     return "clang++ finds no C++ standard library: install the libstdc++-N-dev that 'clang++ -v' selects";

@@ -5,6 +5,7 @@
 #include <set>
 #include <sstream>
 
+#include "sim/common/text.h"
 #include "sim/driver/unsupported.h"
 
 namespace aivsim {
@@ -74,7 +75,7 @@ std::string explain_link_errors(const std::vector<std::filesystem::path>& source
                   : "\n" + unsupported_symbol_reason(symbol).value_or("no source defines " + symbol);
   }
   for (const Duplicate& duplicate : duplicates_in(messages)) causes += "\n" + explain(duplicate);
-  if (causes.empty()) causes = "\n" + messages.substr(0, messages.find_last_not_of('\n') + 1);
+  if (causes.empty()) causes = "\n" + without_last_newlines(messages);
   return "cannot link " + first + causes;
 }
 

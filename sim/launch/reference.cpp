@@ -3,6 +3,7 @@
 
 #include "sim/common/files.h"
 #include "sim/common/process.h"
+#include "sim/common/text.h"
 #include "sim/launch/fill.h"
 #include "sim/launch/messages.h"
 #include "sim/launch/operand.h"
@@ -40,7 +41,7 @@ void run_in(const fs::path& folder, const LaunchFile& file) {
   const std::string printed = result.output + result.errors;
   if (result.status != 0) {
     reject(file.reference_place, "the reference command `{}` ended with status {}\n{}", joined(file.reference, " "),
-           result.status, printed.substr(0, printed.find_last_not_of('\n') + 1));
+           result.status, without_last_newlines(printed));
   }
   // Standard output belongs to the kernel.
   std::fputs(printed.c_str(), stderr);

@@ -1,6 +1,7 @@
 #include "sim/sweep/point_runner.h"
 
 #include "sim/common/shell_words.h"
+#include "sim/common/text.h"
 #include "sim/launch/messages.h"
 #include "sim/project/loader/operator_project.h"
 
@@ -13,7 +14,7 @@ std::string complaint_in(const std::string& errors) {
   constexpr size_t longest = 4000;
   const size_t line = ("\n" + errors).find(fmt::format("\n{}", prefix));
   const std::string text = errors.substr(line == std::string::npos ? 0 : line + prefix.size(), longest);
-  return text.substr(0, text.find_last_not_of('\n') + 1);
+  return without_last_newlines(text);
 }
 
 void judge(const CommandResult& result, double timeout_seconds, RunReport& report) {

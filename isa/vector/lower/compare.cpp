@@ -1,5 +1,4 @@
 // Compare, Compares and Select.
-#include <bit>
 #include <utility>
 
 #include "isa/vector/lower/issue.h"
@@ -34,7 +33,7 @@ void issue_comparison(VectorInstruction instruction, uint32_t repeats) {
 /// How many lanes of a repeat there are up to the last that `mask` selects.
 uint64_t lanes_spanned_by(const Mask& mask, uint32_t lanes) {
   if (mask.bits == nullptr) return std::min<uint64_t>(mask.lanes, lanes);
-  return lanes > 64 && mask.bits[1] != 0 ? 64 + std::bit_width(mask.bits[1]) : std::bit_width(mask.bits[0]);
+  return isa::end_of_lanes(isa::lane_mask_of({mask.bits[0], lanes > 64 ? mask.bits[1] : 0}));
 }
 
 /// The device ignores the mask, and reads whole repeats. Where only lanes that the kernel did not ask for lie beyond

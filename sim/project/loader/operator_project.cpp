@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "sim/common/process.h"
+#include "sim/common/text.h"
 #include "sim/project/loader/build_settings.h"
 #include "sim/project/loader/debug_info.h"
 #include "sim/project/loader/host_library.h"
@@ -273,8 +274,7 @@ PreparedLaunch OperatorProject::prepare(const OperatorCall& call) const {
     state_->prepare_kernel(launch, matched, result);
   } catch (const InputError& error) {
     if (launch.log.empty()) throw;
-    fail_at("", "{}\nBefore that, op_host gave:\n{}", error.what(),
-            launch.log.substr(0, launch.log.find_last_not_of('\n') + 1));
+    fail_at("", "{}\nBefore that, op_host gave:\n{}", error.what(), without_last_newlines(launch.log));
   }
   apply_initial_values(launch, matched, result.need_atomic);
   return launch;
